@@ -1,0 +1,162 @@
+import { type Direction, gridOf, LIMITS, OBJECT_NOUNS, type Tile, transposed } from "../model.js";
+import type { Draft } from "./draft.js";
+
+const OFFSETS: Record<Direction, Tile> = { up: [0, -1], right: [1, 0], down: [0, 1], left: [-1, 0] };
+
+/** A small, crowded area for things, with the standing sentences in a legend below it or to its right. */
+export class Board {
+  readonly width: number;
+  readonly height: number;
+  readonly #cells: string[][][];
+  readonly #legend: string[][] = [];
+  readonly #unused: string[];
+  readonly #cast: string[] = [];
+  readonly #roles = new Map<string, string>();
+  #hazardTile: Tile | undefined;
+
+  constructor(private readonly draft: Draft) {
+    const { random, size } = draft;
+    this.width = random.int(...size.side);
+    this.height = random.int(...size.side);
+    this.#cells = Array.from({ length: this.height }, () => Array.from({ length: this.width }, () => []));
+    this.#unused = random.shuffled(OBJECT_NOUNS);
+  }
+
+  /** An object noun: with the given chance one that the case has already, so that properties meet on one kind. */
+  noun(reuse = 1): string {
+    const { random } = this.draft;
+    const fresh = this.#cast.length < 2 || !random.chance(reuse) ? this.#unused.pop() : undefined;
+    if (fresh) this.#cast.push(fresh);
+    return fresh ?? random.pick(this.#cast);
+  }
+
+  /** A noun that no other mechanic will be given. */
+  reserve(): string {
+    return this.#unused.shift() ?? this.noun();
+  }
+
+  /** Gives the property to a kind that has no things until its mechanic puts some. */
+  reserveFor(property: string): void {
+    const noun = this.reserve();
+    this.#roles.set(property, noun);
+    this.spellExactly([noun, "IS", property]);
+  }
+
+  /** An object whose kind the legend gives that property. */
+  objectThatIs(property: string, reuse = 0.3): string {
+    let noun = this.#roles.get(property);
+    if (!noun) {
+      noun = this.noun(reuse);
+      this.#roles.set(property, noun);
+      this.spell([noun, "IS", property]);
+      if (this.draft.random.chance(0.2)) this.spell([this.subject(), "IS", property]);
+    }
+    return noun.toLowerCase();
+  }
+
+  object(): string {
+    return this.noun().toLowerCase();
+  }
+
+  subject(): string {
+    const { random } = this.draft;
+    return random.chance(0.8)
+      ? this.noun()
+      : random.pick(this.draft.on("bodies") ? ["MINION", "MINION", "MINION", "TEXT", "ALL"] : ["TEXT", "ALL"]);
+  }
+
+  /** One of the active mechanics' words, or a noun. */
+  word(): string {
+    const { random, swarm } = this.draft;
+    // WIN would end games early; its own mechanic brings it late.
+    return random.chance(0.35)
+      ? this.subject()
+      : random.pick(swarm.active.flatMap(({ words = [] }) => words).filter((word) => word !== "WIN"));
+  }
+
+  /** A word that may follow IS. */
+  property(): string {
+    const word = this.word();
+    return ["IS", "HAS", "AND", "NOT"].includes(word) ? this.property() : word;
+  }
+
+  /** Adds a sentence to the legend, which the active mechanics may first vary. */
+  spell(words: string[]): void {
+    const varied = [...words];
+    this.draft.swarm.each("sentence", (mechanic) => mechanic.sentence(this.draft, varied));
+    this.spellExactly(varied);
+  }
+
+  spellExactly(words: string[]): void {
+    this.#legend.push(words);
+  }
+
+  tile(): Tile {
+    return [this.draft.random.int(0, this.width - 1), this.draft.random.int(0, this.height - 1)];
+  }
+
+  /** Up to so many tiles in a row, in that direction; fewer if the area is too small. */
+  line(length: number, direction: Direction): Tile[] {
+    const [dx, dy] = OFFSETS[direction];
+    const span = Math.min(length, dx === 0 ? this.height : this.width);
+    const start = (side: number, delta: number): number =>
+      this.draft.random.int(delta < 0 ? span - 1 : 0, delta > 0 ? side - span : side - 1);
+    const [x, y] = [start(this.width, dx), start(this.height, dy)];
+    return Array.from({ length: span }, (_, i) => [x + i * dx, y + i * dy]);
+  }
+
+  /** The tile so many steps away, if it is in the area. */
+  beside([x, y]: Tile, direction: Direction, steps = 1): Tile | undefined {
+    const tile: Tile = [x + steps * OFFSETS[direction][0], y + steps * OFFSETS[direction][1]];
+    return this.#cells[tile[1]]?.[tile[0]] && tile;
+  }
+
+  /** Into the level, or by `place` once the script has begun. */
+  put(thing: string, tile: Tile | undefined = this.tile(), mayFace = true): void {
+    const { draft } = this;
+    const faced =
+      mayFace && !thing.includes(":") && draft.on("facing") && draft.random.chance(0.5)
+        ? `${thing}:${draft.random.pick(Object.keys(OFFSETS))}`
+        : thing;
+    if (draft.begun) draft.say(`place ${faced} ${tile}`);
+    else this.#cells[tile[1]][tile[0]].push(faced);
+  }
+
+  /** These things on one tile, which is often that of the last hazard, so that the order of hazards matters. */
+  putHazard(things: string[]): void {
+    if (!this.#hazardTile || this.draft.random.chance(0.7)) this.#hazardTile = this.tile();
+    for (const thing of things) this.put(thing, this.#hazardTile);
+  }
+
+  /** Each entry is one tile's things, in that direction; the tile after the last is kept in the area if it can be. */
+  putInLine(stacks: string[][], direction: Direction): void {
+    for (const [i, tile] of this.line(stacks.length + 1, direction).entries())
+      for (const thing of stacks[i] ?? []) this.put(thing, tile);
+  }
+
+  /** Some of these things, more in a larger area. */
+  scatter(thing: () => string, most: number): void {
+    this.draft.random.several(1, Math.ceil((most * this.width * this.height) / 20), () => this.put(thing()));
+  }
+
+  rows(): string[] {
+    const { random } = this.draft;
+    const sideways = random.chance(0.4);
+    const area = sideways ? transposed(this.#cells) : this.#cells;
+    const width = Math.min(
+      LIMITS.side,
+      Math.max(area[0].length, ...this.#legend.map(({ length }) => length), this.#legend.length > 6 ? 7 : 0),
+    );
+    const lines: string[][][] = [];
+    for (const words of random.shuffled(this.#legend)) {
+      const room = lines.find(({ length }) => length + 1 + words.length <= width);
+      if (room) room.push([], ...words.map((word) => [word]));
+      else lines.push(words.slice(0, width).map((word) => [word]));
+    }
+    // At the largest size, the legend takes the place of the area's last rows.
+    const all = [...area.slice(0, LIMITS.side - lines.length), ...lines].map((row) =>
+      Array.from({ length: width }, (_, x) => row[x] ?? []),
+    );
+    return gridOf(sideways ? transposed(all) : all);
+  }
+}

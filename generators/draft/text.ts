@@ -1,0 +1,101 @@
+import type { Scope } from "../mechanic.js";
+import {
+  type Amount,
+  aura,
+  type Clause,
+  type Effect,
+  effect,
+  LIMITS,
+  labelOf,
+  type Selector,
+  type Trigger,
+  trigger,
+} from "../model.js";
+import type { Draft } from "./draft.js";
+
+export const TRIGGER_NAMES = [
+  "battlecry",
+  "deathrattle",
+  "selfDamaged",
+  "friendlyMinionDamaged",
+  "anyMinionDamaged",
+  "heroDamaged",
+  "endOfTurn",
+];
+export const KEYWORDS = ["taunt", "taunt", "Taunt", "rush"];
+const TARGETS = ["self", "allMinions", "allOtherMinions", "allOtherCharacters", "enemyHero", "chosen"];
+const DEEPEST = 3;
+
+/** Writes card text from the vocabulary of the active mechanics. */
+export class Text {
+  constructor(private readonly draft: Draft) {}
+
+  effect(scope: Scope): Effect {
+    const { draft } = this;
+    for (let tries = 0; tries < 3; tries++) {
+      const made = draft.swarm.one("effect", (mechanic) => mechanic.effect(draft, scope));
+      if (made) return made;
+    }
+    // Valid, and of no mechanic: it does nothing.
+    return { type: "destroy", target: "enemyHero" };
+  }
+
+  effects(scope: Scope, most = 3): Effect[] {
+    return this.draft.random.several(1, most, () => this.effect(scope));
+  }
+
+  /** One of the basic targets that can cover something here, or a selector of an active mechanic. */
+  target(scope: Scope, usual: readonly string[] = TARGETS): Selector {
+    const { draft } = this;
+    const wide = scope.depth < DEEPEST && draft.random.chance(0.5);
+    const selector = wide
+      ? draft.swarm.one("selector", (mechanic) => mechanic.selector(draft, deeper(scope)))
+      : undefined;
+    if (selector) return selector;
+    const hasChosen = scope.trigger === undefined || scope.trigger === "battlecry";
+    const hasSelf = scope.trigger !== undefined && scope.trigger !== "deathrattle";
+    const telling = usual.filter((target) => (target !== "chosen" || hasChosen) && (target !== "self" || hasSelf));
+    return draft.random.pick(draft.random.chance(0.9) && telling.length > 0 ? telling : TARGETS);
+  }
+
+  amount(scope: Scope, min: number, max: number): Amount {
+    const { draft } = this;
+    const wide = scope.depth < DEEPEST && draft.random.chance(0.35);
+    return (
+      (wide ? draft.swarm.one("amount", (mechanic) => mechanic.amount(draft, deeper(scope))) : undefined) ??
+      draft.random.int(min, max)
+    );
+  }
+
+  trigger(): Trigger | undefined {
+    return this.draft.swarm.one("trigger", (mechanic) => mechanic.trigger(this.draft));
+  }
+
+  /** The name of a trigger that the case is likely to use. */
+  triggerName(): string {
+    const on = this.draft.random.chance(0.85) ? this.trigger() : undefined;
+    return typeof on === "string" ? on : this.draft.random.pick(TRIGGER_NAMES);
+  }
+
+  block(on: Trigger, effects = this.effects({ trigger: labelOf(on), depth: 0 }, 2)): Clause[] {
+    return [trigger(on), ...effects.map(effect)];
+  }
+
+  /** A well-formed text: the given clauses among some more. */
+  around(core: Clause[] = []): Clause[] {
+    const { random, swarm } = this.draft;
+    const parts = [core];
+    for (let left = random.pick(core.length > 0 ? [0, 0, 0, 1, 1] : [1, 1, 2]); left > 0; left--) {
+      const modifier = random.chance(0.3) ? swarm.one("aura", (mechanic) => mechanic.aura(this.draft)) : undefined;
+      const on = modifier ? undefined : this.trigger();
+      parts.push(modifier ? [aura(modifier)] : on ? this.block(on) : []);
+    }
+    if (random.chance(0.15)) parts.push([{ kind: "keyword", keyword: random.pick(KEYWORDS) }]);
+    const text = (random.chance(0.5) ? parts : random.shuffled(parts)).flat();
+    return text.length <= LIMITS.clauses ? text : core;
+  }
+}
+
+export function deeper(scope: Scope): Scope {
+  return { ...scope, depth: scope.depth + 1 };
+}

@@ -1,0 +1,45 @@
+import { OBJECT_NOUNS } from "../model.js";
+
+/** A line of a frame's `Rules:`. */
+export interface Rule {
+  /** Without the mark of a cancelled rule. */
+  text: string;
+  /** The kinds that its subject covers (GRID-6). */
+  kinds: string[];
+  verb: string;
+  negative: boolean;
+  last: string;
+  cancelled: boolean;
+}
+
+const ALL = [...OBJECT_NOUNS, "MINION"];
+
+export function parseRule(line: string): Rule | undefined {
+  const parts = /^((NOT )?(\w+) (IS|HAS) (NOT )?(\w+))( \(cancelled\))?$/.exec(line);
+  if (!parts) return undefined;
+  const [, text, not, noun, verb, negative, last, cancelled] = parts;
+  const kinds = noun === "ALL" ? (not ? ["TEXT"] : ALL) : not ? ALL.filter((kind) => kind !== noun) : [noun];
+  return { text, kinds, verb, negative: negative !== undefined, last, cancelled: cancelled !== undefined };
+}
+
+export function isDenied(rules: readonly Rule[], kind: string, verb: string, last: string): boolean {
+  return rules.some((rule) => rule.negative && rule.verb === verb && rule.last === last && rule.kinds.includes(kind));
+}
+
+/** GRID-7. */
+export function kindIs(rules: readonly Rule[], kind: string, property: string): boolean {
+  const said = rules.some(
+    (rule) => !rule.negative && rule.verb === "IS" && rule.last === property && rule.kinds.includes(kind),
+  );
+  return (said || (kind === "TEXT" && property === "PUSH")) && !isDenied(rules, kind, "IS", property);
+}
+
+/** A thing as a grid writes it, without its facing. */
+export function bare(thing: string): string {
+  return thing.split(":")[0];
+}
+
+export function kindOf(thing: string): string {
+  if (thing.startsWith("#")) return "MINION";
+  return /^[A-Z]/.test(thing) ? "TEXT" : bare(thing).toUpperCase();
+}

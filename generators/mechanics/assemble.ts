@@ -1,0 +1,58 @@
+import { CORE_CARDS } from "../groups.js";
+import { ANY_SEQUENCE, type Mechanic } from "../mechanic.js";
+import { quote } from "../model.js";
+import { withArticle } from "../phrases.js";
+
+const HALVES = ["top", "bottom"];
+
+export const assemble: Mechanic = {
+  name: "assemble",
+  groups: CORE_CARDS,
+  needs: ["cards"],
+  stock: ["Fleshshape"],
+
+  // A pool with something in it, even if no trigger is switched on.
+  prepare({ random, cards, text }) {
+    random.several(2, 3, () =>
+      cards.make("minion", text.block(text.triggerName()), { cost: random.pick([1, 2, 3, 4, 7, 8, 9, 10, 11]) }),
+    );
+  },
+
+  effect({ random, text, table }, scope) {
+    if (!table.mayAsk(scope)) return undefined;
+    return { type: "assemble", filter: random.chance(0.6) ? {} : { trigger: text.triggerName() } };
+  },
+
+  // Several results from one base, some equal, so that names are both reused and counted up.
+  move(draft) {
+    const { random, cards, table } = draft;
+    const pool = cards.all.filter((card) => card.type === "minion" && card.text.length > 0 && !table.asksChoices(card));
+    if (pool.length < 2) return;
+    const [base, ...others] = random.shuffled(pool);
+    const donors = others
+      .filter(({ text, split }) => text[split - 1]?.kind === base.text[base.split - 1]?.kind)
+      .slice(0, 2);
+    const line = (name: string): string =>
+      `assemble ${quote(name)} ${quote(random.pick(donors.length > 0 ? donors : others).name)} ${random.pick([...HALVES, "bottom"])}`;
+    const first = line(base.name);
+    const result = `${base.name} (Assembled)`;
+    draft.say(first);
+    if (draft.on("redefine") && random.chance(0.5)) {
+      const changed = random.pick([{ cost: base.cost + 1 }, { attack: 7 }, { health: 7 }, { name: result }, {}]);
+      draft.say(`define ${JSON.stringify({ ...base, ...changed })}`);
+    }
+    draft.say(random.pick([first, first, line(base.name), line(result)]));
+    if (random.chance(0.5)) table.kill([table.summon({ ...base, name: result })]);
+  },
+
+  fired: (moment) => moment.logged("Assembled"),
+  during: [...ANY_SEQUENCE, "assemble"],
+  events: ["Assembled", "Chose"],
+  errors: ["text unchanged", "text ill-formed"],
+  english: {
+    effects: {
+      assemble: ({ filter }: { filter: { trigger?: string } }, say) =>
+        `Assemble a minion${filter.trigger ? ` with ${withArticle(say.triggerNoun(filter.trigger))}` : ""}`,
+    },
+  },
+};

@@ -1,0 +1,25 @@
+import { CORE_CARDS } from "../groups.js";
+import type { Mechanic } from "../mechanic.js";
+
+export const endOfTurn: Mechanic = {
+  name: "end-of-turn",
+  groups: CORE_CARDS,
+  needs: ["cards"],
+  stock: ["Baron Geddon", "Imp Master", "Hogger", "Mana Tide Totem"],
+
+  trigger: () => "endOfTurn",
+  move: ({ table }) => table.end(),
+
+  deliver({ table, text, cards }, payload) {
+    const card = cards.make(
+      "minion",
+      text.around(text.block("endOfTurn", payload({ trigger: "endOfTurn", staged: true, depth: 0 }))),
+    );
+    table.summon(card, table.now.active);
+    table.end();
+  },
+
+  fired: (moment) => moment.triggered(/\d endOfTurn$/),
+  during: ["end"],
+  english: { triggers: { endOfTurn: () => "At the end of your turn" } },
+};

@@ -1,0 +1,43 @@
+import type { Draft } from "../draft/draft.js";
+import { CORE_CARDS } from "../groups.js";
+import { ANY_SEQUENCE, type Mechanic } from "../mechanic.js";
+
+export const heroDeath: Mechanic = {
+  name: "hero-death",
+  groups: CORE_CARDS,
+  needs: ["damage"],
+
+  move(draft) {
+    if (!draft.on("history")) return;
+    draft.aside("save");
+    draft.table.save();
+    kill(draft);
+    draft.table.load();
+  },
+
+  finale(draft) {
+    kill(draft);
+    draft.aside(draft.random.pick(["end", "draw 2", "choose 1", "wait", "save", "undo", "give 0 Nobody"]));
+  },
+
+  fired: (moment) => moment.log.some(({ text }) => text.startsWith("Destroyed hero")),
+  during: ANY_SEQUENCE,
+  errors: ["game over"],
+};
+
+/** Twice the most damage, to get through the Armor; with other effects around, which go on after the death. */
+function kill(draft: Draft): void {
+  const { random, text, table } = draft;
+  if (random.chance(0.25)) {
+    const heroes = random.pick([[0], [1], [0, 1]] as const);
+    table.damage(999, [], heroes);
+    table.damage(30, table.some(2), heroes);
+    return;
+  }
+  const blow = {
+    type: "dealDamage",
+    target: random.pick(["enemyHero", "enemyHero", "allOtherCharacters"]),
+    amount: 999,
+  };
+  draft.deliver((scope) => random.shuffled([blow, blow, ...text.effects(scope)]));
+}

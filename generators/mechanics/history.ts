@@ -1,0 +1,26 @@
+import { INPUT } from "../groups.js";
+import type { Mechanic } from "../mechanic.js";
+
+export const history: Mechanic = {
+  name: "history",
+  groups: INPUT,
+  share: 1.3,
+
+  move(draft) {
+    const { random, table } = draft;
+    if (table.saved && random.chance(0.5)) table.load();
+    else if (table.history.length > 0 && random.chance(0.55))
+      random.several(1, Math.min(3, table.history.length), () => table.undo());
+    else {
+      draft.aside("save");
+      table.save();
+      if (random.chance(0.5)) return;
+      random.several(1, 2, () => draft.move());
+      table.load();
+    }
+  },
+
+  fired: (moment) => moment.is("undo", "save", "load"),
+  during: ["undo", "save", "load"],
+  errors: ["nothing to undo", "nothing saved"],
+};

@@ -1,0 +1,125 @@
+import type { Random } from "../../harness/random.js";
+import { spoil } from "../draft/spoil.js";
+import { INPUT } from "../groups.js";
+import type { Mechanic } from "../mechanic.js";
+import { type Card, cellsOf, type Level, LIMITS, nodesIn, PLAYERS } from "../model.js";
+
+const CELLS = [
+  "",
+  "Rock",
+  "minion",
+  "is",
+  "rock+",
+  "+rock",
+  "rock+.",
+  "..",
+  "rock:",
+  "rock:UP",
+  "rock:up:up",
+  "#1",
+  ". .",
+  "\u00a0",
+  "rock\r",
+  "constructor",
+];
+
+export const invalidLevel: Mechanic = {
+  name: "invalid-level",
+  groups: INPUT,
+  share: 0.22,
+
+  finish(draft) {
+    const { random, level } = draft;
+    const inCards = new Set<unknown>(nodesIn(level.cards));
+    const anySlip = (): unknown => spoil(random, level, ({ owner }) => !inCards.has(owner));
+    draft.level = (random.chance(0.45) ? anySlip() : random.pick(particularSlips(random, level))()) as Level;
+    draft.spoiled = true;
+    // If the level turns out valid, the script may not fit it.
+    draft.script.length = Math.min(draft.script.length, 2);
+    draft.malformed = draft.malformed.filter((index) => index < 2);
+  },
+
+  // A refused level has no frames; its error alone counts it.
+  fired: () => false,
+  during: ["refused level"],
+  errors: ["invalid level"],
+};
+
+function particularSlips(random: Random, level: Level): (() => unknown)[] {
+  const { grid = ["."], cards = [], minions = [], players = [] } = level;
+  const [width, height] = [cellsOf(grid)[0].length, grid.length];
+  const anyCard = (): Card | undefined => random.pick(cards);
+  const minion = cards.find(({ type }) => type === "minion");
+  const around = (limit: number): number => limit + random.int(0, 1);
+  const filled = (length: number): string => Array(length).fill(".").join(" ");
+  const withMinion = (fields: object): unknown => ({
+    ...level,
+    minions: [...minions.slice(0, 3), { card: minion?.name, ...fields }],
+  });
+  return [
+    () =>
+      random.pick([
+        null,
+        [],
+        "level",
+        1,
+        { ...level, note: 1 },
+        { ...level, name: 1 },
+        { ...level, chooser: "first" },
+        { ...level, stockCards: 0 },
+      ]),
+    () => ({
+      ...level,
+      grid: grid.with(random.int(0, height - 1), random.pick(grid).replace(/\S+/, random.pick(CELLS))),
+    }),
+    () => ({
+      ...level,
+      minions: [],
+      grid: random.pick([[filled(around(LIMITS.side))], Array(around(LIMITS.side)).fill("."), [], [""], [" "]]),
+    }),
+    () => ({
+      ...level,
+      minions: random.pick([[], [{ card: minion?.name, at: [0, 0] }]]),
+      grid: [
+        Array(around(LIMITS.things - 1) + random.int(0, 1))
+          .fill("key")
+          .join("+"),
+      ],
+    }),
+    () =>
+      withMinion(
+        random.pick([
+          { at: [around(width - 1), 0] },
+          { at: [0, around(height - 1)] },
+          { health: around(minion?.health ?? 1) },
+          { card: anyCard()?.name },
+          { slot: around(999) },
+        ]),
+      ),
+    () => ({ ...level, minions: Array(around(LIMITS.row)).fill({ card: minion?.name, player: random.pick(PLAYERS) }) }),
+    () => ({
+      ...level,
+      players: [
+        {
+          ...players[0],
+          [random.pick(["hand", "deck"])]: Array(around(random.pick([1, LIMITS.hand, LIMITS.deck]))).fill(
+            anyCard()?.name ?? "Nobody",
+          ),
+        },
+      ],
+    }),
+    () => ({
+      ...level,
+      cards: random.pick([
+        [...cards, ...cards.slice(-1)],
+        cards.slice(1),
+        spoil(random, cards),
+        spareCards(around(LIMITS.cards) - cards.length, random).concat(cards),
+      ]),
+    }),
+  ];
+}
+
+function spareCards(count: number, random: Random): Card[] {
+  return random.several(count, count, (i) => ({ name: `Spare ${i}`, type: "spell", cost: 0, split: 0, text: [] }));
+}

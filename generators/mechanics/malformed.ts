@@ -1,0 +1,95 @@
+import { INPUT } from "../groups.js";
+import type { Mechanic } from "../mechanic.js";
+
+const FORMS = [
+  'play "Ash" on hero0 slot 1',
+  "play #1 on #2",
+  'summon 0 "Ash" slot 1 at 0,0',
+  'give 1 "Ash"',
+  "draw 0",
+  'damage 2 hero1 #1 "Ash"',
+  "destroy #1",
+  "place rock 0,0",
+  "place IS 1,0",
+  'assemble "Ash" "Elm" top',
+  "choose 1",
+  'choose "Ash"',
+  "end",
+  "up",
+  "wait",
+  "undo",
+  "save",
+  "load",
+  "define",
+];
+const JUNK = [
+  "x",
+  "-1",
+  "2",
+  "0",
+  "1000",
+  "1.0",
+  "1e1",
+  "+",
+  "1x",
+  "x1",
+  "#",
+  "#+1",
+  "#1x",
+  "x#1",
+  '"Ash',
+  '"Ash"x',
+  '"a\\x"',
+  '"a\tb"',
+  "'Ash'",
+  "hero2",
+  "hero",
+  "xhero0",
+  "0,",
+  ",0",
+  "0,0,0",
+  "0, 0",
+  "x0,0",
+  "0,0x",
+  "Rock",
+  "rock+rock",
+  "minion",
+  "is",
+  ".",
+  "rock:LEFT",
+  "rock:",
+  "rock:up:up",
+  "middle",
+  '"top"',
+  "on",
+  "at",
+  "slot",
+  "0\u00a00",
+  "９",
+];
+const WORDS = ["dance", "plays", "constructor", "__proto__", 'play"Ash"', "define{}", "ſave", "-"];
+
+/** A good line with one slip in it. Most are refused; a few turn out to be valid. */
+export const malformed: Mechanic = {
+  name: "malformed",
+  groups: INPUT,
+  share: 0.7,
+
+  move(draft) {
+    const { random } = draft;
+    random.several(2, 5, () => {
+      const tokens = random.pick([...FORMS, ...(draft.on("hero-powers") ? ["power on hero1"] : [])]).split(" ");
+      const at = random.int(1, tokens.length);
+      if (random.chance(0.12))
+        tokens.splice(0, 1, random.pick(WORDS), ...(random.chance(0.5) ? [random.pick(JUNK)] : []));
+      else if (random.chance(0.25) && tokens.length > 1)
+        tokens.splice(Math.min(at, tokens.length - 1), random.pick([1, 9]));
+      else tokens.splice(at, 1, random.pick(JUNK));
+      draft.sayMalformed(tokens.join(" "));
+    });
+  },
+
+  fired: ({ frame }) => frame.error === "unknown command" || frame.error === "bad arguments",
+  during: ["malformed line"],
+  errors: ["unknown command", "bad arguments"],
+};

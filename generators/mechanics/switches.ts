@@ -1,0 +1,68 @@
+import { deeper } from "../draft/text.js";
+import { WIDENED_CARDS } from "../groups.js";
+import { ANY_SEQUENCE, type Mechanic } from "../mechanic.js";
+import { type Effect, effect, isNode, type Selector, trigger } from "../model.js";
+
+type Switch = { on: Selector; cases: Record<string, Effect[]>; default?: Effect[] };
+
+export const switches: Mechanic = {
+  name: "switch",
+  groups: WIDENED_CARDS,
+  needs: ["random-picks"],
+  stock: ["Shadowform"],
+
+  effect({ random, text, cards, table }, scope) {
+    if (scope.depth > 1) return undefined;
+    const branch = (): Effect[] => (random.chance(0.3) ? [] : text.effects(deeper(scope), 2));
+    const power = table.now.powers[table.now.active];
+    const ofPower = power !== undefined && random.chance(0.5);
+    const likely = [...(ofPower ? [power] : table.now.minions.map(({ card }) => card)), ...cards.all.slice(-1)].map(
+      ({ name }) => name,
+    );
+    const names = random.shuffled([...likely, random.pick(["hero0", "constructor"])]).slice(0, 4);
+    const single =
+      scope.trigger === undefined || scope.trigger === "battlecry" ? "chosen" : { random: 1, of: "allMinions" };
+    const on = ofPower
+      ? { and: ["friendly", "heroPower"] }
+      : random.chance(0.7)
+        ? single
+        : text.target(scope, ["self", "enemyHero", "subject"]);
+    // One list serves several names, which keeps the case small.
+    const shared = branch();
+    return {
+      type: "switch",
+      on,
+      cases: Object.fromEntries(names.map((name) => [name, random.chance(0.5) ? shared : []])),
+      ...(random.chance(0.7) && { default: branch() }),
+    };
+  },
+
+  misprint({ random }) {
+    const cases = Object.fromEntries(random.several(8, 9, (i) => [`Case ${i}`, []]));
+    const named = [{ type: "summon", card: "Nobody", count: 1 }];
+    return [
+      trigger("battlecry"),
+      effect({
+        type: "switch",
+        on: "self",
+        cases: {},
+        ...random.pick([{ cases }, { cases: { A: named } }, { default: named }]),
+      }),
+    ];
+  },
+
+  fired: (moment) => moment.ran("switch"),
+  during: ANY_SEQUENCE,
+  errors: ["Ambiguous switch"],
+  simpler: {
+    switch: (piece) => [...Object.values(isNode(piece.cases) ? piece.cases : {}), piece.default ?? []].flat(),
+  },
+  english: {
+    effects: {
+      switch(e: Switch, say) {
+        const branches = Object.entries(e.cases).map(([name, effects]) => `if ${name}, ${say.effects(effects)}`);
+        return `By the name of ${say.one(e.on)}: ${[...branches, `otherwise, ${say.effects(e.default ?? [])}`].join("; ")}`;
+      },
+    },
+  },
+};

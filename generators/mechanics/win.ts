@@ -1,0 +1,50 @@
+import type { Draft } from "../draft/draft.js";
+import { CORE_GRID } from "../groups.js";
+import { IN_A_STEP, type Mechanic } from "../mechanic.js";
+import { DIRECTIONS } from "../model.js";
+
+export const win: Mechanic = {
+  name: "win",
+  groups: CORE_GRID,
+  needs: ["you"],
+  words: ["WIN"],
+
+  // The rule stands from the start, but its objects come late, or where the win can be taken back.
+  prepare: ({ board }) => board.reserveFor("WIN"),
+
+  move(draft) {
+    if (!draft.on("history")) return;
+    draft.aside("save");
+    draft.table.save();
+    stepToWin(draft);
+    draft.table.load();
+  },
+
+  finale(draft) {
+    stepToWin(draft);
+    draft.aside(draft.random.pick(["wait", "left", "undo", "place rock 0,0", "up 1"]));
+  },
+
+  fired: (moment) => moment.isStep && moment.frame.status === "won" && moment.frame.players.value[1].health > 0,
+  during: IN_A_STEP,
+  excludes: { "hero-death": "a hero's death ends the game before the win check" },
+  errors: ["game over"],
+};
+
+/** The winning tile has company, or its sentence is about to go, so that the step's other stages can spoil the win. */
+function stepToWin(draft: Draft): void {
+  const { board, random } = draft;
+  const direction = random.pick(DIRECTIONS);
+  const spelled = draft.on("sink") && random.chance(0.4);
+  const goal = spelled ? board.reserve() : board.objectThatIs("WIN").toUpperCase();
+  if (spelled) {
+    const tiles = board.line(3, random.pick(["right", "down"] as const));
+    for (const [i, tile] of tiles.entries()) board.put([goal, "IS", "WIN"][i], tile);
+    board.put(board.objectThatIs("SINK"), random.pick(tiles));
+  }
+  board.putInLine(
+    [[board.objectThatIs("YOU")], [goal.toLowerCase(), ...(random.chance(0.4) ? [board.object()] : [])]],
+    direction,
+  );
+  draft.step(0.3, direction);
+}

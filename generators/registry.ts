@@ -1,0 +1,7 @@
+import type { Mechanic } from "./mechanic.js";
+import * as modules from "./mechanics/index.js";
+
+/** By group, then by name: the order of every list and of the heat map. */
+export const MECHANICS: readonly Mechanic[] = Object.values<Mechanic>(modules).sort((x, y) =>
+  `${x.groups?.join()} ${x.name}` < `${y.groups?.join()} ${y.name}` ? -1 : 1,
+);

@@ -1,0 +1,25 @@
+import type { ShrinkPass } from "../../harness/game.js";
+import { dropClauses, simplifyCards } from "./card-passes.js";
+import { replaceCommands, simplifyCommands, tidyCommands } from "./command-passes.js";
+import { dropRowsAndColumns, dropThings, simplifyThings } from "./grid-passes.js";
+import { rebase } from "./rebase.js";
+import { dropCards, dropFields, dropMinions, mergeCards, renameCards } from "./table-passes.js";
+
+/** Those that cut the most come first, since every later candidate is then cheaper to run. */
+export const SHRINK_PASSES: readonly ShrinkPass[] = [
+  tidyCommands,
+  rebase,
+  dropMinions,
+  dropFields,
+  dropCards,
+  dropRowsAndColumns,
+  dropThings,
+  dropClauses,
+  dropCards,
+  simplifyCommands,
+  replaceCommands,
+  simplifyThings,
+  mergeCards,
+  simplifyCards,
+  renameCards,
+];

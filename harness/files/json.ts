@@ -1,0 +1,53 @@
+import { mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import type { ZodType } from "zod";
+import { messageOf, UserError } from "../errors.js";
+import type * as schemas from "./schemas.js";
+
+export function readText(file: string): string {
+  try {
+    return new TextDecoder().decode(readFileSync(file));
+  } catch (error) {
+    throw new UserError(`${file}: cannot be read: ${messageOf(error)}`);
+  }
+}
+
+export function parseJson(text: string, where: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw new UserError(`${where}: not valid JSON: ${messageOf(error)}`);
+  }
+}
+
+export function readJson(file: string): unknown {
+  return parseJson(readText(file), file);
+}
+
+export function check<T>(value: unknown, schema: ZodType<T>, where: string): T {
+  const checked = schema.safeParse(value);
+  if (checked.success) return checked.data;
+  const [{ path, message }] = checked.error.issues;
+  const field = path.map((key) => (typeof key === "number" ? `[${key}]` : `.${String(key)}`)).join("");
+  throw new UserError([where, field.replace(/^\./, ""), message].filter(Boolean).join(": "));
+}
+
+/** The schemas are loaded on demand, because a plain run reads no file and zod is slow to import. */
+export async function readChecked<T>(file: string, pick: (all: typeof schemas) => ZodType<T>): Promise<T> {
+  return check(readJson(file), pick(await import("./schemas.js")), file);
+}
+
+/** Written whole or not at all, so that a killed run leaves no torn file. */
+export function writeText(file: string, text: string): void {
+  try {
+    mkdirSync(dirname(file), { recursive: true });
+    writeFileSync(`${file}.part`, text);
+    renameSync(`${file}.part`, file);
+  } catch (error) {
+    throw new UserError(`${file}: cannot be written: ${messageOf(error)}`);
+  }
+}
+
+export function writeJson(file: string, value: unknown): void {
+  writeText(file, `${JSON.stringify(value, null, 2)}\n`);
+}

@@ -1,0 +1,74 @@
+import type { Game, Observation } from "../game.js";
+
+/** Counts by key, such as "mechanic/push", "pair/pull/push" or "event/Damaged". Tallies add up across shards. */
+export type Tally = Record<string, number>;
+
+export function pairKey(first: string, second: string): string {
+  return first < second ? `pair/${first}/${second}` : `pair/${second}/${first}`;
+}
+
+/** Counts one case. */
+export function addToTally(tally: Tally, observations: readonly Observation[]): void {
+  const add = (key: string): void => {
+    tally[key] = (tally[key] ?? 0) + 1;
+  };
+  add("cases");
+  for (const { mechanics, tags, outcome } of observations) {
+    if (outcome) add(outcome);
+    for (const [kind, names] of Object.entries(tags)) for (const name of names) add(`${kind}/${name}`);
+    for (const [i, mechanic] of mechanics.entries()) {
+      add(`mechanic/${mechanic}`);
+      for (let j = 0; j < i; j++) add(pairKey(mechanics[j], mechanic));
+    }
+  }
+  const lastPlayed = observations.findLastIndex(({ over }) => !over);
+  if (lastPlayed + 2 <= (observations.length * 2) / 3) add("ended early");
+}
+
+export function sumTallies(tallies: readonly Tally[]): Tally {
+  const sum: Tally = {};
+  for (const tally of tallies) for (const [key, n] of Object.entries(tally)) sum[key] = (sum[key] ?? 0) + n;
+  return sum;
+}
+
+export interface PairCount {
+  mechanics: [string, string];
+  count: number;
+  /** Why it cannot occur. */
+  impossible?: string;
+}
+
+export interface ReachReport {
+  cases: number;
+  /** Those that are not malformed on purpose. */
+  commands: number;
+  refused: number;
+  /** Games that were over for good before their script's last third. */
+  endedEarly: number;
+  /** By kind, `mechanic` first, then by name. */
+  counts: Record<string, Record<string, number>>;
+  never: Record<string, string[]>;
+  pairs: PairCount[];
+}
+
+export function reachReport({ mechanics = [], reach }: Game, tally: Tally): ReachReport {
+  const names = mechanics.map(({ name }) => name);
+  const kinds = Object.entries({ mechanic: names, ...reach?.tags });
+  const at = (key: string): number => tally[key] ?? 0;
+  return {
+    cases: at("cases"),
+    commands: at("accepted") + at("refused"),
+    refused: at("refused"),
+    endedEarly: at("ended early"),
+    counts: Object.fromEntries(
+      kinds.map(([kind, all]) => [kind, Object.fromEntries(all.map((name) => [name, at(`${kind}/${name}`)]))]),
+    ),
+    never: Object.fromEntries(kinds.map(([kind, all]) => [kind, all.filter((name) => at(`${kind}/${name}`) === 0)])),
+    pairs: names.flatMap((first, i) =>
+      names.slice(i + 1).map((second): PairCount => {
+        const count = at(pairKey(first, second));
+        return { mechanics: [first, second], count, impossible: reach?.impossible?.(first, second) };
+      }),
+    ),
+  };
+}

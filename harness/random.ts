@@ -1,0 +1,61 @@
+import seedrandom from "seedrandom";
+
+/** A seeded stream. Streams of one seed with different names are independent. */
+export class Random {
+  readonly #next: () => number;
+
+  constructor(seed: number, name = "") {
+    this.#next = seedrandom.alea(scramble(`${name}/${seed}`));
+  }
+
+  /** From `min` to `max`, both included. */
+  int(min: number, max: number): number {
+    return min + Math.floor(this.#next() * (max - min + 1));
+  }
+
+  chance(probability: number): boolean {
+    return this.#next() < probability;
+  }
+
+  pick<T>(items: readonly T[]): T {
+    return items[this.int(0, items.length - 1)];
+  }
+
+  weighted<T>(items: readonly T[], weightOf: (item: T) => number): T {
+    let left = this.#next() * items.reduce((sum, item) => sum + weightOf(item), 0);
+    for (const item of items) {
+      left -= weightOf(item);
+      if (left < 0) return item;
+    }
+    return items[items.length - 1];
+  }
+
+  shuffled<T>(items: readonly T[]): T[] {
+    const result = [...items];
+    for (let i = result.length - 1; i > 0; i--) {
+      const j = this.int(0, i);
+      [result[i], result[j]] = [result[j], result[i]];
+    }
+    return result;
+  }
+
+  /** From `min` to `max` results of `make`. */
+  several<T>(min: number, max: number, make: (index: number) => T): T[] {
+    const made: T[] = [];
+    for (let left = this.int(min, max); left > 0; left--) made.push(make(made.length));
+    return made;
+  }
+}
+
+// Alea's streams are correlated across consecutive seeds unless the seed is hashed first.
+function scramble(text: string): string {
+  let low = 0x811c9dc5;
+  let high = 0x9e3779b9;
+  for (let i = 0; i < text.length; i++) {
+    low = Math.imul(low ^ text.charCodeAt(i), 0x85ebca6b);
+    low ^= low >>> 15;
+    high = Math.imul(high ^ low, 0xc2b2ae35);
+    high ^= high >>> 13;
+  }
+  return String.fromCharCode(low & 0xffff, low >>> 16, high & 0xffff, high >>> 16);
+}

@@ -1,0 +1,41 @@
+import { join } from "node:path";
+import { readChecked } from "../files/json.js";
+import { type Cause, likeness, titleOf } from "../findings/cause.js";
+import { groupFindings } from "../findings/group.js";
+import { type Journal, REPORT_FILES } from "./journal.js";
+import type { Group, Progress, Result } from "./result.js";
+
+export type Baseline = { title: string; cause: Cause }[];
+
+export async function readBaseline(folder: string): Promise<Baseline> {
+  return (await readChecked(join(folder, REPORT_FILES.json), (schemas) => schemas.baselineFile)).groups;
+}
+
+export function conclude(journal: Journal, baseline?: Baseline): Result {
+  const findings = [...journal.findings.values()].sort(
+    (x, y) => (x.seed ?? -1) - (y.seed ?? -1) || (x.name < y.name ? -1 : 1),
+  );
+  const alike = (x: Cause, y: Cause): boolean => likeness(x, y) > 0 || likeness(y, x) > 0;
+  const groups = groupFindings(findings).map((members): Group => {
+    const [leader] = members;
+    return {
+      title: titleOf(leader.cause),
+      cause: leader.cause,
+      members: members.map(({ name }) => name),
+      leader,
+      exhibit: journal.exhibit(leader.name),
+      known: leader.known,
+      baseline: baseline && (baseline.some(({ cause }) => alike(cause, leader.cause)) ? "old" : "new"),
+    };
+  });
+  const gone = baseline?.filter((old) => !groups.some(({ cause }) => alike(old.cause, cause)));
+  const trouble = troubleOf(journal.progress);
+  const exitCode = findings.some(({ known }) => !known) ? 1 : trouble ? 2 : 0;
+  return { ...journal.progress, findings, groups, gone, exitCode, trouble };
+}
+
+function troubleOf({ canary, stop, compared }: Progress): string | undefined {
+  if (canary?.reported === false) return `the canary (${canary.kind}) was not reported, so this run proves nothing`;
+  if (stop === "interrupted") return "the run was interrupted; add --resume to the same command to go on";
+  return compared === 0 && stop !== "finding" ? "no case was compared" : undefined;
+}

@@ -1,0 +1,27 @@
+export function count(n: number, noun: string, plural = `${noun}s`): string {
+  return `${n.toLocaleString("en-US")} ${n === 1 ? noun : plural}`;
+}
+
+export function percent(part: number, whole: number): string {
+  return whole === 0 ? "n/a" : `${((100 * part) / whole).toFixed(1)}%`;
+}
+
+export function indent(text: string): string {
+  return text.replace(/^(?=.)/gm, "  ");
+}
+
+export function clip(text: string, length: number): string {
+  return text.length > length ? `${text.slice(0, length)}...` : text;
+}
+
+/** One word of a POSIX shell command, whatever the text holds. */
+export function shellWord(text: string): string {
+  return /^[\w./:=,@+-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+}
+
+/** Aligned columns: the first to the left, the others to the right. */
+export function columns(rows: readonly (readonly (string | number)[])[]): string {
+  const widths = (rows[0] ?? []).map((_, x) => Math.max(...rows.map((row) => String(row[x]).length)));
+  const pad = (cell: string, x: number): string => (x === 0 ? cell.padEnd(widths[x]) : cell.padStart(widths[x]));
+  return rows.map((row) => row.map(String).map(pad).join("  ").trimEnd()).join("\n");
+}
