@@ -1,0 +1,168 @@
+// The shape of one card (CARD-1 to CARD-4).
+import { ACTIONS, type Card, isWellFormed, OPS, SELECTOR_NAMES, STATS, TRIGGER_NAMES } from "./card.js";
+import * as detail from "./detail.js";
+import { Invalid } from "./errors.js";
+import {
+  anyString,
+  anything,
+  byField,
+  byTag,
+  fields,
+  forbidden,
+  listOf,
+  matching,
+  objectAt,
+  oneOf,
+  type Shape,
+  shortOrLong,
+  whole,
+  withoutSchema,
+} from "./shape.js";
+import { WORDS } from "./words.js";
+
+const figure = whole(0, 999);
+const triggerName = oneOf(TRIGGER_NAMES);
+const keyword = matching(/^[A-Za-z]{1,20}$/, detail.badKeyword);
+const stat = oneOf(STATS);
+const op = oneOf(OPS);
+
+/** SEL-2 to SEL-5. `random` is the shape of a random pick, which may not stand everywhere. */
+function selectorWith(random: Shape): Shape {
+  const operand: Shape = (value, path) => shape(value, path);
+  const shape = shortOrLong(
+    oneOf(SELECTOR_NAMES),
+    byField({
+      hasTrigger: fields({ hasTrigger: triggerName }),
+      hasKeyword: fields({ hasKeyword: keyword }),
+      stat: fields({ stat, op, value: figure }),
+      and: fields({ and: listOf(operand, 2, 8) }),
+      or: fields({ or: listOf(operand, 2, 8) }),
+      minus: fields({ minus: listOf(operand, 2, 2) }),
+      neighbours: fields({ neighbours: operand }),
+      random,
+    }),
+  );
+  return shape;
+}
+
+const selector: Shape = selectorWith(fields({ random: whole(1, 10), of: (value, path) => selector(value, path) }));
+const fixedSelector = selectorWith(forbidden(detail.randomForbidden));
+
+/** SEL-7 */
+function expressionOver(of: Shape): Shape {
+  const term = shortOrLong(figure, (value, path) => shape(value, path));
+  const shape: Shape = byField({
+    count: fields({ count: of }),
+    stat: fields({ stat, of }),
+    sum: fields({ sum: listOf(term, 2, 8) }),
+  });
+  return shape;
+}
+
+const expression = expressionOver(selector);
+const amount = shortOrLong(whole(1, 999), expression);
+const count = shortOrLong(whole(1, 10), expression);
+const bonus = shortOrLong(figure, expression);
+const cardReference = shortOrLong(anyString, fields({ from: oneOf(["discover"]) }));
+
+/** FX-16 */
+function casesOf(branch: Shape): Shape {
+  return (value, path) => {
+    const cases = Object.entries(objectAt(value, path));
+    if (cases.length > 8) throw new Invalid(detail.tooManyCases(path));
+    for (const [name, effects] of cases) branch(effects, detail.at(path, name));
+  };
+}
+
+// `byTag` has checked a tag by the time that the other fields are read.
+const type = anything;
+const kind = anything;
+
+/** FX-4 to FX-16. `repeat` is the shape of a repeat, which may not stand inside another. */
+function effectWith(repeat: Shape): Shape {
+  const branch = listOf((value, path) => shape(value, path), 0, 8);
+  const shape: Shape = byTag("type", {
+    dealDamage: fields({ type, target: selector, amount }),
+    draw: fields({ type, count }),
+    summon: fields({ type, card: cardReference, count }),
+    gainArmor: fields({ type, amount }),
+    gainAttack: fields({ type, target: selector, amount }),
+    destroy: fields({ type, target: selector }),
+    buffHand: fields({ type, attack: bonus, health: bonus }),
+    buff: fields({ type, target: selector, attack: bonus, health: bonus }),
+    heal: fields({ type, target: selector, amount }),
+    fullHeal: fields({ type, target: selector }),
+    repeat,
+    setPower: fields({ type, card: anyString }),
+    createCard: fields({ type, card: cardReference, count }),
+    swap: fields({ type, target: selector, with: selector }),
+    switch: fields({ type, on: selector, cases: casesOf(branch) }, { default: branch }),
+    assemble: fields({ type, filter: fields({}, { trigger: triggerName }) }),
+    discover: fields({
+      type,
+      filter: fields({}, { type: oneOf(["minion", "spell"]), trigger: triggerName, cost: figure }),
+    }),
+    spawnText: fields({ type, word: oneOf(WORDS) }),
+  });
+  return shape;
+}
+
+const repeatedEffect = effectWith(forbidden(detail.repeatForbidden));
+const effect = effectWith(fields({ type, times: count, effects: listOf(repeatedEffect, 1, 8) }));
+
+const side = shortOrLong(figure, expressionOver(fixedSelector));
+const condition = fields({ left: side, op, right: side });
+
+/** TRIG-2 */
+function patternFor(actions: readonly string[]): Shape {
+  return fields({ action: oneOf(actions), timing: anything, subject: fixedSelector }, { if: condition });
+}
+
+const pattern = byTag("timing", { on: patternFor(ACTIONS), after: patternFor(["play", "cast", "summon"]) });
+
+const modifier = byTag("type", {
+  triggerMultiplier: fields({ type, trigger: triggerName, stacking: oneOf(["max", "additive"]), factor: whole(2, 4) }),
+  damageRedirect: fields({ type }),
+  stats: fields({ type, target: fixedSelector, attack: figure, health: figure }),
+});
+
+const clauseOfAnyDepth = byTag("kind", {
+  keyword: fields({ kind, keyword }),
+  trigger: fields({ kind, on: shortOrLong(triggerName, pattern) }),
+  effect: fields({ kind, effect }),
+  aura: fields({ kind, modifier }),
+});
+
+function nestsDeeperThan(depth: number, value: unknown): boolean {
+  if (typeof value !== "object" || value === null) return false;
+  return depth === 0 || Object.values(value).some((member) => nestsDeeperThan(depth - 1, member));
+}
+
+// The depth comes first: it bounds the recursion of every other shape.
+const clause: Shape = (value, path) => {
+  if (nestsDeeperThan(16, value)) throw new Invalid(detail.tooDeep(path));
+  clauseOfAnyDepth(value, path);
+};
+
+const common = {
+  name: matching(/^(?! )\P{Cc}{1,60}(?<! )$/u, detail.badName),
+  type,
+  cost: figure,
+  text: listOf(clause, 0, 16),
+  split: whole(0, 16),
+};
+
+const cardShape = byTag("type", {
+  minion: fields({ ...common, attack: figure, health: whole(1, 999) }),
+  spell: fields(common),
+  power: fields(common),
+});
+
+export function checkCard(value: unknown, path: string): Card {
+  const object: unknown = withoutSchema(value, path);
+  cardShape(object, path);
+  const card = object as Card;
+  if (card.split > card.text.length) throw new Invalid(detail.splitPastText(path, card.text.length));
+  if (card.type === "minion" && !isWellFormed(card.text)) throw new Invalid(detail.illFormed(path));
+  return card;
+}

@@ -1,0 +1,80 @@
+// What an engine prints (OUT-1 to OUT-5).
+import { type Grid, hasTiles, stacksOf, type Thing } from "./grid.js";
+import { is, listRules, readRules } from "./rules.js";
+import type { Outcome } from "./session.js";
+import {
+  type HandCard,
+  isDamaged,
+  type LogLine,
+  type Minion,
+  type Player,
+  quote,
+  type State,
+  standing,
+} from "./state.js";
+
+/** OUT-2 */
+function gridLines(grid: Grid): string[] {
+  const reading = readRules(grid);
+  const stacks = stacksOf(grid);
+  const written = ({ kind, label, facing }: Thing): string =>
+    is(reading, kind, "MOVE") ? `${label}:${facing}` : label;
+  const lines = ["Grid:"];
+  for (const row of grid.rows) {
+    const cells = row.map((tile) => (stacks.get(tile)?.map(written).join("+") ?? ".").padEnd(6));
+    lines.push(`  ${cells.join(" ").trimEnd()}`);
+  }
+  lines.push("Rules:");
+  for (const rule of listRules(reading)) lines.push(`  ${rule}`);
+  return lines;
+}
+
+function boardLine(minion: Minion): string {
+  const full = isDamaged(minion) ? ` of ${minion.fullHealth}` : "";
+  const marked = minion.marked ? " marked" : "";
+  return `  board #${minion.id} ${quote(minion.card.name)} ${minion.attack}/${minion.health}${full}${marked}`;
+}
+
+function handLine(held: HandCard): string {
+  const figures = held.type === "minion" ? ` ${held.attack}/${held.health}` : "";
+  return `  hand #${held.id} ${quote(held.card.name)}${figures} cost ${held.card.cost}`;
+}
+
+/** OUT-3 */
+function playerLines(player: Player): string[] {
+  const { hero, fatigue, deck, hand, power } = player;
+  const lines = [
+    `Player ${hero.owner}: health ${hero.health}, armor ${hero.armor}, fatigue ${fatigue}, deck ${deck.length}`,
+    ...standing(player).map(boardLine),
+    ...hand.map(handLine),
+  ];
+  if (power) lines.push(`  power ${quote(power.card.name)}`);
+  return lines;
+}
+
+export function indented({ depth, event }: LogLine): string {
+  return "  ".repeat(depth) + event;
+}
+
+/** OUT-1, without the line of the command. */
+export function positionFrame(state: State): string {
+  const lines: string[] = [];
+  if (state.stopped) lines.push(`Error: ${state.stopped}`);
+  lines.push(`Status: ${state.status}, player ${state.active}`);
+  if (hasTiles(state.grid)) lines.push(...gridLines(state.grid));
+  for (const player of state.players) lines.push(...playerLines(player));
+  if (state.paused) {
+    const { kind, options } = state.paused.choice;
+    lines.push(`Choice: ${kind}`);
+    for (const [index, option] of options.entries()) lines.push(`  ${index + 1} ${quote(option)}`);
+  }
+  lines.push("Log:");
+  for (const line of state.log) lines.push(`  ${indented(line)}`);
+  return lines.join("\n");
+}
+
+/** OUT-1: the frame of a line that has just run. */
+export function lineFrame(state: State, outcome: Outcome | undefined): string {
+  if (!outcome) return "";
+  return `> ${outcome.line}\n${outcome.refusal ? `Error: ${outcome.refusal.code}` : positionFrame(state)}`;
+}

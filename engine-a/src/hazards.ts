@@ -1,0 +1,66 @@
+// Stage 3 of a step (STEP-7 to STEP-9).
+import { createThing, isFull, locate, stacksOf, type Thing } from "./grid.js";
+import { is, offspring, type Reading } from "./rules.js";
+import { log, type State } from "./state.js";
+import type { Word } from "./words.js";
+
+interface Hazard {
+  logs: string;
+  /** The victims on one tile. The tile holds a thing that is `needs`, and `all` gives its things that are a word. */
+  victims: (stack: Thing[], all: (word: Word) => Thing[]) => Thing[];
+  needs: Word;
+}
+
+/** STEP-7, in its order. */
+const HAZARDS: Hazard[] = [
+  { needs: "SINK", logs: "Sank", victims: (stack) => (stack.length > 1 ? stack : []) },
+  { needs: "WEAK", logs: "Broke", victims: (stack, all) => (stack.length > 1 ? all("WEAK") : []) },
+  { needs: "HOT", logs: "Melted", victims: (_, all) => all("MELT") },
+  { needs: "DEFEAT", logs: "Defeated", victims: (_, all) => all("YOU") },
+  { needs: "OPEN", logs: "Unlocked", victims: (_, all) => unlocked(all("OPEN"), all("SHUT")) },
+];
+
+/** STEP-8. Both lists are oldest first, and a thing may be in both. */
+function unlocked(open: Thing[], shut: Thing[]): Thing[] {
+  const victims = new Set<Thing>();
+  let oldestShut = 0;
+  for (const oldestOpen of open) {
+    if (victims.has(oldestOpen)) continue;
+    while (victims.has(shut[oldestShut])) oldestShut++;
+    if (oldestShut === shut.length) break;
+    victims.add(oldestOpen).add(shut[oldestShut]);
+  }
+  return [...victims];
+}
+
+/** Oldest first over the whole grid. */
+function victimsOf({ grid }: State, reading: Reading, hazard: Hazard): Thing[] {
+  const things = [...grid.things];
+  const tiles = new Set(things.filter(({ kind }) => is(reading, kind, hazard.needs)).map(({ tile }) => tile));
+  if (tiles.size === 0) return [];
+  const stacks = stacksOf(grid);
+  const victims = new Set<Thing>();
+  for (const tile of tiles) {
+    const stack = stacks.get(tile) as Thing[];
+    const all = (word: Word): Thing[] => stack.filter(({ kind }) => is(reading, kind, word));
+    for (const victim of hazard.victims(stack, all)) victims.add(victim);
+  }
+  return things.filter((thing) => victims.has(thing));
+}
+
+/** STEP-9 */
+function drop(state: State, reading: Reading, victim: Thing): void {
+  for (const form of offspring(reading, victim, "HAS")) {
+    if (!isFull(state.grid)) log(state, `Dropped ${locate(createThing(state.grid, form, victim.tile))}`);
+  }
+}
+
+export function hazards(state: State, reading: Reading): void {
+  for (const hazard of HAZARDS) {
+    for (const victim of victimsOf(state, reading, hazard)) {
+      state.grid.things.delete(victim);
+      log(state, `${hazard.logs} ${locate(victim)}`);
+      drop(state, reading, victim);
+    }
+  }
+}

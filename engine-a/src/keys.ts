@@ -1,0 +1,67 @@
+// The key of a position (CLI-6).
+import { createRequire } from "node:module";
+import type { Card } from "./card.js";
+import { oldestFirst, type Session } from "./session.js";
+import { isObject } from "./shape.js";
+import type { HandCard, Minion, State } from "./state.js";
+
+// `node:crypto` is slow to load and few requests want keys, so it is loaded at the first of them.
+const require = createRequire(import.meta.url);
+
+function hash(text: string): string {
+  const { createHash } = require("node:crypto") as typeof import("node:crypto");
+  return createHash("sha256").update(text).digest("base64url").slice(0, 22);
+}
+
+function withSortedKeys(_: string, value: unknown): unknown {
+  if (!isObject(value)) return value;
+  return Object.fromEntries(
+    Object.keys(value)
+      .sort()
+      .map((key) => [key, value[key]]),
+  );
+}
+
+// A definition never changes, so it is hashed once.
+const definitions = new WeakMap<Card, string>();
+
+function definition(card: Card): string {
+  const known = definitions.get(card) ?? hash(JSON.stringify(card, withSortedKeys));
+  definitions.set(card, known);
+  return known;
+}
+
+function figures(held: HandCard): unknown {
+  if (held.type === "spell") return definition(held.card);
+  return [definition(held.card), held.attack, held.health, held.fullHealth, held.marked, held.bonus];
+}
+
+/** All that CLI-6 lists. A minion in play is named by its rank in order of play, never by its id. */
+function position(state: State): unknown {
+  const rank = (minion: Minion): number => state.minions.indexOf(minion);
+  return {
+    status: state.status,
+    active: state.active,
+    random: state.random,
+    minions: state.minions.map(figures),
+    players: state.players.map(({ hero, fatigue, deck, hand, row, power }) => [
+      hero,
+      fatigue,
+      deck,
+      hand.map(figures),
+      row.map(rank),
+      power && definition(power.card),
+    ]),
+    things: [...state.grid.things].map((thing) => {
+      const what = thing.kind === "MINION" ? state.minions.findIndex(({ body }) => body === thing) : thing.label;
+      return `${what} ${thing.facing} ${thing.tile.x} ${thing.tile.y}`;
+    }),
+    cards: [...state.cards.values()].map(definition).sort(),
+    assembled: [...state.assembled].sort(),
+  };
+}
+
+/** What is still to run in a paused game cannot be written down, so the history that led to it stands in. */
+export function keyOf({ state, history }: Session): string {
+  return hash(JSON.stringify(state.paused ? oldestFirst(history) : position(state)));
+}

@@ -1,0 +1,97 @@
+// The command line (CLI-1 to CLI-3).
+import { parseArgs } from "node:util";
+import { reply } from "./batch.js";
+import { CardError, LevelError, levelFromFile, levelFromValue, stockCards } from "./files.js";
+import { lineFrame, positionFrame } from "./frame.js";
+import type { Level } from "./level.js";
+import { inputLines, printLine } from "./lines.js";
+import type { Cards } from "./registry.js";
+import { Session } from "./session.js";
+
+const USAGE = `Usage: spellgrid-a play [LEVEL.json] [--cards DIR]
+       spellgrid-a batch [--cards DIR]
+
+  play          Print the level's start frame, then the frame of each command on standard input.
+  batch         Answer one JSON request a line with one JSON reply a line.
+
+Options:
+  --cards DIR   Use the .json files in DIR in place of the stock cards.
+  -h, --help    Print this text.
+
+Commands of play:
+  up, down, left, right, wait            play CARD [on TARGET] [slot N]
+  end                                    power [on TARGET]
+  choose N, choose "NAME"                undo, save, load
+  summon P "NAME" [slot N] [at X,Y]      give P "NAME"
+  damage N TARGET...                     destroy TARGET...
+  draw P                                 place THING X,Y
+  define JSON                            assemble "BASE" "DONOR" top|bottom
+A CARD is #ID or "NAME". A TARGET is hero0, hero1, #ID or "NAME". P is 0 or 1.
+
+Examples:
+  printf 'right\\nundo\\n' | spellgrid-a play level.json
+  echo 'damage 3 hero1' | spellgrid-a play
+  echo '{"id":1,"setup":{"grid":["BABA IS YOU","baba . ."]},"script":["right"]}' | spellgrid-a batch
+
+Exit code: 0 when input ends; 2 for an invalid call, level or card folder.`;
+
+class UsageError extends Error {
+  constructor(cause: string) {
+    super(`${cause} (see spellgrid-a --help)`);
+  }
+}
+
+function readArguments(args: string[]): { values: { cards?: string; help?: boolean }; positionals: string[] } {
+  try {
+    const options = { cards: { type: "string" }, help: { type: "boolean", short: "h" } } as const;
+    return parseArgs({ args, options, allowPositionals: true });
+  } catch (error) {
+    throw new UsageError((error as Error).message);
+  }
+}
+
+async function play(level: Level): Promise<void> {
+  const session = new Session(level);
+  await printLine(positionFrame(session.state));
+  for await (const line of inputLines()) {
+    const outcome = session.runLine(line);
+    if (!outcome) continue;
+    await printLine(`\n${lineFrame(session.state, outcome)}`);
+    if (outcome.refusal?.cause instanceof Error) console.error(`spellgrid-a: ${outcome.refusal.cause.message}`);
+  }
+}
+
+async function batch(stock: () => Cards): Promise<void> {
+  for await (const line of inputLines()) await printLine(JSON.stringify(reply(line, stock)));
+}
+
+async function run(args: string[]): Promise<void> {
+  const { values, positionals } = readArguments(args);
+  if (values.help) return printLine(USAGE);
+  const [mode, ...files] = positionals;
+  if (mode !== "play" && mode !== "batch") {
+    throw new UsageError(`expected play or batch, got ${mode === undefined ? "nothing" : JSON.stringify(mode)}`);
+  }
+  const surplus = files[mode === "play" ? 1 : 0];
+  if (surplus !== undefined) throw new UsageError(`unexpected argument ${JSON.stringify(surplus)}`);
+
+  const stock = stockCards(values.cards);
+  if (mode === "batch") return batch(stock);
+  return play(files.length > 0 ? levelFromFile(files[0], stock) : levelFromValue({}, stock));
+}
+
+export async function main(args: string[]): Promise<void> {
+  process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+    // A reader that has closed the pipe wants nothing more.
+    if (error.code === "EPIPE" || error.code === "ECONNRESET") process.exit(0);
+    console.error(`spellgrid-a: cannot write the output: ${error.message}`);
+    process.exit(1);
+  });
+  try {
+    await run(args);
+  } catch (error) {
+    if (!(error instanceof UsageError || error instanceof LevelError || error instanceof CardError)) throw error;
+    console.error(`spellgrid-a: ${error.message}`);
+    process.exitCode = 2;
+  }
+}

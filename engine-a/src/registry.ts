@@ -1,0 +1,57 @@
+// The registered cards, and what a lot must satisfy to join them (CARD-5).
+import type { Card, Effect } from "./card.js";
+import { checkCard } from "./check-card.js";
+import * as detail from "./detail.js";
+import { Invalid } from "./errors.js";
+
+export type Cards = ReadonlyMap<string, Card>;
+
+/** A card that is not checked yet, and where it came from. */
+export interface Offer {
+  value: unknown;
+  path: string;
+}
+
+export const FOR_A_HAND = ["minion", "spell"] as const;
+
+/** Checks that `card`, which was looked up as `name`, exists and has one of the types. */
+export function checkNamed(card: Card | undefined, name: string, types: readonly Card["type"][], path: string): Card {
+  if (!card) throw new Invalid(detail.unknownCard(path, name));
+  if (!types.includes(card.type)) throw new Invalid(detail.wrongType(path, name, card.type, types));
+  return card;
+}
+
+/** An effect and every effect inside it. */
+function withNested(effect: Effect): Effect[] {
+  if (effect.type === "repeat") return effect.effects.flatMap(withNested);
+  if (effect.type === "switch")
+    return [...Object.values(effect.cases), effect.default ?? []].flat().flatMap(withNested);
+  return [effect];
+}
+
+const NAMED_TYPES = { summon: ["minion"], createCard: FOR_A_HAND, setPower: ["power"] } as const;
+
+function checkReferences(card: Card, path: string, find: (name: string) => Card | undefined): void {
+  for (const [place, clause] of card.text.entries()) {
+    if (clause.kind !== "effect") continue;
+    for (const effect of withNested(clause.effect)) {
+      if ("card" in effect && typeof effect.card === "string") {
+        checkNamed(find(effect.card), effect.card, NAMED_TYPES[effect.type], detail.clauseOf(path, place));
+      }
+    }
+  }
+}
+
+/** Returns the lot's cards by name, or throws `Invalid`. It registers nothing. */
+export function checkLot(offers: Offer[], registered: Cards): Cards {
+  const checked = offers.map(({ value, path }) => ({ card: checkCard(value, path), path }));
+  const lot = new Map<string, Card>();
+  for (const { card, path } of checked) {
+    if (lot.has(card.name)) throw new Invalid(detail.nameTwice(path, card.name));
+    const earlier = registered.get(card.name);
+    if (earlier && earlier.type !== card.type) throw new Invalid(detail.typeChanged(path, card.name, earlier.type));
+    lot.set(card.name, card);
+  }
+  for (const { card, path } of checked) checkReferences(card, path, (name) => lot.get(name) ?? registered.get(name));
+  return lot;
+}

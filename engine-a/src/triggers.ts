@@ -1,0 +1,126 @@
+// Filling and resolving a queue (TRIG-1 to TRIG-7, SEQ-3).
+import { activations } from "./auras.js";
+import { type Action, ownedEffects, type Pattern, type Timing, type TriggerName } from "./card.js";
+import { runEffects } from "./effects.js";
+import { entities, isTrue, selectFrom } from "./selectors.js";
+import {
+  type Character,
+  type Entity,
+  isMinion,
+  log,
+  type Minion,
+  type Pair,
+  type State,
+  Stop,
+  type Task,
+} from "./state.js";
+
+const MAX_OPEN_ACTIVATIONS = 32;
+const MAX_EVENTS = 2000;
+
+/** A Battlecry Phase is an event here, though no pattern can name it. Only that event has a `chosen`. */
+export interface Event {
+  action: Action | "battlecry";
+  timing: Timing;
+  subject: Entity;
+  chosen?: Character | undefined;
+}
+
+export interface Entry extends Pair {
+  on: TriggerName | Pattern;
+  event: Event;
+}
+
+export function on(action: Event["action"], subject: Entity): Event {
+  return { action, timing: "on", subject };
+}
+
+export function after(action: Action, subject: Entity): Event {
+  return { action, timing: "after", subject };
+}
+
+/** TRIG-1 */
+const NAMED: Record<TriggerName, (event: Event, listener: Minion) => boolean> = {
+  battlecry: ({ action, subject }, listener) => action === "battlecry" && subject === listener,
+  deathrattle: ({ action, subject }, listener) => action === "death" && subject === listener,
+  selfDamaged: ({ action, subject }, listener) => action === "damage" && subject === listener,
+  friendlyMinionDamaged: ({ action, subject }, listener) =>
+    action === "damage" && isMinion(subject) && subject.owner === listener.owner,
+  anyMinionDamaged: ({ action, subject }) => action === "damage" && isMinion(subject),
+  heroDamaged: ({ action, subject }, listener) =>
+    action === "damage" && subject.type === "hero" && subject.owner === listener.owner,
+  endOfTurn: ({ action, subject }, listener) => action === "endOfTurn" && subject.owner === listener.owner,
+};
+
+/** TRIG-1, TRIG-2 */
+function answers(state: State, listener: Minion, trigger: TriggerName | Pattern, event: Event): boolean {
+  if (typeof trigger === "string") return NAMED[trigger](event, listener);
+  if (trigger.action !== event.action || trigger.timing !== event.timing) return false;
+  const { subject } = event;
+  const withSubject = [...new Set(entities(state)).add(subject)];
+  return selectFrom(withSubject, state, { source: listener, subject }, trigger.subject).includes(subject);
+}
+
+/** TRIG-3, TRIG-4: in order of play. */
+function listeners(state: State, { action, timing, subject }: Event): Minion[] {
+  let heard = state.minions;
+  if (action === "death") heard = [...heard, subject as Minion].sort((one, other) => one.arrival - other.arrival);
+  if (action === "play" || action === "summon") heard = heard.filter((minion) => minion !== subject);
+  if (timing === "after") heard = heard.filter((minion) => minion.arrival <= state.sequence.arrivalsAtStart);
+  return heard;
+}
+
+/** TRIG-5 */
+function isResolving(state: State, minion: Minion, place: number): boolean {
+  return state.sequence.open.some((pair) => pair.minion === minion && pair.place === place);
+}
+
+/** TRIG-3 */
+export function fillQueue(state: State, batch: Event[]): Entry[] {
+  const queue: Entry[] = [];
+  for (const event of batch) {
+    for (const minion of listeners(state, event)) {
+      minion.card.text.forEach((clause, place) => {
+        if (
+          clause.kind === "trigger" &&
+          answers(state, minion, clause.on, event) &&
+          !isResolving(state, minion, place)
+        ) {
+          queue.push({ minion, place, on: clause.on, event });
+        }
+      });
+    }
+  }
+  return queue;
+}
+
+/** TRIG-7 */
+function isDropped(state: State, { minion, on, event }: Entry): boolean {
+  if (minion.zone === "hand") return true;
+  const condition = typeof on === "string" ? undefined : on.if;
+  return condition !== undefined && !isTrue(state, { source: minion, subject: event.subject }, condition);
+}
+
+/** TRIG-6. The limit on open activations also bounds the depth of the call stack. */
+function* activate(state: State, entry: Entry): Task {
+  const { minion, place, on, event } = entry;
+  if (state.sequence.open.length >= MAX_OPEN_ACTIVATIONS) throw new Stop("Trigger depth limit");
+  if (state.sequence.events >= MAX_EVENTS) throw new Stop("Event limit");
+  log(state, `Triggered #${minion.id} ${typeof on === "string" ? on : `${on.timing} ${on.action}`}`);
+  state.sequence.open.push(entry);
+  const context = { source: minion, subject: event.subject, chosen: event.chosen };
+  yield* runEffects(state, context, ownedEffects(minion.card.text, place));
+  state.sequence.open.pop();
+}
+
+export function* resolveQueue(state: State, queue: Entry[]): Task {
+  for (const entry of queue) {
+    if (isDropped(state, entry)) continue;
+    const times = typeof entry.on === "string" ? activations(state, entry.minion.owner, entry.on) : 1;
+    for (let done = 0; done < times; done++) yield* activate(state, entry);
+  }
+}
+
+export function* resolveBatch(state: State, batch: Event[]): Task {
+  yield* resolveQueue(state, fillQueue(state, batch));
+}

@@ -1,0 +1,73 @@
+// The grid's vocabulary (GRID-1), and how a thing is written (LVL-2).
+
+export const OBJECT_NOUNS = [
+  "BABA",
+  "BOX",
+  "DOOR",
+  "FLAG",
+  "FLOOR",
+  "GOOP",
+  "GRASS",
+  "KEKE",
+  "KEY",
+  "LAVA",
+  "LOVE",
+  "ROCK",
+  "SKULL",
+  "WALL",
+  "WATER",
+] as const;
+export const NOUNS = [...OBJECT_NOUNS, "MINION", "TEXT", "ALL", "DEATHRATTLE", "BATTLECRY"] as const;
+export const PROPERTIES = [
+  "YOU",
+  "WIN",
+  "STOP",
+  "PUSH",
+  "PULL",
+  "SINK",
+  "HOT",
+  "MELT",
+  "DEFEAT",
+  "DOUBLE",
+  "MOVE",
+  "WEAK",
+  "OPEN",
+  "SHUT",
+] as const;
+export const WORDS = [...NOUNS, ...PROPERTIES, "IS", "HAS", "AND", "NOT"] as const;
+
+/** In the order of MOVE's passes (STEP-4). */
+export const DIRECTIONS = ["up", "right", "down", "left"] as const;
+
+export type Word = (typeof WORDS)[number];
+export type Noun = (typeof NOUNS)[number];
+export type Direction = (typeof DIRECTIONS)[number];
+
+/** A thing before it stands on a tile. `label` is how a grid writes it: `rock`, `ROCK` or `#3`. */
+export interface Form {
+  kind: Noun;
+  label: string;
+  facing: Direction;
+}
+
+export function objectForm(noun: Noun, facing: Direction): Form {
+  return { kind: noun, label: noun.toLowerCase(), facing };
+}
+
+export function wordForm(word: Word, facing: Direction): Form {
+  return { kind: "TEXT", label: word, facing };
+}
+
+const FORMS = new Map<string, Form>();
+for (const form of [
+  ...OBJECT_NOUNS.map((noun) => objectForm(noun, "right")),
+  ...WORDS.map((word) => wordForm(word, "right")),
+]) {
+  FORMS.set(form.label, form);
+  for (const facing of DIRECTIONS) FORMS.set(`${form.label}:${facing}`, { ...form, facing });
+}
+
+/** Reads a THING, such as `rock`, `IS` or `keke:up`. */
+export function parseThing(text: string): Form | undefined {
+  return FORMS.get(text);
+}
