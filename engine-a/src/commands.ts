@@ -3,7 +3,7 @@ import { dealDamage, drawOne, summon } from "./actions.js";
 import { assemble, registerAssembled } from "./assemble.js";
 import type { Card, MinionCard } from "./card.js";
 import * as detail from "./detail.js";
-import { AssembleError, CommandError, refuse } from "./errors.js";
+import { refuse } from "./errors.js";
 import { createThing, hasTiles, isFull, type Tile, tileAt } from "./grid.js";
 import type { Move } from "./parse.js";
 import { type Cards, checkLot } from "./registry.js";
@@ -51,7 +51,7 @@ function readLot(state: State, texts: string[]): Cards {
     });
     return checkLot(offers, state.cards);
   } catch (cause) {
-    throw new CommandError("invalid card", { cause });
+    return refuse("invalid card", cause as Error);
   }
 }
 
@@ -63,7 +63,7 @@ function register(state: State, lot: Cards): void {
   }
 }
 
-/** Throws `CommandError` before anything has changed. In each case, every check comes before the Task. */
+/** Throws `Refusal` before anything has changed. In each case, every check comes before the Task. */
 export function accept(state: State, move: Move): Task {
   const player = state.players[state.active];
   switch (move.word) {
@@ -117,7 +117,7 @@ export function accept(state: State, move: Move): Task {
     }
     case "assemble": {
       const result = assemble(findMinionCard(state, move.base), findMinionCard(state, move.donor), move.half);
-      if (typeof result === "string") throw new AssembleError(result);
+      if (typeof result === "string") refuse(result);
       return plainly(() => registerAssembled(state, result));
     }
   }

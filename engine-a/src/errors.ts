@@ -1,7 +1,7 @@
 /** A value that breaks the spec. The message names the field and the cause. */
 export class Invalid extends Error {}
 
-export type Refusal =
+export type RefusalCode =
   | "unknown command"
   | "bad arguments"
   | "game over"
@@ -24,19 +24,15 @@ export type Refusal =
   | "nothing to undo"
   | "nothing saved";
 
-/** A refused command (CMD-13). `options.cause` says what is wrong with an invalid card. */
-export class CommandError extends Error {
+/** Thrown for a refused command (CMD-13). Refusals are routine, so it is no `Error` and records no call stack. */
+export class Refusal {
   constructor(
-    readonly code: Refusal,
-    options?: ErrorOptions,
-  ) {
-    super(code, options);
-    this.name = new.target.name;
-  }
+    readonly code: RefusalCode,
+    /** What is wrong with an invalid card. */
+    readonly cause?: Error,
+  ) {}
 }
 
-export class AssembleError extends CommandError {}
-
-export function refuse(code: Refusal): never {
-  throw new CommandError(code);
+export function refuse(code: RefusalCode, cause?: Error): never {
+  throw new Refusal(code, cause);
 }

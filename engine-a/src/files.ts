@@ -5,18 +5,9 @@ import { fileURLToPath } from "node:url";
 import { TOP } from "./detail.js";
 import { Invalid } from "./errors.js";
 import { type Level, readLevel } from "./level.js";
+import { CardError, LevelError } from "./public-errors.js";
 import { type Cards, checkLot } from "./registry.js";
 import { parseJson } from "./shape.js";
-
-/** An invalid level. The message names the field and the cause. */
-export class LevelError extends Error {
-  override name = "LevelError";
-}
-
-/** An invalid card folder or lot. The message names the field and the cause. */
-export class CardError extends Error {
-  override name = "CardError";
-}
 
 function readJson(file: string): unknown {
   let text: string;

@@ -1,11 +1,12 @@
 // The library's Game (docs/spec/library.md). A call writes its command as a line, so both are refused alike.
 import { findCard } from "./commands.js";
-import { CommandError, refuse } from "./errors.js";
-import { CardError, jsonOf } from "./files.js";
+import { Refusal, refuse } from "./errors.js";
+import { jsonOf } from "./files.js";
 import { indented, lineFrame, positionFrame } from "./frame.js";
 import type { Level } from "./level.js";
 import { type ChooserFunction, LibrarySession } from "./library-session.js";
 import { parseCommand } from "./parse.js";
+import { CardError, CommandError, reportingRefusals } from "./public-errors.js";
 import { listRules, readRules } from "./rules.js";
 import { quote, type Status } from "./state.js";
 import { DIRECTIONS, type Direction } from "./words.js";
@@ -21,7 +22,8 @@ export interface LogNode {
 /** A value that must stay one token of the line. */
 function token(value: unknown): string {
   const text = String(value);
-  return /^[^\s"]+$/.test(text) ? text : refuse("bad arguments");
+  if (!/^[^\s"]+$/.test(text)) throw new CommandError("bad arguments");
+  return text;
 }
 
 function targetToken(target: Target): string {
@@ -41,7 +43,7 @@ export class Game {
   }
 
   #run(line: string): void {
-    this.#session.run(parseCommand(line));
+    reportingRefusals(() => this.#session.run(parseCommand(line)));
   }
 
   #define(cards: unknown[]): void {
@@ -49,13 +51,13 @@ export class Game {
     try {
       lot = Array.from(cards, jsonOf);
     } catch (cause) {
-      throw new CommandError("invalid card", { cause });
+      refuse("invalid card", cause as Error);
     }
     this.#session.run({ word: "define", lot });
   }
 
   step(direction: Direction | "wait"): void {
-    if (direction !== "wait" && !DIRECTIONS.includes(direction)) refuse("bad arguments");
+    if (direction !== "wait" && !DIRECTIONS.includes(direction)) throw new CommandError("bad arguments");
     this.#run(direction);
   }
 
@@ -113,18 +115,19 @@ export class Game {
     this.#run(`place ${token(thing)} ${token(at)}`);
   }
 
-  /** The `cause` of an `invalid card` names the field. */
   define(card: unknown): void {
-    this.#define([card]);
+    reportingRefusals(() => this.#define([card]));
   }
 
   registerCards(cards: unknown[]): void {
     if (!Array.isArray(cards)) throw new CardError("cards: expected a list");
-    try {
-      this.#define(cards);
-    } catch (error) {
-      throw error instanceof CommandError && error.cause instanceof Error ? new CardError(error.cause.message) : error;
-    }
+    reportingRefusals(() => {
+      try {
+        this.#define(cards);
+      } catch (error) {
+        throw error instanceof Refusal && error.cause ? new CardError(error.cause.message) : error;
+      }
+    });
   }
 
   /** Returns the name of the result. */
@@ -153,7 +156,7 @@ export class Game {
   }
 
   cost(name: string): number {
-    return findCard(this.#session.state, name).cost;
+    return reportingRefusals(() => findCard(this.#session.state, name).cost);
   }
 
   log(): string[] {

@@ -1,10 +1,11 @@
 // The command line (CLI-1 to CLI-3).
 import { parseArgs } from "node:util";
 import { reply } from "./batch.js";
-import { CardError, LevelError, levelFromFile, levelFromValue, stockCards } from "./files.js";
+import { levelFromFile, levelFromValue, stockCards } from "./files.js";
 import { lineFrame, positionFrame } from "./frame.js";
 import type { Level } from "./level.js";
 import { inputLines, printLine } from "./lines.js";
+import { CardError, LevelError } from "./public-errors.js";
 import type { Cards } from "./registry.js";
 import { Session } from "./session.js";
 
@@ -57,7 +58,7 @@ async function play(level: Level): Promise<void> {
     const outcome = session.runLine(line);
     if (!outcome) continue;
     await printLine(`\n${lineFrame(session.state, outcome)}`);
-    if (outcome.refusal?.cause instanceof Error) console.error(`spellgrid-a: ${outcome.refusal.cause.message}`);
+    if (outcome.refusal?.cause) console.error(`spellgrid-a: ${outcome.refusal.cause.message}`);
   }
 }
 

@@ -26,6 +26,10 @@ interface Term {
 const A_NOUN = new Set<string | undefined>(NOUNS);
 const A_NOUN_OR_PROPERTY = new Set<string | undefined>([...NOUNS, ...PROPERTIES]);
 
+function isVerb(word: string | undefined): word is Verb {
+  return word === "IS" || word === "HAS";
+}
+
 function readTerm(line: Line, start: number, allowed: Set<string | undefined>): Term | undefined {
   let at = start;
   while (line[at] === "NOT") at++;
@@ -50,7 +54,7 @@ function readSentence(line: Line, start: number, rules: Rule[]): number | undefi
   if (subjects.length === 0) return undefined;
   const { end } = subjects[subjects.length - 1];
   const verb = line[end];
-  if (verb !== "IS" && verb !== "HAS") return undefined;
+  if (!isVerb(verb)) return undefined;
   const predicates = readTerms(line, end + 1, verb === "IS" ? A_NOUN_OR_PROPERTY : A_NOUN);
   for (const subject of subjects) {
     for (const { word, not } of predicates) {
@@ -66,8 +70,13 @@ export function spelledRules(grid: Grid): Rule[] {
   for (const thing of grid.things) {
     if (thing.kind === "TEXT") youngest.set(thing.tile, thing.label);
   }
+  // Every sentence has a verb, so a row or column without one gives no rule.
+  const withVerb = new Set<Tile[]>();
+  for (const [tile, word] of youngest) {
+    if (isVerb(word)) withVerb.add(grid.rows[tile.y]).add(grid.columns[tile.x]);
+  }
   const rules: Rule[] = [];
-  for (const tiles of [...grid.rows, ...grid.columns]) {
+  for (const tiles of withVerb) {
     const line = tiles.map((tile) => youngest.get(tile));
     let start = 0;
     while (start < line.length) start = readSentence(line, start, rules) ?? start + 1;

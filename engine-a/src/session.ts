@@ -1,6 +1,6 @@
 // A game with its history (CMD-9 to CMD-11). `undo` and `load` replay the history from the level.
 import { accept } from "./commands.js";
-import { CommandError, refuse } from "./errors.js";
+import { Refusal, refuse } from "./errors.js";
 import type { Level } from "./level.js";
 import { type Command, parseCommand, type Recorded } from "./parse.js";
 import { type Chooser, levelChooser } from "./random.js";
@@ -19,7 +19,7 @@ export type History = { last: Played; earlier: History } | undefined;
 /** What became of one line. A refused command has a `refusal`. */
 export interface Outcome {
   line: string;
-  refusal?: CommandError;
+  refusal?: Refusal;
 }
 
 export function oldestFirst(history: History): Played[] {
@@ -78,7 +78,7 @@ export class Session {
     this.history = history;
   }
 
-  /** Throws `CommandError` if the command is refused. */
+  /** Throws `Refusal` if the command is refused. */
   run(command: Command): void {
     switch (command.word) {
       case "undo":
@@ -106,7 +106,7 @@ export class Session {
       this.run(parseCommand(line));
       return { line };
     } catch (refusal) {
-      if (!(refusal instanceof CommandError)) throw refusal;
+      if (!(refusal instanceof Refusal)) throw refusal;
       return { line, refusal };
     }
   }
