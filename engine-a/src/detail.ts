@@ -28,7 +28,9 @@ function range(min: number, max: number): string {
   return min === max ? `${min}` : `${min} to ${max}`;
 }
 
-export const notJson = (path: string, error: unknown): string => say(path, `not JSON: ${(error as Error).message}`);
+// The parser quotes the text around the fault, line breaks included.
+export const notJson = (path: string, error: unknown): string =>
+  say(path, `not JSON: ${(error as Error).message.replace(/\s+/g, " ")}`);
 export const notObject = (path: string, value: unknown): string => wanted(path, "an object", value);
 export const notString = (path: string, value: unknown): string => wanted(path, "a string", value);
 export const notWhole = (path: string, value: unknown, min: number, max: number): string =>
