@@ -1,0 +1,54 @@
+import { readdirSync, readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { asInvalid, pathTo } from "../input/faults.js";
+import { CardError } from "../library/errors.js";
+import { compileCards } from "./compile-card.js";
+import { type Lot, lastLot, moveToLot, NO_CARDS, registerOrThrow } from "./registry.js";
+
+/** The decoder drops a byte-order mark. Throws what reading or parsing throws. */
+export function readJsonFile(path: string): unknown {
+  return JSON.parse(new TextDecoder().decode(readFileSync(path)));
+}
+
+/** Runs one file operation, and names the file if it fails. */
+function onFile<Result>(path: string, operation: (path: string) => Result): Result {
+  try {
+    return operation(path);
+  } catch (error) {
+    throw new CardError(`${path}: ${(error as Error).message}`);
+  }
+}
+
+/** CLI-2. Leaves the folder's cards as the only registered ones. */
+export function loadFolder(folder: string): Lot {
+  const paths = onFile(folder, (path) => readdirSync(path))
+    .filter((name) => name.endsWith(".json"))
+    .sort()
+    .map((name) => join(folder, name))
+    .filter((path) => onFile(path, (file) => statSync(file).isFile()));
+  const cards = paths.map((path) => onFile(path, readJsonFile));
+  try {
+    moveToLot(NO_CARDS);
+    registerOrThrow(compileCards(cards));
+    return lastLot;
+  } catch (error) {
+    const invalid = asInvalid(error);
+    const index = invalid.holder === cards ? Number(invalid.key) : cards.findIndex((card) => pathTo(invalid, card));
+    throw new CardError(`${paths[index]}: ${pathTo(invalid, cards[index]) ?? "card"}: ${invalid.message}`);
+  }
+}
+
+let stock: Lot | undefined;
+
+/** Gives the cards that a level starts from. A named folder is read now, the stock cards when a level first wants them. */
+export function cardSource(folder: string | undefined): () => Lot {
+  if (folder === undefined) return stockCards;
+  const lot = loadFolder(folder);
+  return () => lot;
+}
+
+function stockCards(): Lot {
+  stock ??= loadFolder(fileURLToPath(new URL("../../../cards", import.meta.url)));
+  return stock;
+}

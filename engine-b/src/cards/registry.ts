@@ -1,0 +1,90 @@
+import { Cause } from "../input/causes.js";
+import { fault, type Invalid } from "../input/faults.js";
+import type { Fields } from "../input/fields.js";
+import type { Catalog } from "./catalog.js";
+import type { Definition } from "./definition.js";
+
+/**
+ * The lots ever registered form a tree, and the registered cards are one path from its root. So a snapshot holds a
+ * single node, and going to another costs only the lots by which the two differ.
+ */
+export interface Lot {
+  readonly parent: Lot | undefined;
+  readonly depth: number;
+  readonly cards: readonly Definition[];
+  /** What each card's name stood for before. */
+  readonly replaced: readonly (Definition | undefined)[];
+  /** Holds the catalog once it is wanted. What Assemble makes leaves the catalog as it is, and shares the shelf. */
+  readonly shelf: { catalog?: Catalog };
+}
+
+export const NO_CARDS: Lot = { parent: undefined, depth: 0, cards: [], replaced: [], shelf: {} };
+
+const byName = new Map<string, Definition>();
+export const registered: ReadonlyMap<string, Definition> = byName;
+export let lastLot: Lot = NO_CARDS;
+
+/** For a name that CARD-5 or the level has vouched for. */
+export function cardNamed(name: string): Definition {
+  return byName.get(name) as Definition;
+}
+
+function enter(lot: Lot): void {
+  for (const card of lot.cards) byName.set(card.name, card);
+  lastLot = lot;
+}
+
+function leaveLastLot(): void {
+  const { cards, replaced, parent } = lastLot;
+  for (let index = 0; index < cards.length; index++) {
+    const earlier = replaced[index];
+    if (earlier) byName.set(earlier.name, earlier);
+    else byName.delete(cards[index].name);
+  }
+  lastLot = parent as Lot;
+}
+
+export function moveToLot(target: Lot): void {
+  const wayDown: Lot[] = [];
+  let lot = target;
+  while (lot !== lastLot) {
+    if (lastLot.depth > lot.depth) {
+      leaveLastLot();
+    } else {
+      wayDown.push(lot);
+      lot = lot.parent as Lot;
+    }
+  }
+  while (lastLot !== target) enter(wayDown.pop() as Lot);
+}
+
+/** Why CARD-5 refuses these compiled cards as the next lot, if it does. */
+export function lotFault(cards: readonly Definition[]): Invalid | undefined {
+  const lot = new Map<string, Definition>();
+  for (const card of cards) {
+    if (lot.has(card.name)) return fault(card.written as Fields, "name", Cause.NameTwice);
+    const earlier = byName.get(card.name);
+    if (earlier && earlier.type !== card.type) return fault(card.written as Fields, "type", Cause.TypeChanged);
+    lot.set(card.name, card);
+  }
+  for (const card of cards) {
+    for (const { name, types, effect } of card.references) {
+      const named = lot.get(name) ?? byName.get(name);
+      if (!named) return fault(effect, "card", Cause.UnknownCard);
+      if ((named.type & types) === 0) return fault(effect, "card", Cause.WrongType);
+    }
+  }
+  return undefined;
+}
+
+/** For cards that `lotFault` has passed, or that Assemble made. */
+export function register(cards: readonly Definition[], shelf: Lot["shelf"] = {}): void {
+  const replaced = cards.map((card) => byName.get(card.name));
+  enter({ parent: lastLot, depth: lastLot.depth + 1, cards, replaced, shelf });
+}
+
+export function registerOrThrow(cards: readonly Definition[]): void {
+  const invalid = lotFault(cards);
+  if (invalid) throw invalid;
+  register(cards);
+}

@@ -1,0 +1,74 @@
+import { parseArgs } from "node:util";
+import { cardSource } from "../cards/folder.js";
+import { CardError, LevelError } from "../library/errors.js";
+import { batch } from "./batch.js";
+import { writeOut } from "./stdio.js";
+
+const USAGE = `spellgrid-b: the table-driven SpellGrid engine
+
+Usage:
+  spellgrid-b play [LEVEL.json] [--cards DIR]   read commands, one a line, and print a frame for each
+  spellgrid-b batch [--cards DIR]               read JSON requests, one a line, and write a reply for each
+
+Options:
+  --cards DIR   use the .json files of this folder in place of the stock cards
+  -h, --help    show this text
+
+Commands of play:
+  up | down | left | right | wait               end | undo | save | load
+  play CARD [on TARGET] [slot N]                power [on TARGET]
+  choose N | choose "NAME"                      summon P "NAME" [slot N] [at X,Y]
+  give P "NAME" | draw P                        damage N TARGET... | destroy TARGET...
+  place THING X,Y | define JSON                 assemble "BASE" "DONOR" top|bottom
+
+Examples:
+  printf 'right\\nundo\\n' | spellgrid-b play level.json
+  echo '{"id":1,"setup":{"grid":["BABA IS YOU","baba . ."]},"script":["right"]}' | spellgrid-b batch
+
+The exit code is 0 when input ends, and 2 for an invalid call, level or card folder.
+`;
+
+class UsageError extends Error {
+  constructor(cause: string) {
+    super(`${cause}\nTry "spellgrid-b --help".`);
+  }
+}
+
+function parseCall(args: string[]): { help?: boolean; cards?: string; positionals: string[] } {
+  try {
+    const options = { cards: { type: "string" }, help: { type: "boolean", short: "h" } } as const;
+    const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
+    return { ...values, positionals };
+  } catch (error) {
+    throw new UsageError((error as Error).message);
+  }
+}
+
+async function runCall(args: string[]): Promise<void> {
+  const { help, cards, positionals } = parseCall(args);
+  const [mode, ...files] = positionals;
+  if (help) {
+    writeOut(Buffer.from(USAGE));
+  } else if (mode === "batch") {
+    if (files.length > 0) throw new UsageError(`batch reads standard input and takes no file, but got "${files[0]}"`);
+    batch(cardSource(cards));
+  } else if (mode === "play") {
+    if (files.length > 1) throw new UsageError(`play takes one level, but got ${files.length}`);
+    const { play } = await import("./play.js");
+    play(files[0], cardSource(cards));
+  } else {
+    throw new UsageError(mode === undefined ? "say play or batch" : `unknown command "${mode}": say play or batch`);
+  }
+}
+
+/** Returns the exit code. */
+export async function main(args: string[]): Promise<number> {
+  try {
+    await runCall(args);
+    return 0;
+  } catch (error) {
+    if (!(error instanceof UsageError || error instanceof LevelError || error instanceof CardError)) throw error;
+    console.error(`spellgrid-b: ${error.message}`);
+    return 2;
+  }
+}

@@ -1,0 +1,49 @@
+import { compileCards } from "../cards/compile-card.js";
+import { readJsonFile } from "../cards/folder.js";
+import { type Lot, lotFault } from "../cards/registry.js";
+import { History } from "../commands/history.js";
+import { runLine } from "../commands/line.js";
+import { asInvalid, explain, explainLevel } from "../input/faults.js";
+import { loadLevel } from "../input/level.js";
+import { LevelError } from "../library/errors.js";
+import { putPosition } from "../print/frame.js";
+import { textOf } from "../print/text.js";
+import { readLines, writeOut } from "./stdio.js";
+
+function readLevel(path: string): unknown {
+  try {
+    return readJsonFile(path);
+  } catch (error) {
+    throw new LevelError(`${path}: ${(error as Error).message}`);
+  }
+}
+
+/** Why a `define` was refused, which its frame does not say. */
+function explainDefine(line: string): string {
+  let card: unknown;
+  try {
+    card = JSON.parse(line.trim().slice("define".length));
+    return explain(asInvalid(lotFault(compileCards([card]))), card, "card");
+  } catch (error) {
+    return error instanceof SyntaxError ? error.message : explain(asInvalid(error), card, "card");
+  }
+}
+
+/** CLI-1 */
+export function play(path: string | undefined, stockCards: () => Lot): void {
+  const level = path === undefined ? {} : readLevel(path);
+  try {
+    loadLevel(level, stockCards);
+  } catch (error) {
+    throw new LevelError(`${path}: ${explainLevel(error, level)}`);
+  }
+  const history = new History();
+  writeOut(Buffer.from(`${textOf(putPosition)}\n`));
+  for (const lines of readLines()) {
+    for (const line of lines) {
+      const frame = textOf(() => runLine(history, line, true));
+      if (frame !== "") writeOut(Buffer.from(`\n${frame}\n`));
+      if (frame.endsWith("\nError: invalid card")) console.error(`define: ${explainDefine(line)}`);
+    }
+  }
+}

@@ -1,0 +1,54 @@
+import { CardType } from "../cards/ops.js";
+import { Logged, Reg } from "../state/layout.js";
+import { definition, lastTile, reg, things } from "../state/memory.js";
+import { Property, Thing, Tile, Word } from "./layout.js";
+import { kindsThatAre, readRules } from "./rules.js";
+import { addThing, isGridFull, logThing, removeThing, sweep } from "./things.js";
+import { detailOf, kindBit, kindOf, newThing, tileOf } from "./words.js";
+
+/** The search starts at the young end, where bodies mostly are. */
+function bodyOf(minion: number): number {
+  let index = reg[Reg.Things] - 1;
+  while (index !== Thing.None && (kindOf(things[index]) !== Word.Minion || detailOf(things[index]) !== minion)) index--;
+  return index;
+}
+
+/** With no tile, or at the limit of things, the minion gets none. */
+export function addBody(minion: number, tile: number): void {
+  if (tile !== Tile.None && !isGridFull()) addThing(newThing(Word.Minion, minion) + tile);
+}
+
+/** BODY-1 */
+export function removeBody(minion: number): void {
+  const index = bodyOf(minion);
+  if (index === Thing.None) return;
+  lastTile[minion] = tileOf(things[index]);
+  removeThing(index);
+  sweep();
+}
+
+/** The tile of the oldest thing that is YOU. */
+export function tileOfYou(): number {
+  readRules();
+  const count = reg[Reg.Things];
+  for (let index = 0; index < count; index++) {
+    if (kindBit(things[index]) & kindsThatAre[Property.You]) return tileOf(things[index]);
+  }
+  return Tile.None;
+}
+
+/** BODY-2 */
+export function tileOfSource(source: number): number {
+  if (definition[source].type !== CardType.Minion) return tileOfYou();
+  const index = bodyOf(source);
+  return index === Thing.None ? lastTile[source] : tileOf(things[index]);
+}
+
+/** BODY-4 */
+export function spawnText(source: number, word: number): void {
+  const tile = tileOfSource(source);
+  if (tile === Tile.None || isGridFull()) return;
+  const thing = newThing(Word.Text, word) + tile;
+  addThing(thing);
+  logThing(Logged.Spawned, thing);
+}

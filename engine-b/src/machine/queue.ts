@@ -1,0 +1,40 @@
+import { highest } from "../state/bits.js";
+import { Event, Reg } from "../state/layout.js";
+import { definition, enteredAt, reg, resolving, seated, seatsWith } from "../state/memory.js";
+import { coversSubject } from "./operands.js";
+import { push } from "./stack.js";
+import { Task } from "./tasks.js";
+
+// A queue (TRIG-3) is a run of Entry frames on the stack. Filling one changes nothing else, so it is filled backwards,
+// to leave its first entry on top: callers raise the last event of a batch first.
+
+/** Queues the listener's triggers that answer this event. */
+export function offer(listener: number, event: Event, subject: number): void {
+  const { triggers } = definition[listener];
+  for (let number = triggers.length - 1; number >= 0; number--) {
+    const trigger = triggers[number];
+    // TRIG-5
+    if (trigger.event !== event || resolving[listener] & (1 << number)) continue;
+    if (coversSubject(listener, trigger.subjectAt, subject)) push(Task.Entry, listener, subject, number);
+  }
+}
+
+export function raise(event: Event, subject: number): void {
+  for (let rest = seatsWith[event]; rest !== 0; rest ^= 1 << highest(rest)) {
+    const listener = seated[highest(rest)];
+    // TRIG-4
+    if (event >= Event.Cast && listener === subject) continue;
+    if (event >= Event.AfterCast && enteredAt[listener] > reg[Reg.EntriesAtStart]) continue;
+    offer(listener, event, subject);
+  }
+}
+
+/** TRIG-4: the dead minion listens too, at the place that it had in the order of play. */
+export function raiseDeath(dead: number): void {
+  let rest = seatsWith[Event.Death];
+  for (; rest !== 0 && enteredAt[seated[highest(rest)]] > enteredAt[dead]; rest ^= 1 << highest(rest)) {
+    offer(seated[highest(rest)], Event.Death, dead);
+  }
+  offer(dead, Event.Death, dead);
+  for (; rest !== 0; rest ^= 1 << highest(rest)) offer(seated[highest(rest)], Event.Death, dead);
+}
