@@ -3,11 +3,34 @@ import { type Definition, isAssembled } from "./cards/definition.js";
 import { type Lot, lastLot, NO_CARDS } from "./cards/registry.js";
 import { Thing, Word } from "./grid/layout.js";
 import { detailOf, kindOf } from "./grid/words.js";
-import { type Choice, choice, stack } from "./machine/stack.js";
+import { type Choice, choice, machine } from "./machine/stack.js";
 import { jsonPhrase, type Phrase, put } from "./print/writer.js";
 import { Entity, Reg, Seat, Zone } from "./state/layout.js";
-import * as state from "./state/memory.js";
+import { columns, TABLE_WORDS } from "./state/memory.js";
 import { firstHandSeat, hasPower } from "./state/table.js";
+
+const { stack } = machine;
+const {
+  attack,
+  health,
+  fullHealth,
+  armor,
+  reg,
+  attackBonus,
+  healthBonus,
+  fatigue,
+  zone,
+  marked,
+  seatOf,
+  seated,
+  rows,
+  rowLength,
+  handSize,
+  deckSize,
+  things,
+  memory,
+  definition,
+} = columns;
 
 // CLI-6: a key is a 128-bit hash of the position, with seats in place of entities and ids.
 
@@ -95,31 +118,30 @@ function registryDigest(): readonly number[] {
 function hashCards(hash: Hash, firstSeat: number, count: number): void {
   hash.word(count);
   for (let seat = firstSeat; seat < firstSeat + count; seat++) {
-    const card = state.seated[seat];
-    hash.words(cardDigest(state.definition[card]), 4);
-    hash.figure(state.attack[card]);
-    hash.figure(state.health[card]);
-    hash.figure(state.fullHealth[card]);
-    hash.word(state.attackBonus[card]);
-    hash.word(state.healthBonus[card]);
-    hash.word(state.marked[card]);
+    const card = seated[seat];
+    hash.words(cardDigest(definition[card]), 4);
+    hash.figure(attack[card]);
+    hash.figure(health[card]);
+    hash.figure(fullHealth[card]);
+    hash.word(attackBonus[card]);
+    hash.word(healthBonus[card]);
+    hash.word(marked[card]);
   }
 }
 
 function hashPlayer(hash: Hash, player: number): void {
-  hash.figure(state.health[player]);
-  hash.figure(state.armor[player]);
-  hash.word(state.fatigue[player]);
+  hash.figure(health[player]);
+  hash.figure(armor[player]);
+  hash.word(fatigue[player]);
   // In one setup, a deck's size tells its cards.
-  hash.word(state.deckSize[player]);
-  hashCards(hash, firstHandSeat(player), state.handSize[player]);
+  hash.word(deckSize[player]);
+  hashCards(hash, firstHandSeat(player), handSize[player]);
   hashCards(hash, Seat.Power + player, Number(hasPower(player)));
-  hash.word(state.rowLength[player]);
-  for (let place = 0; place < state.rowLength[player]; place++) hash.word(state.seatOf[state.rows[player][place]]);
+  hash.word(rowLength[player]);
+  for (let place = 0; place < rowLength[player]; place++) hash.word(seatOf[rows[player][place]]);
 }
 
 function hashThings(hash: Hash): void {
-  const { things, reg, seatOf } = state;
   const count = reg[Reg.Things];
   hash.word(count);
   for (let index = 0; index < count; index++) {
@@ -131,13 +153,13 @@ function hashThings(hash: Hash): void {
 
 /** Paused positions need not have equal keys, so all that the machine may read goes in as it stands. */
 function hashPause(hash: Hash, { kind, options }: Choice): void {
-  hash.words(state.memory, state.TABLE_WORDS);
-  hash.words(stack, state.reg[Reg.Top]);
+  hash.words(memory, TABLE_WORDS);
+  hash.words(stack, reg[Reg.Top]);
   hash.word(kind);
   hash.words(options, options.length);
   for (let entity: number = Entity.FirstCard; entity < Entity.Nobody; entity++) {
-    const isRead = state.zone[entity] === Zone.Marker || entity === state.reg[Reg.Played];
-    if (isRead) hash.words(cardDigest(state.definition[entity]), 4);
+    const isRead = zone[entity] === Zone.Marker || entity === reg[Reg.Played];
+    if (isRead) hash.words(cardDigest(definition[entity]), 4);
   }
 }
 
@@ -147,7 +169,6 @@ function letters(bits: number): number {
 }
 
 function positionKey(): Phrase {
-  const { reg } = state;
   const hash = new Hash();
   hash.word(reg[Reg.Status]);
   hash.word(reg[Reg.Active]);

@@ -1,8 +1,10 @@
 import type { Choice } from "../machine/stack.js";
 import { Entity, Reg, Seat } from "../state/layout.js";
-import { definition, handSize, id, reg, seated } from "../state/memory.js";
+import { columns } from "../state/memory.js";
 import { firstHandSeat } from "../state/table.js";
 import type { Ref } from "./command.js";
+
+const { definition, handSize, id, reg, seated } = columns;
 
 // What a command's arguments stand for in the present position.
 

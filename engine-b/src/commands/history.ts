@@ -48,6 +48,11 @@ export class History {
     return undefined;
   }
 
+  /** Puts the present position back in memory, after another game has been there. The log is not restored. */
+  resume(): void {
+    returnTo(this.now);
+  }
+
   private travel(verb: Verb): Refusal | undefined {
     if (verb === Verb.Save) {
       this.now.snapshot ??= takeSnapshot();
@@ -56,7 +61,7 @@ export class History {
       const target = verb === Verb.Undo ? this.now.before : this.saved;
       if (!target) return verb === Verb.Undo ? "nothing to undo" : "nothing saved";
       this.now = target;
-      returnTo(target);
+      this.resume();
     }
     clearLog();
     return undefined;

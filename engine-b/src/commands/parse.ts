@@ -1,12 +1,12 @@
 import { Half } from "../cards/ops.js";
 import { Direction } from "../grid/layout.js";
 import { FACINGS, THINGS } from "../grid/words.js";
+import { Char } from "../input/chars.js";
 import { parseJson, table } from "../input/fields.js";
 import { Limit } from "../state/layout.js";
 import { Command, compileLot, type Position, type Ref } from "./command.js";
 import { Verb } from "./verbs.js";
 
-const [TAB, SPACE, QUOTE, BACKSLASH] = [9, 32, 34, 92];
 const INTEGER = /^[+-]?\d+$/;
 const ID = /^#\d+$/;
 const POSITION = /^([+-]?\d+),([+-]?\d+)$/;
@@ -27,7 +27,7 @@ class Tokens {
 
   private isBlank(at: number): boolean {
     const char = this.line.charCodeAt(at);
-    return char === SPACE || char === TAB;
+    return char === Char.Space || char === Char.Tab;
   }
 
   private take(): string {
@@ -35,9 +35,10 @@ class Tokens {
     let end = this.at;
     while (end < line.length && this.isBlank(end)) end++;
     const start = end;
-    if (end < line.length && line.charCodeAt(end) === QUOTE) {
+    if (end < line.length && line.charCodeAt(end) === Char.Quote) {
       end++;
-      while (end < line.length && line.charCodeAt(end) !== QUOTE) end += line.charCodeAt(end) === BACKSLASH ? 2 : 1;
+      while (end < line.length && line.charCodeAt(end) !== Char.Quote)
+        end += line.charCodeAt(end) === Char.Backslash ? 2 : 1;
     }
     while (end < line.length && !this.isBlank(end)) end++;
     this.next = line.slice(start, end);

@@ -14,11 +14,13 @@ import { type Choice, choice } from "../machine/stack.js";
 import { summon } from "../machine/summoning.js";
 import { Logged, Reg } from "../state/layout.js";
 import { clearLog } from "../state/log.js";
-import { reg, seatOf, setup } from "../state/memory.js";
+import { columns, setup } from "../state/memory.js";
 import { newCard } from "../state/table.js";
 import type { Chooser, Command, Ref } from "./command.js";
 import { findInHand, findOption, findTarget } from "./find.js";
 import { Verb } from "./verbs.js";
+
+const { reg, seatOf } = columns;
 
 function targetSeats({ targets }: Command): number {
   let seats = 0;

@@ -6,11 +6,13 @@ import { isGridFull } from "../grid/things.js";
 import { Invalid } from "../input/faults.js";
 import { choice } from "../machine/stack.js";
 import { Entity, Reg, Status } from "../state/layout.js";
-import { definition, reg, setup } from "../state/memory.js";
+import { columns, setup } from "../state/memory.js";
 import { hasPower, isRowFull } from "../state/table.js";
 import type { Command, Position, Ref, Refusal } from "./command.js";
 import { findInHand, findOption, findTarget } from "./find.js";
 import { Verb } from "./verbs.js";
+
+const { definition, reg } = columns;
 
 type Check = Refusal | undefined;
 

@@ -1,10 +1,13 @@
 import { CardType } from "../cards/ops.js";
 import { Logged, Reg } from "../state/layout.js";
-import { definition, lastTile, reg, things } from "../state/memory.js";
+import { columns } from "../state/memory.js";
 import { Property, Thing, Tile, Word } from "./layout.js";
-import { kindsThatAre, readRules } from "./rules.js";
+import { readRules, ruleMasks } from "./rules.js";
 import { addThing, isGridFull, logThing, removeThing, sweep } from "./things.js";
 import { detailOf, kindBit, kindOf, newThing, tileOf } from "./words.js";
+
+const { kindsThatAre } = ruleMasks;
+const { definition, lastTile, reg, things } = columns;
 
 /** The search starts at the young end, where bodies mostly are. */
 function bodyOf(minion: number): number {

@@ -1,12 +1,15 @@
 import { countBits, lowest } from "../state/bits.js";
 import { Limit, Logged, Reg, Zone } from "../state/layout.js";
 import { log } from "../state/log.js";
-import { reg, things } from "../state/memory.js";
+import { columns } from "../state/memory.js";
 import { leaveOrderOfPlay, removeFromRow } from "../state/table.js";
 import { Kinds, Word } from "./layout.js";
-import { kinds, nounsOf } from "./rules.js";
+import { ruleMasks } from "./rules.js";
 import { addThing, logThing, removeThing, sweep } from "./things.js";
 import { detailOf, kindBit, kindOf, madeFrom } from "./words.js";
+
+const { kinds, nounsOf } = ruleMasks;
+const { reg, things } = columns;
 
 /** STEP-5: the kinds whose things vanish or are replaced. */
 function changingKinds(): number {

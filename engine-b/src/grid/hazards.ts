@@ -1,17 +1,19 @@
 import { lowest } from "../state/bits.js";
 import { Limit, Logged, Reg } from "../state/layout.js";
-import { lastTile, reg, seatOf, things } from "../state/memory.js";
+import { columns } from "../state/memory.js";
 import { Kinds, Property, Thing, Word } from "./layout.js";
-import { holdingsOf, kindsThatAre } from "./rules.js";
-import { addThing, firstOn, indexTiles, kindsOn, logThing, nextOnTile, removeThing, sweep } from "./things.js";
+import { ruleMasks } from "./rules.js";
+import { addThing, logThing, mayMeet, removeThing, sweep, tileIndex } from "./things.js";
 import { detailOf, kindBit, kindOf, madeFrom, tileOf } from "./words.js";
+
+const { holdingsOf, kindsThatAre } = ruleMasks;
+const { firstOn, kindsOn, nextOnTile } = tileIndex;
+const { lastTile, reg, seatOf, things } = columns;
 
 /** Set for the victims of the running hazard, and cleared as they are destroyed. */
 const isVictim = new Uint8Array(Limit.Things);
 
-/** Picks the victims among the things of the `prey` kinds that share a tile with the `cause` kinds; says if any. */
-type Pick = (prey: number, cause: number) => boolean;
-
+/** Picks the things of the `prey` kinds that share a tile with the `cause` kinds, and says whether there are any. */
 function pickMeeting(prey: number, cause: number, mayBeAlone: boolean): boolean {
   const count = reg[Reg.Things];
   let found = false;
@@ -26,9 +28,6 @@ function pickMeeting(prey: number, cause: number, mayBeAlone: boolean): boolean 
   return found;
 }
 
-const inCompany: Pick = (prey, cause) => pickMeeting(prey, cause, false);
-const evenAlone: Pick = (prey, cause) => pickMeeting(prey, cause, true);
-
 /** The first thing of these kinds, from `start` on along its tile, that is no victim yet. */
 function nextSpared(start: number, wanted: number): number {
   let index = start;
@@ -39,7 +38,7 @@ function nextSpared(start: number, wanted: number): number {
 }
 
 /** STEP-8 */
-const inPairs: Pick = (openKinds, shutKinds) => {
+function pickPairs(openKinds: number, shutKinds: number): boolean {
   const count = reg[Reg.Things];
   let found = false;
   for (let first = 0; first < count; first++) {
@@ -55,15 +54,24 @@ const inPairs: Pick = (openKinds, shutKinds) => {
     }
   }
   return found;
-};
+}
+
+interface Hazard {
+  readonly prey: Property;
+  readonly cause: Property;
+  /** Whether one thing can be both. */
+  readonly mayBeAlone: boolean;
+  readonly pick: typeof pickMeeting;
+  readonly logs: Logged;
+}
 
 /** STEP-7, in order. */
-const HAZARDS: readonly { prey: Property; cause: Property; pick: Pick; logs: Logged }[] = [
-  { prey: Property.Any, cause: Property.Sink, pick: inCompany, logs: Logged.Sank },
-  { prey: Property.Weak, cause: Property.Any, pick: inCompany, logs: Logged.Broke },
-  { prey: Property.Melt, cause: Property.Hot, pick: evenAlone, logs: Logged.Melted },
-  { prey: Property.You, cause: Property.Defeat, pick: evenAlone, logs: Logged.Defeated },
-  { prey: Property.Open, cause: Property.Shut, pick: inPairs, logs: Logged.Unlocked },
+const HAZARDS: readonly Hazard[] = [
+  { prey: Property.Any, cause: Property.Sink, mayBeAlone: false, pick: pickMeeting, logs: Logged.Sank },
+  { prey: Property.Weak, cause: Property.Any, mayBeAlone: false, pick: pickMeeting, logs: Logged.Broke },
+  { prey: Property.Melt, cause: Property.Hot, mayBeAlone: true, pick: pickMeeting, logs: Logged.Melted },
+  { prey: Property.You, cause: Property.Defeat, mayBeAlone: true, pick: pickMeeting, logs: Logged.Defeated },
+  { prey: Property.Open, cause: Property.Shut, mayBeAlone: true, pick: pickPairs, logs: Logged.Unlocked },
 ];
 
 /** STEP-9. Returns the seats of the minions whose bodies were among the victims. */
@@ -96,10 +104,12 @@ function destroyVictims(logs: Logged): number {
 /** Returns the seats of the minions whose bodies were destroyed. */
 export function runHazards(): number {
   let bodiless = 0;
-  for (const { prey, cause, pick, logs } of HAZARDS) {
-    if (kindsThatAre[prey] === 0 || kindsThatAre[cause] === 0) continue;
-    indexTiles();
-    if (pick(kindsThatAre[prey], kindsThatAre[cause])) bodiless |= destroyVictims(logs);
+  for (let index = 0; index < HAZARDS.length; index++) {
+    const hazard = HAZARDS[index];
+    const prey = kindsThatAre[hazard.prey];
+    const cause = kindsThatAre[hazard.cause];
+    if (!mayMeet(prey, cause) && !(hazard.mayBeAlone && prey & cause)) continue;
+    if (hazard.pick(prey, cause, hazard.mayBeAlone)) bodiless |= destroyVictims(hazard.logs);
   }
   return bodiless;
 }

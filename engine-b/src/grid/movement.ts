@@ -1,9 +1,13 @@
 import { Limit, Reg } from "../state/layout.js";
-import { reg, setup, things } from "../state/memory.js";
+import { columns, setup } from "../state/memory.js";
 import { Direction, Property, Thing, Tile } from "./layout.js";
-import { kindsThatAre } from "./rules.js";
-import { firstOn, indexTiles, kindsOn, nextOnTile, thingChanged } from "./things.js";
+import { ruleMasks } from "./rules.js";
+import { indexTiles, shiftThings, tileIndex } from "./things.js";
 import { facing, facingOf, kindBit, tileOf, xOf, yOf } from "./words.js";
+
+const { kindsThatAre } = ruleMasks;
+const { firstOn, kindsOn, nextOnTile } = tileIndex;
+const { reg, things } = columns;
 
 /** By Direction. */
 const OFFSETS: readonly number[] = [-Tile.Stride, 1, Tile.Stride, -1];
@@ -109,10 +113,7 @@ function runPass(direction: Direction, driverCount: number): void {
   // Both loops also visit the movers that they add. A pulled thing never pushes.
   for (let at = 0; at < moverCount; at++) pushAhead(things[movers[at]]);
   for (let at = 0; at < moverCount; at++) pullOnto(tileOf(things[movers[at]]));
-  for (let at = 0; at < moverCount; at++) {
-    things[movers[at]] = facing(things[movers[at]], direction) + offset;
-    thingChanged(things[movers[at]]);
-  }
+  shiftThings(movers, moverCount, direction, offset);
 }
 
 /** Lists the things that have a property, and returns how many there are. */

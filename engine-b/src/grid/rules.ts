@@ -6,12 +6,14 @@ import { stale } from "./things.js";
 // GRID-6 and GRID-7: the rules as masks. They hold the last reading, however the grid has changed since.
 
 /** For each Property, the kinds that are it. */
-export const kindsThatAre: Int32Array = new Int32Array(Property.Count);
+const kindsThatAre = new Int32Array(Property.Count);
 /** For each kind, the nouns that it is, and those that it holds. */
-export const nounsOf: Int32Array = new Int32Array(Word.All);
-export const holdingsOf: Int32Array = new Int32Array(Word.All);
+const nounsOf = new Int32Array(Word.All);
+const holdingsOf = new Int32Array(Word.All);
 /** The kinds that are denied themselves, and those that are some noun. */
-export const kinds = { vanishing: 0, named: 0 };
+const kinds = { vanishing: 0, named: 0 };
+
+export const ruleMasks = { kindsThatAre, nounsOf, holdingsOf, kinds };
 
 /**
  * The kinds that rules cover, for each way in which a rule can end:

@@ -1,7 +1,9 @@
 import { Limit, Reg } from "../state/layout.js";
-import { reg, things } from "../state/memory.js";
+import { columns } from "../state/memory.js";
 import { Rule, Tile, Word } from "./layout.js";
 import { detailOf, kindOf, tileOf } from "./words.js";
+
+const { reg, things } = columns;
 
 // GRID-4 and GRID-5: from the words on the grid to a list of rules.
 

@@ -3,14 +3,18 @@ import { beginPhase, beginSequence } from "../machine/sequence.js";
 import { push } from "../machine/stack.js";
 import { Task } from "../machine/tasks.js";
 import { Reg, Status } from "../state/layout.js";
-import { reg, things } from "../state/memory.js";
+import { columns } from "../state/memory.js";
 import { convert } from "./conversion.js";
 import { runHazards } from "./hazards.js";
 import { Direction, Property } from "./layout.js";
 import { moveMovers, moveYou } from "./movement.js";
-import { kindsThatAre, readRules } from "./rules.js";
-import { indexTiles, kindsOn } from "./things.js";
+import { readRules, ruleMasks } from "./rules.js";
+import { mayMeet, tileIndex } from "./things.js";
 import { kindBit, tileOf } from "./words.js";
+
+const { kindsThatAre } = ruleMasks;
+const { kindsOn } = tileIndex;
+const { reg, things } = columns;
 
 /** STEP-1. The Sequence of stage 4 can pause, so stage 5 then waits for it on the stack. */
 export function step(direction: Direction): void {
@@ -35,8 +39,7 @@ export function checkWin(): void {
   readRules();
   const you = kindsThatAre[Property.You];
   const win = kindsThatAre[Property.Win];
-  if (reg[Reg.Status] !== Status.Playing || win === 0) return;
-  indexTiles();
+  if (reg[Reg.Status] !== Status.Playing || !(mayMeet(you, win) || you & win)) return;
   const count = reg[Reg.Things];
   for (let index = 0; index < count; index++) {
     if (kindBit(things[index]) & you && kindsOn[tileOf(things[index])] & win) reg[Reg.Status] = Status.Won;

@@ -1,8 +1,10 @@
 import { Limit, type Logged, Reg } from "../state/layout.js";
 import { log } from "../state/log.js";
-import { id, reg, things } from "../state/memory.js";
-import { Thing, Tile, Word } from "./layout.js";
-import { detailOf, kindBit, kindOf, tileOf } from "./words.js";
+import { columns } from "../state/memory.js";
+import { type Direction, Thing, Tile, Word } from "./layout.js";
+import { detailOf, facing, kindBit, kindOf, tileOf } from "./words.js";
+
+const { id, reg, things } = columns;
 
 /** Which views of `things` are out of date. They are no part of the position, and are rebuilt when next read. */
 export const stale = { tiles: true, rules: true };
@@ -12,20 +14,25 @@ export function thingsChanged(): void {
   stale.rules = true;
 }
 
-/** Notes that a thing came, went or moved. */
-export function thingChanged(thing: number): void {
+/** Notes that a thing came or went. */
+function thingChanged(thing: number): void {
   stale.tiles = true;
   if (kindOf(thing) === Word.Text) stale.rules = true;
 }
 
 // Each tile's things as a linked list, oldest first, and the set of their kinds. Valid after indexTiles.
-export const firstOn: Int16Array = new Int16Array(Tile.Count).fill(Thing.None);
-export const nextOnTile: Int16Array = new Int16Array(Limit.Things);
-export const kindsOn: Int32Array = new Int32Array(Tile.Count);
+const firstOn = new Int16Array(Tile.Count).fill(Thing.None);
+const nextOnTile = new Int16Array(Limit.Things);
+const kindsOn = new Int32Array(Tile.Count);
+
+export const tileIndex = { firstOn, nextOnTile, kindsOn };
 
 /** The tiles that the index has entries for, so that clearing it does not cost the grid's area. */
 const indexedTiles = new Uint16Array(Limit.Things);
 let indexedCount = 0;
+
+/** At least the kinds that share a tile with another thing. That rules out hazards and a win for most steps. */
+let kindsInCompany = 0;
 
 export function indexTiles(): void {
   if (stale.tiles) rebuildIndex();
@@ -38,6 +45,7 @@ function rebuildIndex(): void {
     kindsOn[indexedTiles[index]] = 0;
   }
   indexedCount = reg[Reg.Things];
+  let inCompany = 0;
   for (let index = indexedCount - 1; index >= 0; index--) {
     const thing = things[index];
     const tile = tileOf(thing);
@@ -45,7 +53,54 @@ function rebuildIndex(): void {
     nextOnTile[index] = firstOn[tile];
     firstOn[tile] = index;
     kindsOn[tile] |= kindBit(thing);
+    if (nextOnTile[index] !== Thing.None) inCompany |= kindsOn[tile];
   }
+  kindsInCompany = inCompany;
+}
+
+function unlink(index: number, tile: number): void {
+  if (firstOn[tile] === index) firstOn[tile] = nextOnTile[index];
+  let remaining = 0;
+  for (let other = firstOn[tile]; other !== Thing.None; other = nextOnTile[other]) {
+    if (nextOnTile[other] === index) nextOnTile[other] = nextOnTile[index];
+    remaining |= kindBit(things[other]);
+  }
+  kindsOn[tile] = remaining;
+}
+
+function link(index: number, tile: number): void {
+  let older: number = Thing.None;
+  let younger = firstOn[tile];
+  for (; younger !== Thing.None && younger < index; younger = nextOnTile[younger]) older = younger;
+  kindsOn[tile] |= kindBit(things[index]);
+  if (firstOn[tile] !== Thing.None) kindsInCompany |= kindsOn[tile];
+  nextOnTile[index] = younger;
+  if (older === Thing.None) firstOn[tile] = index;
+  else nextOnTile[older] = index;
+  indexedTiles[index] = tile;
+}
+
+/** Relinking a thing costs the height of two stacks, so for more movers than this the index is rebuilt instead. */
+const MOST_RELINKED = 8;
+
+/** Turns the listed things to a direction, and shifts them by its offset. The tiles must be indexed. */
+export function shiftThings(movers: Uint16Array, count: number, direction: Direction, offset: number): void {
+  stale.tiles = count > MOST_RELINKED;
+  for (let at = 0; at < count; at++) {
+    const index = movers[at];
+    const thing = things[index];
+    things[index] = facing(thing, direction) + offset;
+    if (kindOf(thing) === Word.Text) stale.rules = true;
+    if (stale.tiles) continue;
+    unlink(index, tileOf(thing));
+    link(index, tileOf(thing) + offset);
+  }
+}
+
+/** False if no thing of the first kinds shares a tile with another thing of the second. Leaves the tiles indexed. */
+export function mayMeet(first: number, second: number): boolean {
+  indexTiles();
+  return (first & kindsInCompany) !== 0 && (second & kindsInCompany) !== 0;
 }
 
 /** GRID-2 */

@@ -2,23 +2,22 @@ import { addThing, isGridFull } from "../grid/things.js";
 import { THINGS, tileAt } from "../grid/words.js";
 import { Limit } from "../state/layout.js";
 import { Cause } from "./causes.js";
+import { Char } from "./chars.js";
 import { fault, unknownThing } from "./faults.js";
 import { string } from "./fields.js";
-
-const [TAB, SPACE, PLUS, DOT] = [9, 32, 43, 46];
 
 /** Whether a cell ends before this index. */
 function isBreak(row: string, at: number): boolean {
   if (at === row.length) return true;
   const char = row.charCodeAt(at);
-  return char === SPACE || char === TAB;
+  return char === Char.Space || char === Char.Tab;
 }
 
 /** Adds the things of the cell that starts at `start`, and returns where it ends. */
 function readStack(rows: readonly unknown[], row: string, start: number, x: number, y: number): number {
   for (let from = start; ; ) {
     let end = from;
-    while (!isBreak(row, end) && row.charCodeAt(end) !== PLUS) end++;
+    while (!isBreak(row, end) && row.charCodeAt(end) !== Char.Plus) end++;
     const written = row.slice(from, end);
     const thing = THINGS.get(written);
     if (thing === undefined) throw unknownThing(rows, y, x, written);
@@ -36,7 +35,7 @@ function readRow(rows: readonly unknown[], y: number): number {
   for (let at = 0; at < row.length; at++) {
     if (isBreak(row, at)) continue;
     if (x === Limit.Side) throw fault(rows, y, Cause.RowLength);
-    at = row.charCodeAt(at) === DOT && isBreak(row, at + 1) ? at + 1 : readStack(rows, row, at, x, y);
+    at = row.charCodeAt(at) === Char.Dot && isBreak(row, at + 1) ? at + 1 : readStack(rows, row, at, x, y);
     x++;
   }
   return x;

@@ -9,7 +9,7 @@ import { setChoice } from "../machine/stack.js";
 import { enterPlay } from "../machine/summoning.js";
 import { Limit, Reg } from "../state/layout.js";
 import { clearLog } from "../state/log.js";
-import { armor, deckSize, health, reg, useSetup } from "../state/memory.js";
+import { columns, useSetup } from "../state/memory.js";
 import { addToHand, clearTable, isRowFull, newCard, setPower } from "../state/table.js";
 import { Cause } from "./causes.js";
 import { fault, type Key } from "./faults.js";
@@ -27,6 +27,8 @@ import {
   wholeOr,
 } from "./fields.js";
 import { readGrid } from "./level-grid.js";
+
+const { armor, deckSize, health, reg } = columns;
 
 const LEVEL_FIELDS = [
   "grid",

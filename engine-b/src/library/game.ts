@@ -14,7 +14,7 @@ import { putLog } from "../print/log.js";
 import { linesOf, textOf } from "../print/text.js";
 import { Reg } from "../state/layout.js";
 import { report } from "../state/log.js";
-import { reg } from "../state/memory.js";
+import { columns } from "../state/memory.js";
 import {
   known,
   type Target,
@@ -32,6 +32,8 @@ import {
 } from "./arguments.js";
 import { AssembleError, CardError, CommandError } from "./errors.js";
 import { type ChooserFunction, copyTexts, optionNames, Session } from "./session.js";
+
+const { reg } = columns;
 
 export interface LogNode {
   event: string;

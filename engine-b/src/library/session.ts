@@ -14,21 +14,18 @@ import { CommandError, LevelError } from "./errors.js";
 
 export type ChooserFunction = (kind: string, options: readonly string[]) => string;
 
-/** A game that is out of memory: its position, and its last log. */
-interface Parked {
-  readonly snapshot: Snapshot;
+interface Log {
   readonly entries: readonly number[];
   readonly names: readonly Named[];
   readonly stop: StopReason | undefined;
 }
 
-function park(): Parked {
+function copyLog(): Log {
   const { entries, length, names, nameCount, stop } = report;
-  return { snapshot: takeSnapshot(), entries: entries.slice(0, length), names: names.slice(0, nameCount), stop };
+  return { entries: entries.slice(0, length), names: names.slice(0, nameCount), stop };
 }
 
-function unpark({ snapshot, entries, names, stop }: Parked): void {
-  restore(snapshot);
+function restoreLog({ entries, names, stop }: Log): void {
   for (const [index, value] of entries.entries()) report.entries[index] = value;
   for (const [index, named] of names.entries()) report.names[index] = named;
   report.length = entries.length;
@@ -45,13 +42,15 @@ export function optionNames({ options, labels }: Choice): string[] {
   return options.map((option) => labels[option].name);
 }
 
-/** There is one block of memory. The game that was last called has it, and the others wait as snapshots. */
+/** There is one block of memory. The game that was last called has it, and another returns from its history. */
 let resident: Session | undefined;
 
 export class Session {
   chooser: ChooserFunction | undefined = undefined;
   private readonly history: History;
-  private parked: Parked | undefined = undefined;
+  private log: Log | undefined = undefined;
+  /** Its position, if it lost the memory in the middle of a command, which the history does not hold yet. */
+  private interrupted: Snapshot | undefined = undefined;
   private isAsking = false;
 
   constructor(level: unknown, cardsDir: string | undefined) {
@@ -68,7 +67,9 @@ export class Session {
   }
 
   private static vacate(): void {
-    if (resident) resident.parked = park();
+    if (!resident) return;
+    resident.log = copyLog();
+    resident.interrupted = resident.isAsking ? takeSnapshot() : undefined;
     resident = undefined;
   }
 
@@ -76,8 +77,9 @@ export class Session {
   enter(): void {
     if (resident === this) return;
     Session.vacate();
-    unpark(this.parked as Parked);
-    this.parked = undefined;
+    if (this.interrupted) restore(this.interrupted);
+    else this.history.resume();
+    restoreLog(this.log as Log);
     resident = this;
   }
 
@@ -85,15 +87,15 @@ export class Session {
     this.enter();
     if (this.isAsking) return "choice pending";
     if (!this.chooser || command.verb >= Verb.Undo) return this.history.apply(command);
-    const before = park();
+    const before = copyLog();
     const recording = { answers: [], isOver: false };
     try {
       return this.history.apply(
         Object.assign(new Command(command.verb), command, this.record(this.chooser, recording)),
       );
     } catch (error) {
-      this.enter();
-      unpark(before);
+      this.history.resume();
+      restoreLog(before);
       throw error;
     } finally {
       recording.isOver = true;

@@ -3,22 +3,11 @@ import { cardNamed } from "../cards/registry.js";
 import { highest, lowest } from "../state/bits.js";
 import { Entity, Event, Limit, Logged, Seats } from "../state/layout.js";
 import { log, logNamed } from "../state/log.js";
-import {
-  armor,
-  attack,
-  deckSize,
-  fatigue,
-  fullHealth,
-  handSize,
-  health,
-  hitTaker,
-  id,
-  marked,
-  seated,
-  setup,
-} from "../state/memory.js";
+import { columns, setup } from "../state/memory.js";
 import { addToHand, newCard } from "../state/table.js";
 import { raise } from "./queue.js";
+
+const { armor, attack, deckSize, fatigue, fullHealth, handSize, health, hitTaker, id, marked, seated } = columns;
 
 // What effects and commands do to heroes, minions and hands. `seats` is a field word; events are left queued.
 

@@ -1,9 +1,14 @@
 import { TriggerName } from "../cards/ops.js";
 import { Property, Word } from "../grid/layout.js";
-import { kindsThatAre, readRules } from "../grid/rules.js";
+import { readRules, ruleMasks } from "../grid/rules.js";
 import { lowest } from "../state/bits.js";
 import { Entity, Index, Reg, Seat, Seats } from "../state/layout.js";
-import {
+import { columns } from "../state/memory.js";
+import { operands, read } from "./operands.js";
+
+const { fieldSeats } = operands;
+const { kindsThatAre } = ruleMasks;
+const {
   activations,
   attack,
   attackBonus,
@@ -15,8 +20,7 @@ import {
   reg,
   seated,
   seatsWith,
-} from "../state/memory.js";
-import { fieldSeats, read } from "./operands.js";
+} = columns;
 
 function applyMultipliers(player: number, additive: boolean): void {
   for (let rest = seatsWith[Index.Multiplier] & seatsWith[Index.Side + player]; rest !== 0; rest &= rest - 1) {

@@ -4,10 +4,13 @@ import type { Named } from "../cards/definition.js";
 import type { CardType } from "../cards/ops.js";
 import { ChoiceKind, Entity, Logged, Reg } from "../state/layout.js";
 import { logNamed } from "../state/log.js";
-import { advance, owner, reg, roll, setup } from "../state/memory.js";
+import { advance, columns, roll, setup } from "../state/memory.js";
 import { createInHand } from "./actions.js";
-import { type Choice, push, setChoice, stack, topFrame } from "./stack.js";
+import { type Choice, machine, push, setChoice, topFrame } from "./stack.js";
 import { Frame, Task } from "./tasks.js";
+
+const { stack } = machine;
+const { owner, reg } = columns;
 
 // Each choice pushes the task that takes its answer, and pauses the machine.
 

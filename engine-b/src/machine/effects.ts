@@ -6,15 +6,19 @@ import { spawnText, tileOfSource } from "../grid/bodies.js";
 import { countBits } from "../state/bits.js";
 import { Entity, Logged, Reg, Seat, Seats } from "../state/layout.js";
 import { logNamed } from "../state/log.js";
-import { definition, owner, reg } from "../state/memory.js";
+import { columns } from "../state/memory.js";
 import { handSeats, setPower } from "../state/table.js";
 import { buff, createInHand, gainArmor, gainAttack, heal, hit, mark } from "./actions.js";
 import { startAssemble, startDiscover } from "./choices.js";
-import { amounts, fieldSeats, firstOf, heldSeats, read } from "./operands.js";
+import { firstOf, operands, read } from "./operands.js";
 import { stop } from "./sequence.js";
-import { pop, push, stack } from "./stack.js";
+import { machine, pop, push } from "./stack.js";
 import { swap } from "./summoning.js";
 import { Frame, Stack, Task } from "./tasks.js";
+
+const { stack } = machine;
+const { amounts, fieldSeats, heldSeats } = operands;
+const { definition, owner, reg } = columns;
 
 /** The card that an operand stands for in an Effects or Summon frame; none if nothing has been picked. */
 export function cardOf(frame: number, operand: number): Definition | undefined {

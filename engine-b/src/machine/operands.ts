@@ -1,28 +1,19 @@
 import { CardType, Op, Outcome, Test } from "../cards/ops.js";
 import { countBits, lowest, nthBit } from "../state/bits.js";
 import { Entity, Index, Reg, Seat, Seats, Zone } from "../state/layout.js";
-import {
-  attack,
-  definition,
-  fullHealth,
-  health,
-  owner,
-  reg,
-  roll,
-  rowLength,
-  rows,
-  seated,
-  seatOf,
-  seatsWith,
-  zone,
-} from "../state/memory.js";
+import { columns, roll } from "../state/memory.js";
 import { characters, handSeats, isDoomed, minionsInPlay } from "../state/table.js";
+
+const { attack, definition, fullHealth, health, owner, reg, rowLength, rows, seated, seatOf, seatsWith, zone } =
+  columns;
 
 // The two stacks of operands. A set is a field word and a held word (see Seat); a clause nests at most 16 deep.
 // After `read`, an effect finds its selectors and its amounts here, each from index 0 in the order of its fields.
-export const fieldSeats: Int32Array = new Int32Array(16);
-export const heldSeats: Int32Array = new Int32Array(16);
-export const amounts: Float64Array = new Float64Array(16);
+const fieldSeats = new Int32Array(16);
+const heldSeats = new Int32Array(16);
+const amounts = new Float64Array(16);
+
+export const operands = { fieldSeats, heldSeats, amounts };
 
 /** The first entity of a set in the order of targets. */
 export function firstOf(field: number, held: number): number {

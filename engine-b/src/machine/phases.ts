@@ -2,13 +2,16 @@ import { CardType } from "../cards/ops.js";
 import { tileOfYou } from "../grid/bodies.js";
 import { Entity, Event, Logged, Reg, Status, Zone } from "../state/layout.js";
 import { logNamed } from "../state/log.js";
-import { definition, id, reg, zone } from "../state/memory.js";
+import { columns } from "../state/memory.js";
 import { newEntity, removeFromHand } from "../state/table.js";
 import { offer, raise } from "./queue.js";
 import { beginPhase, beginSequence, skipPhaseIfEmpty } from "./sequence.js";
-import { push, stack } from "./stack.js";
+import { machine, push } from "./stack.js";
 import { enterPlay } from "./summoning.js";
 import { Frame, Task } from "./tasks.js";
+
+const { stack } = machine;
+const { definition, id, reg, zone } = columns;
 
 // The Sequences of playing a card, using a power and ending a turn.
 

@@ -1,9 +1,11 @@
 import { highest } from "../state/bits.js";
 import { Event, Reg } from "../state/layout.js";
-import { definition, enteredAt, reg, resolving, seated, seatsWith } from "../state/memory.js";
+import { columns } from "../state/memory.js";
 import { coversSubject } from "./operands.js";
 import { push } from "./stack.js";
 import { Task } from "./tasks.js";
+
+const { definition, enteredAt, reg, resolving, seated, seatsWith } = columns;
 
 // A queue (TRIG-3) is a run of Entry frames on the stack. Filling one changes nothing else, so it is filled backwards,
 // to leave its first entry on top: callers raise the last event of a batch first.

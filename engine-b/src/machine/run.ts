@@ -1,17 +1,20 @@
 import type { Definition } from "../cards/definition.js";
 import { checkWin } from "../grid/step.js";
 import { Event, Reg } from "../state/layout.js";
-import { reg } from "../state/memory.js";
+import { columns } from "../state/memory.js";
 import { draw } from "./actions.js";
 import { askDonor, askHalf, finishAssemble, finishDiscover } from "./choices.js";
 import { cardOf, runEffect } from "./effects.js";
 import { afterPhase, mainPhase, passTurn } from "./phases.js";
 import { raise } from "./queue.js";
 import { clearMarkers, deathLoop, endSequence } from "./sequence.js";
-import { choice, pop, stack, topFrame } from "./stack.js";
+import { choice, machine, pop, topFrame } from "./stack.js";
 import { summonToken } from "./summoning.js";
 import { Frame, Task } from "./tasks.js";
 import { closeActivation, startEntry } from "./triggers.js";
+
+const { stack } = machine;
+const { reg } = columns;
 
 /** A task that runs once. Its frame is already popped, so its fields are read before anything is pushed. */
 function runOnce(frame: number): void {

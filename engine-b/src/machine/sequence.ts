@@ -1,12 +1,15 @@
 import { removeBody } from "../grid/bodies.js";
 import { Entity, Limit, Logged, Reg, Seat, Zone } from "../state/layout.js";
 import { log, report, type StopReason } from "../state/log.js";
-import { health, id, reg, resolving, rowLength, rows, seated, zone } from "../state/memory.js";
+import { columns } from "../state/memory.js";
 import { isDoomed, leaveOrderOfPlay, removeFromRow } from "../state/table.js";
 import { auraUpdate, statUpdate } from "./auras.js";
 import { raiseDeath } from "./queue.js";
-import { pop, push, stack, topFrame } from "./stack.js";
+import { machine, pop, push, topFrame } from "./stack.js";
 import { Frame, Task } from "./tasks.js";
+
+const { stack } = machine;
+const { health, id, reg, resolving, rowLength, rows, seated, zone } = columns;
 
 /** SEQ-1. The caller then pushes the Phases, last first. */
 export function beginSequence(): void {

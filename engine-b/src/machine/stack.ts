@@ -1,10 +1,14 @@
 import type { Named } from "../cards/definition.js";
 import { type ChoiceKind, Entity, Reg } from "../state/layout.js";
-import { reg } from "../state/memory.js";
+import { columns } from "../state/memory.js";
 import { Frame, Stack, type Task } from "./tasks.js";
 
+const { reg } = columns;
+
 /** See tasks.ts. Reg.Top is where the next frame goes. */
-export const stack: Int32Array = new Int32Array(Stack.Frames * Frame.Size);
+const stack = new Int32Array(Stack.Frames * Frame.Size);
+
+export const machine = { stack };
 
 /** Returns the new frame. Every field is written, so the stack is a function of the position. */
 export function push(task: Task, source: number = Entity.Nobody, subject: number = Entity.Nobody, at = 0): number {

@@ -3,7 +3,7 @@ import { CardType } from "../cards/ops.js";
 import { addBody, removeBody } from "../grid/bodies.js";
 import { Entity, Event, Logged, Reg, Row, Seats, Zone } from "../state/layout.js";
 import { log, logNamed } from "../state/log.js";
-import { definition, id, lastTile, owner, reg, seatOf, zone } from "../state/memory.js";
+import { columns } from "../state/memory.js";
 import {
   handSeats,
   insertInRow,
@@ -19,8 +19,11 @@ import {
 import { auraUpdate, statUpdate } from "./auras.js";
 import { firstOf } from "./operands.js";
 import { raise } from "./queue.js";
-import { pop, push, stack } from "./stack.js";
+import { machine, pop, push } from "./stack.js";
 import { Frame, Task } from "./tasks.js";
+
+const { stack } = machine;
+const { definition, id, lastTile, owner, reg, seatOf, zone } = columns;
 
 /** SEQ-6 */
 export function enterPlay(minion: number, place: number, tile: number): void {

@@ -1,11 +1,15 @@
 import { Operand, TriggerName } from "../cards/ops.js";
 import { Entity, Event, Limit, Logged, Reg, Zone } from "../state/layout.js";
 import { log } from "../state/log.js";
-import { activations, definition, id, owner, reg, resolving, zone } from "../state/memory.js";
-import { amounts, read } from "./operands.js";
+import { columns } from "../state/memory.js";
+import { operands, read } from "./operands.js";
 import { stop } from "./sequence.js";
-import { pop, push, stack } from "./stack.js";
+import { machine, pop, push } from "./stack.js";
 import { Frame, Task } from "./tasks.js";
+
+const { stack } = machine;
+const { amounts } = operands;
+const { activations, definition, id, owner, reg, resolving, zone } = columns;
 
 function holds(listener: number, conditionAt: number, subject: number): boolean {
   if (conditionAt === Operand.NoCondition) return true;

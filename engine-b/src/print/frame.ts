@@ -3,7 +3,14 @@ import type { Refusal } from "../commands/command.js";
 import { CHOICE_KINDS, type Choice, choice } from "../machine/stack.js";
 import { Entity, Reg, Zone } from "../state/layout.js";
 import { report } from "../state/log.js";
-import {
+import { columns, setup } from "../state/memory.js";
+import { firstHandSeat, hasPower } from "../state/table.js";
+import { putGrid } from "./grid.js";
+import { putLog } from "./log.js";
+import { putName } from "./names.js";
+import { phrase, put, putNumber, putText } from "./writer.js";
+
+const {
   armor,
   attack,
   deckSize,
@@ -18,14 +25,8 @@ import {
   rowLength,
   rows,
   seated,
-  setup,
   zone,
-} from "../state/memory.js";
-import { firstHandSeat, hasPower } from "../state/table.js";
-import { putGrid } from "./grid.js";
-import { putLog } from "./log.js";
-import { putName } from "./names.js";
-import { phrase, put, putNumber, putText } from "./writer.js";
+} = columns;
 
 /** In the order of Status. */
 export const STATUSES = ["playing", "lost", "won", "draw"] as const;

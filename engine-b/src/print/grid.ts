@@ -1,11 +1,15 @@
 import { Property, Rule, Thing, Word } from "../grid/layout.js";
-import { isCancelled, kindsThatAre, readRules } from "../grid/rules.js";
+import { isCancelled, readRules, ruleMasks } from "../grid/rules.js";
 import { spelled } from "../grid/sentences.js";
-import { firstOn, indexTiles, nextOnTile } from "../grid/things.js";
+import { indexTiles, tileIndex } from "../grid/things.js";
 import { detailOf, FACINGS, facingOf, kindBit, tileAt, WORDS } from "../grid/words.js";
-import { id, setup, things } from "../state/memory.js";
+import { columns, setup } from "../state/memory.js";
 import { putThing, WORD_PHRASES } from "./names.js";
-import { endCell, type Phrase, phrase, position, put, takePhrase } from "./writer.js";
+import { endCell, type Phrase, phrase, position, put, putEmptyCell, takePhrase } from "./writer.js";
+
+const { kindsThatAre } = ruleMasks;
+const { firstOn, nextOnTile } = tileIndex;
+const { id, things } = columns;
 
 const GRID = phrase("\nGrid:");
 const RULES = phrase("\nRules:");
@@ -31,6 +35,10 @@ function putRow(y: number): void {
   put(LINE);
   const last = tileAt(setup.width - 1, y);
   for (let tile = tileAt(0, y); tile < last; tile++) {
+    if (firstOn[tile] === Thing.None) {
+      putEmptyCell();
+      continue;
+    }
     const start = position();
     putCell(tile);
     endCell(start);

@@ -1,6 +1,8 @@
 import type { Named } from "../cards/definition.js";
 import { LogEntry, type Logged, Reg } from "./layout.js";
-import { reg } from "./memory.js";
+import { columns } from "./memory.js";
+
+const { reg } = columns;
 
 export type StopReason = "Death Phase limit" | "Trigger depth limit" | "Event limit" | "Ambiguous switch";
 

@@ -25,48 +25,82 @@ function column<Column>(type: ColumnType<Column>, length: number): Column {
 }
 
 // Figures can pass 32 bits. One that an entity lacks is NaN, which fails every comparison (SEL-4).
-export const attack: Float64Array = column(Float64Array, Entity.Count);
-export const health: Float64Array = column(Float64Array, Entity.Count);
-export const fullHealth: Float64Array = column(Float64Array, Entity.Count);
-export const armor: Float64Array = column(Float64Array, 2);
+const attack = column(Float64Array, Entity.Count);
+const health = column(Float64Array, Entity.Count);
+const fullHealth = column(Float64Array, Entity.Count);
+const armor = column(Float64Array, 2);
 
-export const reg: Int32Array = column(Int32Array, Reg.Count);
+const reg = column(Int32Array, Reg.Count);
 /** A hero's is the complement of its player. */
-export const id: Int32Array = column(Int32Array, Entity.Count);
+const id = column(Int32Array, Entity.Count);
 /** Reg.Entries when the minion last entered play. */
-export const enteredAt: Int32Array = column(Int32Array, Entity.Count);
-export const attackBonus: Int32Array = column(Int32Array, Entity.Count);
-export const healthBonus: Int32Array = column(Int32Array, Entity.Count);
-export const fatigue: Int32Array = column(Int32Array, 2);
+const enteredAt = column(Int32Array, Entity.Count);
+const attackBonus = column(Int32Array, Entity.Count);
+const healthBonus = column(Int32Array, Entity.Count);
+const fatigue = column(Int32Array, 2);
 /** For each Index, a field word of seats. */
-export const seatsWith: Int32Array = column(Int32Array, Index.Count);
+const seatsWith = column(Int32Array, Index.Count);
 
 /** The tile that a minion remembers (BODY-1). */
-export const lastTile: Uint16Array = column(Uint16Array, Entity.Count);
+const lastTile = column(Uint16Array, Entity.Count);
 /** One bit for each trigger of the minion that is resolving (TRIG-5). */
-export const resolving: Uint16Array = column(Uint16Array, Entity.Count);
+const resolving = column(Uint16Array, Entity.Count);
 /** The aura snapshot (AURA-1): activations by player and trigger name, and who takes the hits on each hero. */
-export const activations: Uint16Array = column(Uint16Array, 2 * TriggerName.Count);
-export const hitTaker: Uint8Array = column(Uint8Array, 2);
+const activations = column(Uint16Array, 2 * TriggerName.Count);
+const hitTaker = column(Uint8Array, 2);
 
-export const zone: Uint8Array = column(Uint8Array, Entity.Count);
-export const owner: Uint8Array = column(Uint8Array, Entity.Count);
-export const marked: Uint8Array = column(Uint8Array, Entity.Count);
-export const seatOf: Uint8Array = column(Uint8Array, Entity.Count);
-export const seated: Uint8Array = column(Uint8Array, Seat.Count);
+const zone = column(Uint8Array, Entity.Count);
+const owner = column(Uint8Array, Entity.Count);
+const marked = column(Uint8Array, Entity.Count);
+const seatOf = column(Uint8Array, Entity.Count);
+const seated = column(Uint8Array, Seat.Count);
 /** Each player's minions and markers, from the left. */
-export const rows: readonly Uint8Array[] = [column(Uint8Array, Row.Size), column(Uint8Array, Row.Size)];
-export const rowLength: Uint8Array = column(Uint8Array, 2);
-export const handSize: Uint8Array = column(Uint8Array, 2);
-export const deckSize: Uint8Array = column(Uint8Array, 2);
+const rows: readonly Uint8Array[] = [column(Uint8Array, Row.Size), column(Uint8Array, Row.Size)];
+const rowLength = column(Uint8Array, 2);
+const handSize = column(Uint8Array, 2);
+const deckSize = column(Uint8Array, 2);
 
 /** How many words of `memory` stand before the things. */
 export const TABLE_WORDS: number = Math.ceil(usedBytes / 4);
-export const things: Int32Array = new Int32Array(buffer, 4 * TABLE_WORDS, THING_ROOM);
-export const memory: Int32Array = new Int32Array(buffer);
+const things = new Int32Array(buffer, 4 * TABLE_WORDS, THING_ROOM);
+const memory = new Int32Array(buffer);
 
 /** The one column that holds references. */
-export const definition: Definition[] = Array.from({ length: Entity.Count }, () => HERO);
+const definition: Definition[] = Array.from({ length: Entity.Count }, () => HERO);
+
+/**
+ * Each module unpacks the columns that it needs into consts of its own. V8 compiles the address and length of such an
+ * array into the code, but would load and check an imported one at every use. Other shared arrays go the same way.
+ */
+export const columns = {
+  attack,
+  health,
+  fullHealth,
+  armor,
+  reg,
+  id,
+  enteredAt,
+  attackBonus,
+  healthBonus,
+  fatigue,
+  seatsWith,
+  lastTile,
+  resolving,
+  activations,
+  hitTaker,
+  zone,
+  owner,
+  marked,
+  seatOf,
+  seated,
+  rows,
+  rowLength,
+  handSize,
+  deckSize,
+  things,
+  memory,
+  definition,
+};
 
 /** What a level fixes for the whole game. */
 export interface Setup {

@@ -3,7 +3,9 @@ import { CardType } from "../cards/ops.js";
 import { Tile } from "../grid/layout.js";
 import { countBits, lowest } from "./bits.js";
 import { Entity, Index, Limit, Reg, Seat, Seats, Zone } from "./layout.js";
-import {
+import { columns, TABLE_WORDS } from "./memory.js";
+
+const {
   attack,
   attackBonus,
   definition,
@@ -23,9 +25,8 @@ import {
   seated,
   seatOf,
   seatsWith,
-  TABLE_WORDS,
   zone,
-} from "./memory.js";
+} = columns;
 
 // Moves entities between seats, rows and hands, and keeps the indexes of seats true. Nothing here logs or triggers.
 

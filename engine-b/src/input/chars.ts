@@ -1,0 +1,12 @@
+// biome-ignore-all lint/suspicious/noConstEnum: tsc inlines these as literals; V8 would load an exported const at each use.
+
+export const enum Char {
+  Tab = 9,
+  Space = 32,
+  Quote = 34,
+  Plus = 43,
+  Dot = 46,
+  Zero = 48,
+  Backslash = 92,
+  Tilde = 126,
+}
