@@ -47,7 +47,8 @@ function leaveLastLot(): void {
 export function moveToLot(target: Lot): void {
   const wayDown: Lot[] = [];
   let lot = target;
-  while (lot !== lastLot) {
+  // Every root stands for no cards, that of another engine too.
+  while (lot !== lastLot && lot.depth + lastLot.depth > 0) {
     if (lastLot.depth > lot.depth) {
       leaveLastLot();
     } else {
@@ -55,7 +56,7 @@ export function moveToLot(target: Lot): void {
       lot = lot.parent as Lot;
     }
   }
-  while (lastLot !== target) enter(wayDown.pop() as Lot);
+  while (wayDown.length > 0) enter(wayDown.pop() as Lot);
 }
 
 /** Why CARD-5 refuses these compiled cards as the next lot, if it does. */

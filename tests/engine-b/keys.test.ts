@@ -1,0 +1,100 @@
+import { beforeAll, describe, expect, test } from "vitest";
+import { randomCase } from "./random-case.js";
+import { ARMOR, aura, batch, does, keyword, minion, on, power, spell } from "./support.js";
+
+const DISCOVER = { type: "discover", filter: { type: "minion", cost: 9 } };
+const setup = {
+  stockCards: false,
+  grid: ["BABA IS YOU", ". . ."],
+  cards: [
+    minion("A"),
+    minion("B", [keyword("Taunt")]),
+    minion("Nine", [], { cost: 9 }),
+    minion("Bonus", [aura({ type: "stats", target: { stat: "attack", op: "=", value: 1 }, attack: 1, health: 0 })]),
+    minion("Asker", [on("battlecry"), does(DISCOVER), does({ type: "dealDamage", target: "chosen", amount: 1 })]),
+    spell("Armor", ARMOR),
+    spell("Roll", { type: "heal", target: { random: 1, of: "heroes" }, amount: 1 }),
+    spell("Cure", { type: "fullHeal", target: "characters" }),
+    spell("Arm", { type: "gainAttack", target: "allMinions", amount: 1 }),
+    spell("Grow", { type: "buff", target: "minions", attack: 0, health: 1 }),
+    spell("Teach", { type: "setPower", card: "P" }),
+    spell("Mark", { type: "destroy", target: "allMinions" }, { type: "switch", on: "heroes", cases: {} }),
+    power("P"),
+  ],
+  players: [{}, { deck: ["Armor"], hand: Array(10).fill("A") }],
+};
+const cast = (name: string) => [`give 0 "${name}"`, `play "${name}"`];
+const define = (card: object) => `define ${JSON.stringify(card)}`;
+const A = 'summon 0 "A"';
+const B = 'summon 0 "B"';
+const assembled = { ...minion("B"), name: "B (Assembled)" };
+
+type Pair = [what: string, first: string[], second: string[]];
+
+const DIFFERENT: Pair[] = [
+  [
+    "the status",
+    ["place baba 0,1", "place BABA 0,1", "place IS 1,1", "place WIN 2,1"],
+    ["place baba 0,1", "place BABA 0,1", "place IS 1,1", "place WIN 2,1", "wait"],
+  ],
+  ["the active player", [], ["end"]],
+  ["a hero's Health", [], ["damage 1 hero1"]],
+  ["Armor", [], cast("Armor")],
+  ["fatigue", [], ["draw 0", ...cast("Cure")]],
+  ["a deck", [], ["draw 1"]],
+  ["a hand's order", ['give 0 "A"', 'give 0 "B"'], ['give 0 "B"', 'give 0 "A"']],
+  ["a row's order", [A, B], [A, `${B} slot 0`]],
+  ["the side", [A], ['summon 1 "A"']],
+  ["the order of play", [A, B], [B, `${A} slot 0`]],
+  ["a power", [], cast("Teach")],
+  ["a card's definition", [A, define(minion("A", [keyword("Rush")]))], [define(minion("A", [keyword("Rush")])), A]],
+  ["Attack", [A], [A, ...cast("Arm")]],
+  ["Health", [A], [A, 'damage 1 "A"']],
+  ["full Health", [A], [A, ...cast("Grow"), 'damage 1 "A"']],
+  ["a buff in a hand", [], cast("Grow")],
+  ["a mark", [A], [A, ...cast("Mark")]],
+  ["an aura bonus", ['summon 0 "Bonus"', ...cast("Cure")], ['summon 0 "Bonus"', ...cast("Arm")]],
+  ["a thing's tile", ["place rock 0,1"], ["place rock 1,1"]],
+  ["a facing", ["place rock 0,1"], ["place rock:up 0,1"]],
+  ["the order of age", ["place rock 0,1", "place key 1,1"], ["place key 1,1", "place rock 0,1"]],
+  ["whose body it is", [`${A} at 0,1`, A], [A, `${A} at 0,1`]],
+  ["the registered cards", [], [define(minion("New"))]],
+  ["which cards Assemble made", ['assemble "B" "A" bottom'], [define(assembled)]],
+  ["the random state", [], cast("Roll")],
+  ["what is still to run", ['give 0 "Asker"', 'play "Asker" on hero0'], ['give 0 "Asker"', 'play "Asker" on hero1']],
+];
+
+const EQUAL: Pair[] = [
+  ["ids", [A, `${B} at 0,1`], [...cast("Cure"), B, A, 'destroy "B"', `${B} at 0,1`]],
+  ["the history", [], ["end", "end"]],
+  ["the saved place", ["end", "save", "undo"], []],
+  ["refused and skipped lines", ["jump", "# note"], []],
+  ["the order of registering", [define(minion("X")), define(minion("Y"))], [define(minion("Y")), define(minion("X"))]],
+  ["a card defined back", [define(minion("A", [], { cost: 2 })), define(minion("A")), A], [A]],
+  ["the order of a card's fields", [define(minion("B", [{ keyword: "Taunt", kind: "keyword" }])), B], [B]],
+];
+
+describe("CLI-6", () => {
+  const keys = new Map<string, string[]>();
+  beforeAll(() => {
+    const pairs = [...DIFFERENT, ...EQUAL];
+    // Each side of the pairs runs in a process of its own.
+    const [first, second] = ([1, 2] as const).map((side) =>
+      batch(pairs.map((pair) => ({ setup, script: pair[side], keys: true }))),
+    );
+    for (const [index, [what]] of pairs.entries())
+      keys.set(what, [first[index].keys.at(-1), second[index].keys.at(-1)]);
+  });
+  test.each(DIFFERENT)("%s changes the key", (what) => expect(new Set(keys.get(what)).size).toBe(2));
+  test.each(EQUAL)("the key does not depend on %s", (what) => expect(new Set(keys.get(what)).size).toBe(1));
+});
+
+test("keys do not depend on earlier requests, and wanted frames not on unwanted ones", () => {
+  const cases = Array.from({ length: 40 }, (_, index) => ({ ...randomCase(index + 1), keys: true }));
+  const show = [3, 9, 10, 22, 30];
+  const wanted = (texts: string[]) => texts.map((text, index) => (index >= 9 && show.includes(index) ? text : ""));
+  const partial = batch(cases.map((request) => ({ ...request, show, from: 9 })).reverse()).reverse();
+  expect(partial.map(({ frames, keys }) => [frames, keys])).toEqual(
+    batch(cases).map(({ frames, keys }) => [wanted(frames), wanted(keys)]),
+  );
+});
