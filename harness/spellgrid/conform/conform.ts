@@ -46,7 +46,7 @@ export async function conform(command: string, limits: Limits, only?: string[]):
       let faultsInARow = 0;
       for (const scenario of allScenarios.filter(wanted)) {
         for (const earlier of scenario.before ?? []) await engine.ask(new Request(earlier));
-        const answer = await engine.ask(new Request(scenario));
+        const answer = await engine.ask(new Request({ setup: scenario.setup, script: scenario.script }));
         faultsInARow = "fault" in answer ? faultsInARow + 1 : 0;
         if ("fault" in answer && faultsInARow >= MOST_FAULTS_IN_A_ROW) {
           throw new UserError(
