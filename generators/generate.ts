@@ -1,17 +1,13 @@
 import type { Case } from "../harness/case.js";
 import type { GenerateOptions } from "../harness/game.js";
 import { Draft } from "./draft/draft.js";
-import { MECHANICS } from "./registry.js";
 import { Swarm } from "./swarm.js";
 
 /** Raise it whenever a seed starts to give another case; the snapshot of seeds is named after it. */
 export const GENERATOR_VERSION = 1;
 
 export function generate(seed: number, options: GenerateOptions): Case {
-  const swarm = new Swarm(
-    seed,
-    MECHANICS.filter(({ name }) => options.mechanics.includes(name)),
-  );
+  const swarm = new Swarm(seed, new Set(options.mechanics));
   const draft = new Draft(swarm, options);
   let built = false;
   swarm.each("template", (mechanic) => {

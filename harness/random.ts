@@ -21,10 +21,12 @@ export class Random {
     return items[this.int(0, items.length - 1)];
   }
 
-  weighted<T>(items: readonly T[], weightOf: (item: T) => number): T {
-    let left = this.#next() * items.reduce((sum, item) => sum + weightOf(item), 0);
+  weighted<T extends { weight: number }>(items: readonly T[]): T {
+    let total = 0;
+    for (const { weight } of items) total += weight;
+    let left = this.#next() * total;
     for (const item of items) {
-      left -= weightOf(item);
+      left -= item.weight;
       if (left < 0) return item;
     }
     return items[items.length - 1];

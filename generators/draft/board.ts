@@ -10,6 +10,7 @@ export class Board {
   readonly #cells: string[][][];
   readonly #legend: string[][] = [];
   readonly #unused: string[];
+  readonly #words: string[];
   readonly #cast: string[] = [];
   readonly #roles = new Map<string, string>();
   #hazardTile: Tile | undefined;
@@ -20,6 +21,8 @@ export class Board {
     this.height = random.int(...size.side);
     this.#cells = Array.from({ length: this.height }, () => Array.from({ length: this.width }, () => []));
     this.#unused = random.shuffled(OBJECT_NOUNS);
+    // WIN would end games early; its own mechanic brings it late.
+    this.#words = draft.swarm.active.flatMap(({ words = [] }) => words).filter((word) => word !== "WIN");
   }
 
   /** An object noun: with the given chance one that the case has already, so that properties meet on one kind. */
@@ -67,11 +70,7 @@ export class Board {
 
   /** One of the active mechanics' words, or a noun. */
   word(): string {
-    const { random, swarm } = this.draft;
-    // WIN would end games early; its own mechanic brings it late.
-    return random.chance(0.35)
-      ? this.subject()
-      : random.pick(swarm.active.flatMap(({ words = [] }) => words).filter((word) => word !== "WIN"));
+    return this.draft.random.chance(0.35) ? this.subject() : this.draft.random.pick(this.#words);
   }
 
   /** A word that may follow IS. */

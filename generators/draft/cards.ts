@@ -1,6 +1,6 @@
 import { cardsIn, STOCK_FOLDER } from "../card-folder.js";
 import { type Card, type Clause, type Level, LIMITS, nodesIn } from "../model.js";
-import { MECHANICS } from "../registry.js";
+import { STOCK_OWNERS } from "../registry.js";
 import type { Draft } from "./draft.js";
 
 const NAMES =
@@ -78,7 +78,7 @@ export class Cards {
   offer(type: Card["type"]): Card | undefined {
     const { random, swarm, table } = this.draft;
     const allowed = (name: string): boolean =>
-      MECHANICS.every((mechanic) => !mechanic.stock?.includes(name) || swarm.allowed.includes(mechanic));
+      (STOCK_OWNERS.get(name) ?? []).every((owner) => swarm.allowed.has(owner));
     this.#offered ??= swarm.active.flatMap(({ stock = [] }) => stock);
     const names = this.#users.size > 0 && random.chance(0.7) ? [...this.#users.keys()] : this.#offered;
     for (let tries = 0; tries < 4 && names.length > 0; tries++) {

@@ -1,4 +1,4 @@
-import { type Card, type Effect, effectsOf, LIMITS, nodesIn, type Player } from "../model.js";
+import { type Card, type Effect, effectsOf, LIMITS, type Player } from "../model.js";
 
 export interface Standing {
   card: Card;
@@ -25,14 +25,13 @@ export class Forecast {
   active: Player = 0;
 
   copy(): Forecast {
-    const { minions, strangers, hands, powers, active } = this;
-    return Object.assign(new Forecast(), {
-      minions: [...minions],
-      strangers: [...strangers],
-      hands: [...hands],
-      powers: [...powers],
-      active,
-    });
+    const copy = new Forecast();
+    copy.minions = this.minions.slice();
+    copy.strangers = this.strangers.slice();
+    copy.hands = this.hands.slice();
+    copy.powers = this.powers.slice();
+    copy.active = this.active;
+    return copy;
   }
 
   row(player: Player): number {
@@ -50,7 +49,8 @@ export class Forecast {
   }
 
   run(effects: readonly Effect[], owner: Player): void {
-    for (const { type, target, amount, count } of nodesIn(effects)) {
+    for (const { type, target, amount, count, effects: repeated } of effects) {
+      if (Array.isArray(repeated)) this.run(repeated, owner);
       const many = typeof count === "number" ? count : 2;
       const harm = type === "destroy" ? Number.POSITIVE_INFINITY : typeof amount === "number" ? amount : 3;
       if (type === "summon") this.strangers[owner] = Math.min(LIMITS.row, this.strangers[owner] + many);

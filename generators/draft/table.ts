@@ -64,7 +64,10 @@ export class Table {
 
   /** Whether the card would pause this game. */
   asksChoices({ text }: Card): boolean {
-    return this.answerer !== undefined && nodesIn(text).some(({ type }) => Object.hasOwn(CHOICES, String(type)));
+    return (
+      this.answerer !== undefined &&
+      text.some((clause) => clause.kind === "effect" && Object.hasOwn(CHOICES, clause.effect.type))
+    );
   }
 
   anyPlayer(): Player {
@@ -85,7 +88,8 @@ export class Table {
       hasBody: at !== undefined,
       trapped: place.trapped,
     };
-    if (draft.begun || this.now.row(player) >= LIMITS.row) {
+    if (!draft.begun && this.now.row(player) >= LIMITS.row) return standing;
+    if (draft.begun) {
       this.#makeRoom(player);
       draft.say(
         `summon ${player} ${quote(card.name)}${slot === undefined ? "" : ` slot ${slot}`}${at ? ` at ${at}` : ""}`,
@@ -108,7 +112,8 @@ export class Table {
   /** Puts the card in that hand; the result names it. */
   hand(card: Card, player: Player): string {
     const dealt = this.players[player].hand ?? [];
-    if (dealt.length >= DEALT_AHEAD || (this.draft.begun && this.draft.random.chance(0.25))) {
+    if (!this.draft.begun && dealt.length >= LIMITS.hand) return quote(card.name);
+    if (this.draft.begun && (dealt.length >= DEALT_AHEAD || this.draft.random.chance(0.25))) {
       this.draft.say(`give ${player} ${quote(card.name)}`);
       this.now.hands[player]++;
       return quote(card.name);
@@ -140,7 +145,9 @@ export class Table {
   /** The `on` part of a command: mostly where the effects have use for a target. */
   aim(effects: Effect[]): string {
     const { random } = this.draft;
-    const wanted = JSON.stringify(effects).includes('"chosen"');
+    const wanted = effects.some(
+      ({ target, on }) => on === "chosen" || target === "chosen" || typeof target === "object",
+    );
     if (!random.chance(wanted ? 0.92 : 0.1)) return "";
     const [minion] = random.chance(0.75) ? this.some(1) : [];
     if (minion && wanted) this.now.loseSightOf((other) => other === minion && other.health < 4);

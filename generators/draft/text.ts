@@ -96,6 +96,6 @@ export class Text {
   }
 }
 
-export function deeper(scope: Scope): Scope {
-  return { ...scope, depth: scope.depth + 1 };
+export function deeper({ trigger: label, staged, steady, inRepeat, depth }: Scope): Scope {
+  return { trigger: label, staged, steady, inRepeat, depth: depth + 1 };
 }

@@ -96,6 +96,7 @@ function particularSlips(random: Random, level: Level): (() => unknown)[] {
           { slot: around(999) },
         ]),
       ),
+    () => ({ ...level, cards: [...cards, ...spareCards(around(LIMITS.cards) - cards.length, random)] }),
     () => ({ ...level, minions: Array(around(LIMITS.row)).fill({ card: minion?.name, player: random.pick(PLAYERS) }) }),
     () => ({
       ...level,
@@ -110,12 +111,7 @@ function particularSlips(random: Random, level: Level): (() => unknown)[] {
     }),
     () => ({
       ...level,
-      cards: random.pick([
-        [...cards, ...cards.slice(-1)],
-        cards.slice(1),
-        spoil(random, cards),
-        spareCards(around(LIMITS.cards) - cards.length, random).concat(cards),
-      ]),
+      cards: random.pick([[...cards, ...cards.slice(-1)], cards.slice(1), spoil(random, cards), cards.toReversed()]),
     }),
   ];
 }

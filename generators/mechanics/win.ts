@@ -46,5 +46,5 @@ function stepToWin(draft: Draft): void {
     [[board.objectThatIs("YOU")], [goal.toLowerCase(), ...(random.chance(0.4) ? [board.object()] : [])]],
     direction,
   );
-  draft.step(0.3, direction);
+  draft.step(random.pick([0.15, 0.5]), direction);
 }

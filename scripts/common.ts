@@ -1,0 +1,22 @@
+import { join } from "node:path";
+import type { Case } from "../harness/case.js";
+import { PACKAGE } from "../harness/files/package.js";
+import { selectMechanics } from "../harness/mechanics.js";
+import { caseOf } from "../harness/run/sweep.js";
+import spellGrid from "../harness/spellgrid/game.js";
+
+export const DIFFRIG = join(PACKAGE.root, "dist/harness/main.js");
+
+/** The case that `diffrig run` gives this seed by default, or with `--only`. */
+export function generator(only?: string[]): (seed: number) => Case {
+  const options = { mechanics: selectMechanics(spellGrid.mechanics ?? [], only), size: "medium" } as const;
+  return (seed) => caseOf(spellGrid, seed, options);
+}
+
+export function requestLines(cases: readonly Case[]): string {
+  return cases.map(({ setup, script }, id) => `${JSON.stringify({ id, setup, script })}\n`).join("");
+}
+
+export function firstSeeds(count: number): number[] {
+  return Array.from({ length: count }, (_, i) => i + 1);
+}
