@@ -58,6 +58,8 @@ export interface BuiltEngine {
   bugs: string;
   /** Its entry file, which takes the subcommands `batch` and `play SETUP`. */
   entry: string;
+  /** The same program in one file, which starts faster; used unless it is patched. */
+  bundle?: string;
 }
 
 export interface Mechanic {

@@ -5,7 +5,7 @@ import { selectMechanics } from "../harness/mechanics.js";
 import { caseOf } from "../harness/run/sweep.js";
 import spellGrid from "../harness/spellgrid/game.js";
 
-export const DIFFRIG = join(PACKAGE.root, "dist/harness/main.js");
+export const DIFFRIG = join(PACKAGE.root, "dist/bin/diffrig.js");
 
 /** The case that `diffrig run` gives this seed by default, or with `--only`. */
 export function generator(only?: string[]): (seed: number) => Case {

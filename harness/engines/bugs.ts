@@ -36,7 +36,7 @@ export function copyEngine(engine: BuiltEngine): BuiltEngine {
     if (entry !== copied) symlinkSync(join(engine.root, entry), join(root, entry));
   }
   cpSync(join(engine.root, engine.code), join(root, engine.code), { recursive: true, dereference: true });
-  return { ...engine, root };
+  return { ...engine, root, bundle: undefined };
 }
 
 export function plant(engine: BuiltEngine, bugs: readonly Bug[]): BuiltEngine {

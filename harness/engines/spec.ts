@@ -88,8 +88,8 @@ export async function builtSpec(built: BuiltEngine, plants: string[] = []): Prom
   };
 }
 
-export function startCommand({ root, entry }: BuiltEngine): string {
-  return `exec ${shellWord(process.execPath)} ${shellWord(join(root, entry))}`;
+export function startCommand({ root, entry, bundle }: BuiltEngine): string {
+  return `exec ${shellWord(process.execPath)} ${shellWord(join(root, bundle ?? entry))}`;
 }
 
 function fingerprint(files: string[]): string {

@@ -9,6 +9,7 @@ export const ENGINES = both(
     code: `engine-${side}/dist`,
     bugs: `engine-${side}/bugs`,
     entry: `engine-${side}/dist/cli.js`,
+    bundle: `engine-${side}/dist/cli.bundle.mjs`,
   }),
 );
 

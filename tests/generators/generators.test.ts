@@ -1,0 +1,113 @@
+import { hash } from "node:crypto";
+import { beforeAll, describe, expect, test } from "vitest";
+import { cardsIn, STOCK_FOLDER } from "../../generators/card-folder.js";
+import { cardText } from "../../generators/english.js";
+import { GENERATOR_VERSION, generate } from "../../generators/generate.js";
+import { reach } from "../../generators/reach.js";
+import { MECHANICS, STOCK_OWNERS } from "../../generators/registry.js";
+import { SHRINK_PASSES } from "../../generators/shrink/passes.js";
+import { SIZES } from "../../harness/game.js";
+import { addToTally, reachReport } from "../../harness/measure/tally.js";
+import spellGrid from "../../harness/spellgrid/game.js";
+import { engineCommand } from "../support/cli.js";
+import { answersOf, optionsFor, range } from "../support/rig.js";
+
+const ENGINE = `${engineCommand("b")} batch`;
+const casesOf = (seeds: number, options = optionsFor()) => range(seeds).map((seed) => generate(seed, options));
+
+// If this fails, raise GENERATOR_VERSION; the new version then gets a snapshot of its own.
+test("seeds give the cases of this generator version", async () => {
+  const digests = SIZES.map(
+    (size) => `${size} ${hash("sha1", JSON.stringify(casesOf(size === "max" ? 3 : 100, { ...optionsFor(), size })))}\n`,
+  );
+  await expect(digests.join("")).toMatchFileSnapshot(`seeds-v${GENERATOR_VERSION}.txt`);
+});
+
+test("a case depends on no case before it", () => {
+  expect(
+    range(50)
+      .toReversed()
+      .map((seed) => generate(seed, optionsFor()))
+      .toReversed(),
+  ).toEqual(casesOf(50));
+});
+
+test("every stock card that a mechanic names exists", () => {
+  expect([...STOCK_OWNERS.keys()].filter((name) => !cardsIn(STOCK_FOLDER).has(name))).toEqual([]);
+});
+
+test("--only core uses nothing of the widened game", () => {
+  const terms = MECHANICS.filter(({ groups }) => !groups.includes("core")).flatMap(({ english = {} }) =>
+    Object.values(english).flatMap(Object.keys),
+  );
+  const fields = terms.filter((term) => !["minions", "count"].includes(term)).join("|");
+  const widened = RegExp(
+    `"(${fields}|power|drafted|action)\\\\?"|\\b(MOVE|HAS|WEAK|OPEN|SHUT)\\b|\\w:(up|down|left|right)\\b(?!:)|"power `,
+  );
+  const using = (only) => casesOf(600, optionsFor(only)).flatMap((one) => widened.exec(JSON.stringify(one))?.[0] ?? []);
+  expect(using(["core"])).toEqual([]);
+  expect(using(["widened-cards"]).length).toBeGreaterThan(0);
+});
+
+test("--size max goes to the spec's limits", () => {
+  const levels = casesOf(6, { ...optionsFor(undefined, ["invalid-level"]), size: "max" }).map(({ setup }) => setup);
+  const most = (measure) => Math.max(...levels.map((level) => measure(level) ?? 0));
+  expect([most(({ grid }) => grid?.length), most(({ players }) => players?.[0].deck?.length)]).toEqual([64, 100]);
+  expect(most(({ cards }) => cards?.length)).toBeGreaterThan(980);
+});
+
+test("each mechanic alone makes valid cases", async () => {
+  const cases = MECHANICS.flatMap(({ name }) => casesOf(12, optionsFor([name]))).filter(({ invalid }) => !invalid);
+  expect((await answersOf(ENGINE, cases)).filter((answer) => !answer.frames)).toEqual([]);
+});
+
+describe("over 1,500 seeds", () => {
+  const cases = casesOf(1500);
+  let answers;
+  let report;
+  beforeAll(async () => {
+    answers = await answersOf(ENGINE, cases);
+    const tally = {};
+    for (const [i, one] of cases.entries()) addToTally(tally, reach.observe(one, answers[i]));
+    report = reachReport(spellGrid, tally);
+  });
+
+  test("only a level that is marked may be refused", () => {
+    expect(cases.filter(({ invalid }, i) => !invalid && !answers[i].frames)).toEqual([]);
+  });
+
+  test("every mechanic, event and error is reached, and no impossible pair", () => {
+    expect(report.never).toEqual({ mechanic: [], event: [], error: [] });
+    expect(report.pairs.filter(({ impossible, count }) => impossible && count > 0)).toEqual([]);
+  });
+
+  test("under 15% of commands are refused, and under 10% of games end early", () => {
+    expect(report.refused / report.commands).toBeLessThan(0.15);
+    expect(report.endedEarly / report.cases).toBeLessThan(0.1);
+  });
+
+  test("every synthesized card has English", () => {
+    const texts = cases
+      .slice(0, 300)
+      .flatMap(({ setup, invalid }) => (invalid ? [] : (setup.cards ?? []).map(cardText)));
+    expect(texts.length).toBeGreaterThan(1000);
+    expect(texts.filter((text) => /undefined|\[object/.test(text))).toEqual([]);
+  });
+
+  test("shrink passes offer whole cases and leave their input alone, for invalid levels too", () => {
+    const picked = [...cases.keys()].filter((i) => i < 10 || (i < 400 && cases[i].invalid));
+    for (const i of picked) {
+      const before = JSON.stringify(cases[i]);
+      for (const pass of SHRINK_PASSES) {
+        let left = 20;
+        for (const candidate of pass({ case: cases[i], frames: answers[i].frames ?? [] })) {
+          expect(candidate.setup !== undefined && candidate.script.every((line) => typeof line === "string")).toBe(
+            true,
+          );
+          if (--left === 0) break;
+        }
+      }
+      expect(JSON.stringify(cases[i])).toBe(before);
+    }
+  });
+});

@@ -1,0 +1,31 @@
+import { describe, expect, test } from "vitest";
+import { bugNames, readBug } from "../harness/engines/bugs.js";
+import { builtSpec } from "../harness/engines/spec.js";
+import { faultsOf, readScenarios } from "../harness/spellgrid/conform/scenario.js";
+import { ENGINES } from "../harness/spellgrid/engines.js";
+import { answersOf } from "./support/rig.js";
+
+const scenarios = readScenarios();
+
+describe.each(Object.values(ENGINES))("$name", async (engine) => {
+  const bugs = await Promise.all(bugNames(engine).map((name) => readBug(engine, name)));
+
+  test("has at least 20 bugs that count", () => {
+    expect(bugs.filter(({ equivalent, oracle }) => !equivalent && !oracle).length).toBeGreaterThanOrEqual(20);
+  });
+
+  test.each(bugs.filter(({ equivalent }) => equivalent))("$name still applies", async ({ name }) => {
+    expect((await builtSpec(engine, [name])).record.plants).toEqual([name]);
+  });
+
+  test.each(bugs.filter(({ equivalent, oracle }) => !equivalent && !oracle))(
+    "$name applies, and fails its conformance test",
+    async ({ name }) => {
+      const own = scenarios.filter(({ bug }) => bug === name);
+      expect(own).toHaveLength(1);
+      const [answer] = await answersOf((await builtSpec(engine, [name])).command, own);
+      expect(answer).not.toHaveProperty("fault");
+      expect(faultsOf(own[0], answer)).not.toEqual([]);
+    },
+  );
+});

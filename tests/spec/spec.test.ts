@@ -1,0 +1,54 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { Ajv } from "ajv";
+import { describe, expect, test } from "vitest";
+import { cardsIn, STOCK_FOLDER } from "../../generators/card-folder.js";
+import { generate } from "../../generators/generate.js";
+import { filesIn } from "../../harness/files/cases.js";
+import { ENGINE_NAMES, engine, fileWith, ROOT, readJson } from "../support/cli.js";
+import { optionsFor, range } from "../support/rig.js";
+
+const page = readFileSync(join(ROOT, "docs/spec/examples.md"), "utf8");
+const examples = [...page.matchAll(/^## (.*?)\n.*?```json\n(.*?)```\s+```text\n(.*?)```/gms)].map((match) =>
+  match.slice(1),
+);
+
+test("every worked example is read", () => {
+  expect(examples).toHaveLength(page.match(/^## /gm).length);
+});
+
+describe.each(ENGINE_NAMES)("on spellgrid-%s", (side) => {
+  test.each(examples)("%s", async (_, level, transcript) => {
+    const { stdout } = await engine(side, ["play", fileWith(level)], transcript.match(/(?<=^> ).*/gm).join("\n"));
+    expect(stdout.slice(stdout.indexOf("\n\n") + 2)).toBe(transcript);
+  });
+});
+
+describe("the schemas", () => {
+  const ajv = new Ajv({ schemas: filesIn(join(ROOT, "docs/spec/schemas"), ".json").map((file) => readJson(file)) });
+  const fits = (schema: string) => (value) => ajv.validate(`${schema}.schema.json`, value);
+
+  test("take every stock card, level, regression case and valid generated case", () => {
+    const generated = range(200)
+      .map((seed) => generate(seed, optionsFor()))
+      .filter(({ invalid }) => !invalid);
+    const read = (dir: string) => filesIn(join(ROOT, dir), ".json").map((file) => readJson(file));
+    const refused = (schema: string, values) =>
+      values.filter((value) => !fits(schema)(JSON.parse(JSON.stringify(value))));
+    expect(refused("card", [...cardsIn(STOCK_FOLDER).values()])).toEqual([]);
+    expect(refused("level", [...read("levels"), ...generated.map(({ setup }) => setup)])).toEqual([]);
+    expect(refused("case", [...read("tests/regressions"), ...generated.map((one) => ({ format: 1, ...one }))])).toEqual(
+      [],
+    );
+  });
+
+  test.each([
+    ["card", { ...cardsIn(STOCK_FOLDER).get("Wisp"), health: 0 }],
+    ["card", { ...cardsIn(STOCK_FOLDER).get("Fireball"), attack: 1 }],
+    ["level", { grid: ["Rock"] }],
+    ["level", { seed: null }],
+    ["case", { format: 1, setup: {}, script: ["a\nb"] }],
+  ])("refuse the %s %j", (schema, value) => {
+    expect(fits(schema)(value)).toBe(false);
+  });
+});
