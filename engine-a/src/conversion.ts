@@ -1,24 +1,26 @@
 // Stage 2 of a step (STEP-5, STEP-6).
 import { createThing, locate, MAX_THINGS, type Thing } from "./grid.js";
-import { is, isDenied, offspring, type Reading } from "./rules.js";
+import { is, isDenied, nounsOf, offspring, type Reading } from "./rules.js";
 import { log, type State } from "./state.js";
 import { clearMarkers, disembodied, removeFromPlay } from "./table.js";
-import type { Form } from "./words.js";
+import type { Form, Noun } from "./words.js";
 
-/** STEP-5: what replaces a thing, which is nothing if it vanishes; `undefined` if it stays. */
-function replacements(reading: Reading, thing: Thing): Form[] | undefined {
-  if (isDenied(reading, thing.kind, thing.kind)) return [];
-  if (is(reading, thing.kind, thing.kind)) return undefined;
-  const forms = offspring(reading, thing, "IS");
-  return forms.length > 0 ? forms : undefined;
+/** STEP-5: the nouns that replace a kind, which are none if it vanishes; `undefined` if it stays. */
+function fateOf(reading: Reading, kind: Noun): Noun[] | undefined {
+  if (isDenied(reading, kind, kind)) return [];
+  if (is(reading, kind, kind)) return undefined;
+  const nouns = nounsOf(reading, kind, "IS");
+  return nouns.length > 0 ? nouns : undefined;
 }
 
 export function conversion(state: State, reading: Reading): void {
   const { grid } = state;
+  const fates = new Map<Noun, Noun[] | undefined>();
   const changes = new Map<Thing, Form[]>();
   let thingsLeft = grid.things.size;
   for (const thing of grid.things) {
-    const forms = replacements(reading, thing);
+    if (!fates.has(thing.kind)) fates.set(thing.kind, fateOf(reading, thing.kind));
+    const forms = fates.get(thing.kind)?.map((noun) => offspring(thing, noun));
     if (!forms) continue;
     changes.set(thing, forms);
     thingsLeft += forms.length - 1;

@@ -1,5 +1,5 @@
 // What an engine prints (OUT-1 to OUT-5).
-import { type Grid, hasTiles, stacksOf, type Thing } from "./grid.js";
+import { type Grid, hasTiles, perTile } from "./grid.js";
 import { is, listRules, readRules } from "./rules.js";
 import type { Outcome } from "./session.js";
 import {
@@ -16,13 +16,15 @@ import {
 /** OUT-2 */
 function gridLines(grid: Grid): string[] {
   const reading = readRules(grid);
-  const stacks = stacksOf(grid);
-  const written = ({ kind, label, facing }: Thing): string =>
-    is(reading, kind, "MOVE") ? `${label}:${facing}` : label;
+  const cells = perTile<string>(grid);
+  for (const { kind, label, facing, tile } of grid.things) {
+    const written = is(reading, kind, "MOVE") ? `${label}:${facing}` : label;
+    cells[tile.index] = cells[tile.index] ? `${cells[tile.index]}+${written}` : written;
+  }
   const lines = ["Grid:"];
   for (const row of grid.rows) {
-    const cells = row.map((tile) => (stacks.get(tile)?.map(written).join("+") ?? ".").padEnd(6));
-    lines.push(`  ${cells.join(" ").trimEnd()}`);
+    const padded = row.map(({ index }) => cells[index]?.padEnd(6) ?? ".     ");
+    lines.push(`  ${padded.join(" ").trimEnd()}`);
   }
   lines.push("Rules:");
   for (const rule of listRules(reading)) lines.push(`  ${rule}`);

@@ -7,6 +7,8 @@ export const MAX_THINGS = 8192;
 export interface Tile {
   readonly x: number;
   readonly y: number;
+  /** Counts the tiles row by row, from 0. */
+  readonly index: number;
 }
 
 export interface Thing extends Form {
@@ -22,7 +24,7 @@ export interface Grid {
 }
 
 export function newGrid(cells: Form[][][]): Grid {
-  const rows = cells.map((row, y) => row.map((_, x) => ({ x, y })));
+  const rows = cells.map((row, y) => row.map((_, x) => ({ x, y, index: y * row.length + x })));
   const columns = (rows[0] ?? []).map(({ x }) => rows.map((row) => row[x]));
   const grid: Grid = { rows, columns, things: new Set() };
   for (const row of rows) {
@@ -52,13 +54,18 @@ export function createThing(grid: Grid, { kind, label, facing }: Form, tile: Til
   return thing;
 }
 
+/** A list with an empty place for each tile, at the tile's `index`. */
+export function perTile<Value>(grid: Grid): (Value | undefined)[] {
+  return new Array(grid.rows.length * grid.columns.length);
+}
+
 /** The things of each tile that has any, oldest first. */
-export function stacksOf(grid: Grid): Map<Tile, Thing[]> {
-  const stacks = new Map<Tile, Thing[]>();
+export function stacksOf(grid: Grid): (Thing[] | undefined)[] {
+  const stacks = perTile<Thing[]>(grid);
   for (const thing of grid.things) {
-    const stack = stacks.get(thing.tile);
+    const stack = stacks[thing.tile.index];
     if (stack) stack.push(thing);
-    else stacks.set(thing.tile, [thing]);
+    else stacks[thing.tile.index] = [thing];
   }
   return stacks;
 }

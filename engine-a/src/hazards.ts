@@ -1,6 +1,6 @@
 // Stage 3 of a step (STEP-7 to STEP-9).
 import { createThing, isFull, locate, stacksOf, type Thing } from "./grid.js";
-import { is, offspring, type Reading } from "./rules.js";
+import { is, nounsOf, offspring, type Reading, thingsThatAre } from "./rules.js";
 import { log, type State } from "./state.js";
 import type { Word } from "./words.js";
 
@@ -35,22 +35,22 @@ function unlocked(open: Thing[], shut: Thing[]): Thing[] {
 
 /** Oldest first over the whole grid. */
 function victimsOf({ grid }: State, reading: Reading, hazard: Hazard): Thing[] {
-  const things = [...grid.things];
-  const tiles = new Set(things.filter(({ kind }) => is(reading, kind, hazard.needs)).map(({ tile }) => tile));
+  const tiles = new Set(thingsThatAre(grid, reading, hazard.needs).map(({ tile }) => tile));
   if (tiles.size === 0) return [];
   const stacks = stacksOf(grid);
   const victims = new Set<Thing>();
   for (const tile of tiles) {
-    const stack = stacks.get(tile) as Thing[];
+    const stack = stacks[tile.index] as Thing[];
     const all = (word: Word): Thing[] => stack.filter(({ kind }) => is(reading, kind, word));
     for (const victim of hazard.victims(stack, all)) victims.add(victim);
   }
-  return things.filter((thing) => victims.has(thing));
+  return [...grid.things].filter((thing) => victims.has(thing));
 }
 
 /** STEP-9 */
 function drop(state: State, reading: Reading, victim: Thing): void {
-  for (const form of offspring(reading, victim, "HAS")) {
+  for (const noun of nounsOf(reading, victim.kind, "HAS")) {
+    const form = offspring(victim, noun);
     if (!isFull(state.grid)) log(state, `Dropped ${locate(createThing(state.grid, form, victim.tile))}`);
   }
 }

@@ -1,6 +1,6 @@
 // Stage 1 of a step (STEP-2 to STEP-4).
 import { type Grid, stacksOf, type Thing, type Tile } from "./grid.js";
-import { is, type Reading } from "./rules.js";
+import { is, type Reading, thingsThatAre } from "./rules.js";
 import { DIRECTIONS, type Direction } from "./words.js";
 
 const COMPASS: Record<Direction, { dx: number; dy: number; opposite: Direction }> = {
@@ -70,7 +70,7 @@ function lanesOf(grid: Grid, direction: Direction, drivers: Set<Thing>): Lane[] 
   const lines = new Set<Tile[]>();
   for (const { tile } of drivers) lines.add(dx === 0 ? grid.columns[tile.x] : grid.rows[tile.y]);
   return [...lines].map((line) => {
-    const lane = line.map((tile) => stacks.get(tile) ?? []);
+    const lane = line.map((tile) => stacks[tile.index] ?? []);
     return dx + dy === 1 ? lane.reverse() : lane;
   });
 }
@@ -111,13 +111,12 @@ function fourPasses(grid: Grid, reading: Reading, members: Thing[]): Map<Thing, 
 }
 
 export function movement(grid: Grid, reading: Reading, direction: Direction | "wait"): void {
-  const things = [...grid.things];
   if (direction !== "wait") {
-    const you = things.filter(({ kind }) => is(reading, kind, "YOU"));
+    const you = thingsThatAre(grid, reading, "YOU");
     pass(grid, reading, direction, new Set(you));
     for (const thing of you) thing.facing = direction;
   }
-  const members = things.filter(({ kind }) => is(reading, kind, "MOVE"));
+  const members = thingsThatAre(grid, reading, "MOVE");
   const stuck = fourPasses(grid, reading, members);
   for (const [thing, blocked] of stuck) thing.facing = COMPASS[blocked].opposite;
   fourPasses(grid, reading, [...stuck.keys()]);

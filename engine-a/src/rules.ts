@@ -1,10 +1,10 @@
 // What the rules say of each kind (GRID-6 to GRID-8).
-import type { Grid } from "./grid.js";
+import type { Grid, Thing } from "./grid.js";
 import { type Rule, spelledRules, type Verb } from "./sentences.js";
 import { type Form, type Noun, OBJECT_NOUNS, objectForm, type Word, wordForm } from "./words.js";
 
-/** For a verb, a kind and a last word: `true` if it is so, `false` if it is denied, nothing if no rule speaks. */
-type Verdicts = Record<Verb, Map<Noun, Map<Word, boolean>>>;
+/** For a verb, a last word and a kind: `true` if it is so, `false` if it is denied, nothing if no rule speaks. */
+type Verdicts = Record<Verb, Map<Word, Map<Noun, boolean>>>;
 
 /** One reading of the grid. It does not follow later changes. */
 export interface Reading {
@@ -25,11 +25,9 @@ function coveredKinds({ subject, notSubject }: Rule): Noun[] {
 function settle(rules: Rule[]): Reading {
   const verdicts: Verdicts = { IS: new Map(), HAS: new Map() };
   for (const rule of [TEXT_IS_PUSH, ...rules]) {
-    for (const kind of coveredKinds(rule)) {
-      const words = verdicts[rule.verb].get(kind) ?? new Map<Word, boolean>();
-      words.set(rule.word, !rule.negative && words.get(rule.word) !== false);
-      verdicts[rule.verb].set(kind, words);
-    }
+    const kinds = verdicts[rule.verb].get(rule.word) ?? new Map<Noun, boolean>();
+    for (const kind of coveredKinds(rule)) kinds.set(kind, !rule.negative && kinds.get(kind) !== false);
+    verdicts[rule.verb].set(rule.word, kinds);
   }
   return { rules, verdicts };
 }
@@ -39,7 +37,7 @@ export function readRules(grid: Grid): Reading {
 }
 
 function verdict(reading: Reading, kind: Noun, verb: Verb, word: Word): boolean | undefined {
-  return reading.verdicts[verb].get(kind)?.get(word);
+  return reading.verdicts[verb].get(word)?.get(kind);
 }
 
 export function is(reading: Reading, kind: Noun, word: Word): boolean {
@@ -50,14 +48,25 @@ export function isDenied(reading: Reading, kind: Noun, word: Word): boolean {
   return verdict(reading, kind, "IS", word) === false;
 }
 
-const MAKEABLE: Noun[] = [...OBJECT_NOUNS, "TEXT" as const].sort();
+/** Oldest first. */
+export function thingsThatAre(grid: Grid, reading: Reading, word: Word): Thing[] {
+  const kinds = reading.verdicts.IS.get(word);
+  return kinds ? [...grid.things].filter(({ kind }) => kinds.get(kind)) : [];
+}
 
-/** The new things for each object noun or TEXT that a thing's kind is (STEP-5) or holds (STEP-9). */
-export function offspring(reading: Reading, { kind, facing }: Form, verb: Verb): Form[] {
-  const words = reading.verdicts[verb].get(kind);
-  if (!words) return [];
-  const nouns = MAKEABLE.filter((noun) => words.get(noun));
-  return nouns.map((noun) => (noun === "TEXT" ? wordForm(kind, facing) : objectForm(noun, facing)));
+const MAKEABLE = new Set<Word>([...OBJECT_NOUNS, "TEXT"]);
+
+/** The object nouns and TEXT that a kind is (STEP-5) or holds (STEP-9), sorted. */
+export function nounsOf(reading: Reading, kind: Noun, verb: Verb): Noun[] {
+  const spoken = [...reading.verdicts[verb].keys()];
+  return spoken
+    .filter((word): word is Noun => MAKEABLE.has(word) && verdict(reading, kind, verb, word) === true)
+    .sort();
+}
+
+/** The new thing that a noun makes of a thing, or that the thing drops (GRID-3). */
+export function offspring({ kind, facing }: Form, noun: Noun): Form {
+  return noun === "TEXT" ? wordForm(kind, facing) : objectForm(noun, facing);
 }
 
 /** GRID-8 */

@@ -1,5 +1,5 @@
 // From word tiles to rules (GRID-4, GRID-5).
-import type { Grid, Tile } from "./grid.js";
+import { type Grid, perTile, type Tile } from "./grid.js";
 import { NOUNS, type Noun, PROPERTIES, type Word } from "./words.js";
 
 export type Verb = "IS" | "HAS";
@@ -50,6 +50,7 @@ function readTerms(line: Line, start: number, allowed: Set<string | undefined>):
 
 /** Adds the rules of the sentence that starts here, if one does, and returns where reading resumes. */
 function readSentence(line: Line, start: number, rules: Rule[]): number | undefined {
+  if (line[start] === undefined) return undefined;
   const subjects = readTerms(line, start, A_NOUN);
   if (subjects.length === 0) return undefined;
   const { end } = subjects[subjects.length - 1];
@@ -66,18 +67,17 @@ function readSentence(line: Line, start: number, rules: Rule[]): number | undefi
 
 /** Every rule that the grid spells, repeats included. */
 export function spelledRules(grid: Grid): Rule[] {
-  const youngest = new Map<Tile, string>();
-  for (const thing of grid.things) {
-    if (thing.kind === "TEXT") youngest.set(thing.tile, thing.label);
-  }
+  const youngest = perTile<string>(grid);
   // Every sentence has a verb, so a row or column without one gives no rule.
   const withVerb = new Set<Tile[]>();
-  for (const [tile, word] of youngest) {
-    if (isVerb(word)) withVerb.add(grid.rows[tile.y]).add(grid.columns[tile.x]);
+  for (const { kind, label, tile } of grid.things) {
+    if (kind !== "TEXT") continue;
+    youngest[tile.index] = label;
+    if (isVerb(label)) withVerb.add(grid.rows[tile.y]).add(grid.columns[tile.x]);
   }
   const rules: Rule[] = [];
   for (const tiles of withVerb) {
-    const line = tiles.map((tile) => youngest.get(tile));
+    const line = tiles.map((tile) => youngest[tile.index]);
     let start = 0;
     while (start < line.length) start = readSentence(line, start, rules) ?? start + 1;
   }

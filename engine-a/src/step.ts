@@ -2,7 +2,7 @@
 import { conversion } from "./conversion.js";
 import { hazards } from "./hazards.js";
 import { movement } from "./movement.js";
-import { is, type Reading, readRules } from "./rules.js";
+import { type Reading, readRules, thingsThatAre } from "./rules.js";
 import { destroyMinions } from "./sequence.js";
 import type { State, Task } from "./state.js";
 import { disembodied } from "./table.js";
@@ -24,8 +24,7 @@ function* bodyDeaths(state: State): Task {
 }
 
 function winCheck(state: State, reading: Reading): void {
-  const things = [...state.grid.things];
-  const goals = new Set(things.filter(({ kind }) => is(reading, kind, "WIN")).map(({ tile }) => tile));
-  const reached = things.some(({ kind, tile }) => goals.has(tile) && is(reading, kind, "YOU"));
+  const goals = new Set(thingsThatAre(state.grid, reading, "WIN").map(({ tile }) => tile));
+  const reached = thingsThatAre(state.grid, reading, "YOU").some(({ tile }) => goals.has(tile));
   if (state.status === "playing" && reached) state.status = "won";
 }

@@ -2,7 +2,7 @@
 import { statUpdate } from "./auras.js";
 import type { Card, MinionCard } from "./card.js";
 import { createThing, isFull, type Tile } from "./grid.js";
-import { is, readRules } from "./rules.js";
+import { readRules, thingsThatAre } from "./rules.js";
 import {
   type HandCard,
   log,
@@ -104,8 +104,7 @@ export function disembodied(state: State): Minion[] {
 
 /** The tile of the oldest thing that is YOU. */
 export function tileOfYou(state: State): Tile | undefined {
-  const reading = readRules(state.grid);
-  return [...state.grid.things].find((thing) => is(reading, thing.kind, "YOU"))?.tile;
+  return thingsThatAre(state.grid, readRules(state.grid), "YOU")[0]?.tile;
 }
 
 /** BODY-2 */
