@@ -1,8 +1,8 @@
-import { canonical } from "./cards/assemble.js";
 import { type Definition, isAssembled } from "./cards/definition.js";
 import { type Lot, lastLot, NO_CARDS } from "./cards/registry.js";
 import { Thing, Word } from "./grid/layout.js";
 import { detailOf, kindOf } from "./grid/words.js";
+import { isObject } from "./input/fields.js";
 import { type Choice, choice, machine } from "./machine/stack.js";
 import { jsonPhrase, type Phrase, put } from "./print/writer.js";
 import { Entity, Reg, Seat, Zone } from "./state/layout.js";
@@ -74,6 +74,14 @@ class Hash {
     const { lanes } = this;
     return [avalanche(lanes[0]), avalanche(lanes[1]), avalanche(lanes[2]), avalanche(lanes[3])];
   }
+}
+
+/** A text that is the same for two JSON values exactly when they are equal. */
+function canonical(value: unknown): string {
+  if (Array.isArray(value)) return `[${value.map(canonical)}]`;
+  if (!isObject(value)) return JSON.stringify(value);
+  const keys = Object.keys(value).sort();
+  return `{${keys.map((key) => JSON.stringify(key) + canonical(value[key]))}}`;
 }
 
 const cardDigests = new WeakMap<Definition, Digest>();

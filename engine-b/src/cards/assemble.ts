@@ -1,4 +1,4 @@
-import { type Fields, isObject } from "../input/fields.js";
+import type { Fields } from "../input/fields.js";
 import { Logged } from "../state/layout.js";
 import { logNamed } from "../state/log.js";
 import { compileText } from "./compile-card.js";
@@ -6,64 +6,63 @@ import { Definition, isAssembled } from "./definition.js";
 import { Half } from "./ops.js";
 import { lastLot, register, registered } from "./registry.js";
 
-/** A text that is the same for two JSON values exactly when they are equal. */
-export function canonical(value: unknown): string {
-  if (Array.isArray(value)) return `[${value.map(canonical)}]`;
-  if (!isObject(value)) return JSON.stringify(value);
-  const keys = Object.keys(value).sort();
-  return `{${keys.map((key) => JSON.stringify(key) + canonical(value[key]))}}`;
-}
-
-/** Both halves of a well-formed text are sound inside, so only the seam between two halves can be ill-formed. */
-export interface Halves {
-  /** Canonical, by Half. */
-  readonly texts: readonly string[];
-  /** The kind of the clause at the seam, by Half. */
-  readonly seams: readonly unknown[];
-}
-
-const knownHalves = new WeakMap<Definition, Halves>();
-
-function topOf({ text, split }: Definition): readonly Fields[] {
-  return text.slice(0, split);
-}
-
-function bottomOf({ text, split }: Definition): readonly Fields[] {
-  return text.slice(split);
-}
-
-export function halvesOf(card: Definition): Halves {
-  let halves = knownHalves.get(card);
-  if (!halves) {
-    const [top, bottom] = [topOf(card), bottomOf(card)];
-    halves = { texts: [canonical(top), canonical(bottom)], seams: [top.at(-1)?.kind, bottom[0]?.kind] };
-    knownHalves.set(card, halves);
+/** For JSON values without null. Most that differ do so early. */
+function isEqual(first: unknown, second: unknown): boolean {
+  if (typeof first !== "object" || typeof second !== "object") return first === second;
+  const keys = Object.keys(first as Fields);
+  if (keys.length !== Object.keys(second as Fields).length) return false;
+  for (const key of keys) {
+    if (!Object.hasOwn(second as Fields, key) || !isEqual((first as Fields)[key], (second as Fields)[key]))
+      return false;
   }
-  return halves;
+  return true;
 }
 
-/** ASM-1 */
+function startOf(card: Definition, half: Half): number {
+  return half === Half.Top ? 0 : card.split;
+}
+
+function endOf(card: Definition, half: Half): number {
+  return half === Half.Top ? card.split : card.text.length;
+}
+
+export function haveEqualHalf(first: Definition, second: Definition, half: Half): boolean {
+  const firstStart = startOf(first, half);
+  const secondStart = startOf(second, half);
+  const length = endOf(first, half) - firstStart;
+  if (length !== endOf(second, half) - secondStart) return false;
+  for (let index = 0; index < length; index++) {
+    if (!isEqual(first.text[firstStart + index], second.text[secondStart + index])) return false;
+  }
+  return true;
+}
+
+/** The kind of the half's clause next to the split, if it has one. */
+export function seamOf({ text, split }: Definition, half: Half): unknown {
+  return text[half === Half.Top ? split - 1 : split]?.kind;
+}
+
+/** ASM-1. Both halves of a well-formed text are sound inside, so only the seam can be ill-formed. */
 export function assembleFailure(
-  base: Halves,
-  donor: Halves,
+  base: Definition,
+  donor: Definition,
   half: Half,
 ): "text unchanged" | "text ill-formed" | undefined {
-  if (base.texts[half] === donor.texts[half]) return "text unchanged";
-  const above = (half === Half.Top ? donor : base).seams[Half.Top];
-  const below = (half === Half.Top ? base : donor).seams[Half.Bottom];
+  if (haveEqualHalf(base, donor, half)) return "text unchanged";
+  const above = seamOf(half === Half.Top ? donor : base, Half.Top);
+  const below = seamOf(half === Half.Top ? base : donor, Half.Bottom);
   const sound = below === "effect" ? above === "trigger" || above === "effect" : above !== "trigger";
   return sound ? undefined : "text ill-formed";
 }
 
 /** Whether a card has the figures of `base`, the top half of `upper` and the bottom half of `lower`. */
 function isResult(card: Definition, base: Definition, upper: Definition, lower: Definition): boolean {
-  const { texts } = halvesOf(card);
   return (
     card.cost === base.cost &&
     card.attack === base.attack &&
     card.health === base.health &&
-    texts[Half.Top] === halvesOf(upper).texts[Half.Top] &&
-    texts[Half.Bottom] === halvesOf(lower).texts[Half.Bottom]
+    haveEqualHalf(card, upper, Half.Top) &&
+    haveEqualHalf(card, lower, Half.Bottom)
   );
 }
 
@@ -73,7 +72,7 @@ function findOrRegister(base: Definition, upper: Definition, lower: Definition):
     const name = number === 1 ? `${base.name} (Assembled)` : `${base.name} (Assembled ${number})`;
     const present = registered.get(name);
     if (!present) {
-      const text = [...topOf(upper), ...bottomOf(lower)];
+      const text = upper.text.slice(0, upper.split).concat(lower.text.slice(lower.split));
       const result = new Definition(name, base.type, base.cost, base.attack, base.health, upper.split, text, undefined);
       register([compileText(result)], lastLot.shelf);
       return result;

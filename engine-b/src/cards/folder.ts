@@ -1,10 +1,12 @@
-import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { asInvalid, pathTo } from "../input/faults.js";
 import { CardError } from "../library/errors.js";
 import { compileCards } from "./compile-card.js";
 import { type Lot, lastLot, moveToLot, NO_CARDS, registerOrThrow } from "./registry.js";
+
+// An import of node:fs would also load its streams, at every start.
+const { readdirSync, readFileSync, statSync } = process.getBuiltinModule("node:fs");
 
 /** The decoder drops a byte-order mark. Throws what reading or parsing throws. */
 export function readJsonFile(path: string): unknown {

@@ -1,8 +1,18 @@
 import { Cause } from "../input/causes.js";
 import { fault, type Invalid } from "../input/faults.js";
 import type { Fields } from "../input/fields.js";
-import type { Catalog } from "./catalog.js";
 import type { Definition } from "./definition.js";
+
+/** What catalog.ts has worked out about the registered cards. */
+interface Shelf {
+  catalog: readonly Definition[] | undefined;
+  /** For open levels, then for drafted ones. */
+  readonly bases: (readonly number[])[];
+}
+
+function emptyShelf(): Shelf {
+  return { catalog: undefined, bases: [] };
+}
 
 /**
  * The lots ever registered form a tree, and the registered cards are one path from its root. So a snapshot holds a
@@ -14,11 +24,11 @@ export interface Lot {
   readonly cards: readonly Definition[];
   /** What each card's name stood for before. */
   readonly replaced: readonly (Definition | undefined)[];
-  /** Holds the catalog once it is wanted. What Assemble makes leaves the catalog as it is, and shares the shelf. */
-  readonly shelf: { catalog?: Catalog };
+  /** What Assemble makes leaves the catalog as it is, and shares the shelf. */
+  readonly shelf: Shelf;
 }
 
-export const NO_CARDS: Lot = { parent: undefined, depth: 0, cards: [], replaced: [], shelf: {} };
+export const NO_CARDS: Lot = { parent: undefined, depth: 0, cards: [], replaced: [], shelf: emptyShelf() };
 
 const byName = new Map<string, Definition>();
 export const registered: ReadonlyMap<string, Definition> = byName;
@@ -79,7 +89,7 @@ export function lotFault(cards: readonly Definition[]): Invalid | undefined {
 }
 
 /** For cards that `lotFault` has passed, or that Assemble made. */
-export function register(cards: readonly Definition[], shelf: Lot["shelf"] = {}): void {
+export function register(cards: readonly Definition[], shelf: Shelf = emptyShelf()): void {
   const replaced = cards.map((card) => byName.get(card.name));
   enter({ parent: lastLot, depth: lastLot.depth + 1, cards, replaced, shelf });
 }

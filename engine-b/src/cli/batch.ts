@@ -8,6 +8,7 @@ import { KeyList } from "../keys.js";
 import { putPosition } from "../print/frame.js";
 import { jsonPhrase, position, put, putJson, takeBytes } from "../print/writer.js";
 import { readLines, writeOut } from "./stdio.js";
+import { tuneForManyRequests } from "./tuning.js";
 
 const [BETWEEN, END_OF_LIST, END_OF_REPLY] = ['","', '"]', "}\n"].map(jsonPhrase);
 /** Output waits for no more than this many bytes, so memory does not grow with a script. */
@@ -66,6 +67,7 @@ function putError(id: Request["id"] | null, error: string, detail: string): void
 }
 
 function putReply(line: string, stockCards: () => Lot): void {
+  tuneForManyRequests();
   const request = parseJson(line);
   if (!isRequest(request)) {
     putError(null, "invalid request", REQUEST_SHAPE);
@@ -80,10 +82,10 @@ function putReply(line: string, stockCards: () => Lot): void {
   putFrames(request);
 }
 
-/** CLI-3. Replies go out together only when their requests came together. */
+/** CLI-3 */
 export function batch(stockCards: () => Lot): void {
-  for (const lines of readLines()) {
-    for (const line of lines) putReply(line, stockCards);
+  readLines((line) => {
+    putReply(line, stockCards);
     flush();
-  }
+  });
 }

@@ -39,11 +39,9 @@ export function play(path: string | undefined, stockCards: () => Lot): void {
   }
   const history = new History();
   writeOut(Buffer.from(`${textOf(putPosition)}\n`));
-  for (const lines of readLines()) {
-    for (const line of lines) {
-      const frame = textOf(() => runLine(history, line, true));
-      if (frame !== "") writeOut(Buffer.from(`\n${frame}\n`));
-      if (frame.endsWith("\nError: invalid card")) console.error(`define: ${explainDefine(line)}`);
-    }
-  }
+  readLines((line) => {
+    const frame = textOf(() => runLine(history, line, true));
+    if (frame !== "") writeOut(Buffer.from(`\n${frame}\n`));
+    if (frame.endsWith("\nError: invalid card")) console.error(`define: ${explainDefine(line)}`);
+  });
 }

@@ -1,5 +1,7 @@
-import { readSync, writeSync } from "node:fs";
-import { StringDecoder } from "node:string_decoder";
+import { Char } from "../input/chars.js";
+
+// An import of node:fs would also load its streams, at every start.
+const { readSync, writeSync } = process.getBuiltinModule("node:fs");
 
 // Blocking reads and writes: an engine has nothing else to do meanwhile, and streams cost start-up time and copies.
 
@@ -24,23 +26,32 @@ export function writeOut(bytes: Uint8Array): void {
   for (let done = 0; done < bytes.length; ) done += transfer(() => writeSync(1, bytes, done));
 }
 
-/** The lines of standard input, in the groups in which they arrive. Only LF ends a line. */
-export function* readLines(): Generator<string[]> {
-  const chunk = Buffer.allocUnsafeSlow(1 << 16);
-  const decoder = new StringDecoder();
-  let unfinished = "";
+/** Only LF ends a line. Each is decoded alone, so a character outside ASCII slows the parsing of no other line. */
+export function readLines(onLine: (line: string) => void): void {
+  /** The start of a line that has not ended yet. */
+  let pieces: Buffer[] = [];
   let isFirst = true;
-  for (let size = 1; size > 0; ) {
-    size = transfer(() => readSync(0, chunk));
-    let text = size > 0 ? decoder.write(chunk.subarray(0, size)) : decoder.end();
-    if (isFirst && text !== "") {
-      text = text.replace(BYTE_ORDER_MARK, "");
-      isFirst = false;
+  const finishLine = (last: Buffer): string => {
+    const text = Buffer.concat([...pieces, last]).toString();
+    const line = isFirst ? text.replace(BYTE_ORDER_MARK, "") : text;
+    pieces = [];
+    isFirst = false;
+    return line;
+  };
+  const room = Buffer.allocUnsafeSlow(1 << 16);
+  for (;;) {
+    const chunk = room.subarray(
+      0,
+      transfer(() => readSync(0, room)),
+    );
+    if (chunk.length === 0) break;
+    let start = 0;
+    for (let end = chunk.indexOf(Char.LineFeed); end >= 0; end = chunk.indexOf(Char.LineFeed, start)) {
+      onLine(finishLine(chunk.subarray(start, end)));
+      start = end + 1;
     }
-    const lines = text.split("\n");
-    lines[0] = unfinished + lines[0];
-    unfinished = lines.pop() as string;
-    yield lines;
+    pieces.push(Buffer.from(chunk.subarray(start)));
   }
-  if (unfinished !== "") yield [unfinished];
+  const last = finishLine(Buffer.alloc(0));
+  if (last !== "") onLine(last);
 }

@@ -1,4 +1,4 @@
-import { assembleFailure, halvesOf } from "../cards/assemble.js";
+import { assembleFailure } from "../cards/assemble.js";
 import type { Definition } from "../cards/definition.js";
 import { CardType } from "../cards/ops.js";
 import { cardNamed, lotFault, registered } from "../cards/registry.js";
@@ -57,11 +57,7 @@ function checkPlay({ ref, on }: Command): Check {
 }
 
 function checkAssemble({ name, donor, half }: Command): Check {
-  return (
-    checkMinion(name) ??
-    checkMinion(donor) ??
-    assembleFailure(halvesOf(cardNamed(name)), halvesOf(cardNamed(donor)), half)
-  );
+  return checkMinion(name) ?? checkMinion(donor) ?? assembleFailure(cardNamed(name), cardNamed(donor), half);
 }
 
 /** Why the lot of a `define` is refused, if it is. */

@@ -2,6 +2,7 @@
 
 export const enum Char {
   Tab = 9,
+  LineFeed = 10,
   Space = 32,
   Quote = 34,
   Plus = 43,

@@ -2,15 +2,16 @@ import { Cause } from "./causes.js";
 
 export type Key = string | number;
 
-/** A fault in a card or a level. It holds the place, not a path: valid input never pays for building one. */
-export class Invalid extends Error {
+/**
+ * A fault in a card or a level. It holds the place, not a path, so valid input never pays for building one. It is no
+ * Error, because it is always caught and a stack trace would cost more than checking the level.
+ */
+export class Invalid {
   constructor(
     readonly holder: object,
     readonly key: Key,
-    cause: string,
-  ) {
-    super(cause);
-  }
+    readonly message: string,
+  ) {}
 }
 
 /** `$` stands for the value at fault. */

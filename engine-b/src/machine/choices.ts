@@ -1,5 +1,5 @@
 import { assemble } from "../cards/assemble.js";
-import { catalog } from "../cards/catalog.js";
+import { basesWith, candidates, catalog, donorsOf, halvesThatSucceed } from "../cards/catalog.js";
 import type { Named } from "../cards/definition.js";
 import type { CardType } from "../cards/ops.js";
 import { ChoiceKind, Entity, Logged, Reg } from "../state/layout.js";
@@ -42,44 +42,44 @@ export function answer({ kind, options, labels }: Choice, index: number): void {
 
 /** ASM-8 */
 export function startDiscover(source: number, triggerNames: number, types: CardType, cost: number): void {
-  const options = randomPick(3, catalog().candidates(triggerNames, types, cost));
+  const options = randomPick(3, candidates(triggerNames, types, cost));
   if (options.length === 0) return;
   push(Task.Discovered, source);
-  ask(ChoiceKind.Discover, options, catalog().cards);
+  ask(ChoiceKind.Discover, options, catalog());
 }
 
 /** The effects that asked are on top again, and keep the picked card. */
 export function finishDiscover(source: number, picked: number): void {
   stack[topFrame() + Frame.Card] = picked;
-  createInHand(owner[source], catalog().cards[picked], Logged.Created);
+  createInHand(owner[source], catalog()[picked], Logged.Created);
 }
 
 /** ASM-4, ASM-5 */
 export function startAssemble(source: number, triggerNames: number): void {
-  const bases = catalog().bases(triggerNames, setup.drafted);
+  const bases = basesWith(triggerNames, setup.drafted);
   if (bases.length === 0) return;
   if (setup.drafted) {
     const [base] = randomPick(1, bases);
-    logNamed(Logged.Drafted, catalog().cards[base]);
+    logNamed(Logged.Drafted, catalog()[base]);
     askDonor(source, base);
   } else {
     push(Task.BaseChosen, source);
-    ask(ChoiceKind.Base, bases, catalog().cards);
+    ask(ChoiceKind.Base, bases, catalog());
   }
 }
 
 export function askDonor(source: number, base: number): void {
-  const donors = catalog().donors(base, setup.drafted);
+  const donors = donorsOf(catalog()[base], setup.drafted);
   stack[push(Task.DonorChosen, source) + Frame.Card] = base;
-  ask(ChoiceKind.Donor, setup.drafted ? randomPick(2, donors) : donors, catalog().cards);
+  ask(ChoiceKind.Donor, setup.drafted ? randomPick(2, donors) : donors, catalog());
 }
 
 export function askHalf(source: number, base: number, donor: number): void {
   stack[push(Task.HalfChosen, source, Entity.Nobody, donor) + Frame.Card] = base;
-  ask(ChoiceKind.Half, catalog().halves(base, donor), HALF_LABELS);
+  ask(ChoiceKind.Half, halvesThatSucceed(catalog()[base], catalog()[donor]), HALF_LABELS);
 }
 
 export function finishAssemble(source: number, base: number, donor: number, half: number): void {
-  const { cards } = catalog();
+  const cards = catalog();
   createInHand(owner[source], assemble(cards[base], cards[donor], half), Logged.Created);
 }

@@ -24,7 +24,7 @@ const { definition, owner, reg } = columns;
 export function cardOf(frame: number, operand: number): Definition | undefined {
   if (operand !== Operand.Picked) return cardNamed(definition[stack[frame + Frame.Source]].strings[operand]);
   const picked = stack[frame + Frame.Card];
-  return picked === Stack.NoCard ? undefined : catalog().cards[picked];
+  return picked === Stack.NoCard ? undefined : catalog()[picked];
 }
 
 function startSummon(effects: number, operand: number, count: number): void {
