@@ -30,17 +30,17 @@ export interface Lot {
 
 export const NO_CARDS: Lot = { parent: undefined, depth: 0, cards: [], replaced: [], shelf: emptyShelf() };
 
-const byName = new Map<string, Definition>();
-export const registered: ReadonlyMap<string, Definition> = byName;
+/** Only this file changes it. */
+export let registered = new Map<string, Definition>();
 export let lastLot: Lot = NO_CARDS;
 
 /** For a name that CARD-5 or the level has vouched for. */
 export function cardNamed(name: string): Definition {
-  return byName.get(name) as Definition;
+  return registered.get(name) as Definition;
 }
 
 function enter(lot: Lot): void {
-  for (const card of lot.cards) byName.set(card.name, card);
+  for (const card of lot.cards) registered.set(card.name, card);
   lastLot = lot;
 }
 
@@ -48,13 +48,18 @@ function leaveLastLot(): void {
   const { cards, replaced, parent } = lastLot;
   for (let index = 0; index < cards.length; index++) {
     const earlier = replaced[index];
-    if (earlier) byName.set(earlier.name, earlier);
-    else byName.delete(cards[index].name);
+    if (earlier) registered.set(earlier.name, earlier);
+    else registered.delete(cards[index].name);
   }
   lastLot = parent as Lot;
 }
 
 export function moveToLot(target: Lot): void {
+  if (target.depth === 0) {
+    // A Map that is emptied and filled again keeps every earlier case's cards alive until a full collection.
+    registered = new Map();
+    lastLot = target;
+  }
   const wayDown: Lot[] = [];
   let lot = target;
   // Every root stands for no cards, that of another engine too.
@@ -74,13 +79,13 @@ export function lotFault(cards: readonly Definition[]): Invalid | undefined {
   const lot = new Map<string, Definition>();
   for (const card of cards) {
     if (lot.has(card.name)) return fault(card.written as Fields, "name", Cause.NameTwice);
-    const earlier = byName.get(card.name);
+    const earlier = registered.get(card.name);
     if (earlier && earlier.type !== card.type) return fault(card.written as Fields, "type", Cause.TypeChanged);
     lot.set(card.name, card);
   }
   for (const card of cards) {
     for (const { name, types, effect } of card.references) {
-      const named = lot.get(name) ?? byName.get(name);
+      const named = lot.get(name) ?? registered.get(name);
       if (!named) return fault(effect, "card", Cause.UnknownCard);
       if ((named.type & types) === 0) return fault(effect, "card", Cause.WrongType);
     }
@@ -90,7 +95,7 @@ export function lotFault(cards: readonly Definition[]): Invalid | undefined {
 
 /** For cards that `lotFault` has passed, or that Assemble made. */
 export function register(cards: readonly Definition[], shelf: Shelf = emptyShelf()): void {
-  const replaced = cards.map((card) => byName.get(card.name));
+  const replaced = cards.map((card) => registered.get(card.name));
   enter({ parent: lastLot, depth: lastLot.depth + 1, cards, replaced, shelf });
 }
 
