@@ -20,7 +20,7 @@ export function generate(seed: number, options: GenerateOptions): Case {
   const length = built ? draft.script.length + 2 : draft.random.int(...draft.size.commands);
   // A move may find nothing to do, so the tries are bounded too.
   for (let tries = 0; draft.script.length < length && tries < 4 * length; tries++) draft.move();
-  if (draft.random.chance(0.5)) swarm.one("finale", (mechanic) => mechanic.finale(draft));
+  if (draft.random.chance(0.8)) swarm.one("finale", (mechanic) => mechanic.finale(draft));
   draft.seal();
   // Nothing can rewrite a spoiled level, which may not even be an object.
   swarm.each("finish", (mechanic) => draft.spoiled || mechanic.finish(draft));

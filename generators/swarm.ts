@@ -41,7 +41,12 @@ export class Swarm {
       for (const name of names) this.#names.add(name);
     this.random = random;
     this.active = MECHANICS.filter(({ name }) => this.#names.has(name));
-    this.#members = this.active.map((mechanic) => ({ mechanic, weight: random.pick(WEIGHTS), stream: undefined }));
+    // A mechanic that is seldom on makes the most of its seeds.
+    this.#members = this.active.map((mechanic) => ({
+      mechanic,
+      weight: random.pick(WEIGHTS) / Math.min(1, mechanic.share ?? 1),
+      stream: undefined,
+    }));
   }
 
   on(name: string): boolean {

@@ -77,10 +77,10 @@ export class Draft {
   }
 
   /** One step, for which each mechanic sets its scene with the given chance. */
-  step(staging: number, direction = this.random.pick(DIRECTIONS)): void {
+  step(staging: number, direction = this.random.pick(DIRECTIONS), waits = this.random.chance(0.12)): void {
     if (staging > 0)
       this.swarm.each("stage", (mechanic) => this.random.chance(staging) && mechanic.stage(this, direction));
-    this.say(this.random.chance(0.12) ? "wait" : direction);
+    this.say(waits ? "wait" : direction);
     this.table.afterStep();
   }
 

@@ -6,7 +6,15 @@ export const conversion: Mechanic = {
   groups: CORE_GRID,
   needs: ["step"],
 
-  prepare({ board, random }) {
+  prepare(draft) {
+    const { board, random } = draft;
+    if (draft.on("negation") && random.chance(0.25)) {
+      // A whole group converts, and one kind of it is spared (GRID-7).
+      const [spared, result] = [board.noun(), board.noun(0.3)];
+      board.spellExactly([...random.pick([["ALL"], ["NOT", board.noun()]]), "IS", result]);
+      board.spellExactly([spared, "IS", "NOT", result]);
+      board.put(spared.toLowerCase());
+    }
     const subject = board.noun(0.3);
     board.spell([subject, "IS", random.chance(0.8) ? board.noun() : "TEXT"]);
     board.scatter(() => subject.toLowerCase(), 2);

@@ -17,7 +17,9 @@ export const heroDeath: Mechanic = {
 
   finale(draft) {
     kill(draft);
-    draft.aside(draft.random.pick(["end", "draw 2", "choose 1", "wait", "save", "undo", "give 0 Nobody"]));
+    draft.random.several(1, 2, () =>
+      draft.aside(draft.random.pick(["end", "draw 2", "choose 1", "wait", "save", "undo", "give 0 Nobody"])),
+    );
   },
 
   fired: (moment) => moment.log.some(({ text }) => text.startsWith("Destroyed hero")),
@@ -39,5 +41,10 @@ function kill(draft: Draft): void {
     target: random.pick(["enemyHero", "enemyHero", "allOtherCharacters"]),
     amount: 999,
   };
-  draft.deliver((scope) => random.shuffled([blow, blow, ...text.effects(scope)]));
+  if (draft.on("end-of-turn") && random.chance(0.4)) {
+    // The one command that has more to do after its Sequence (CMD-6, CMD-7).
+    const next = draft.on("listeners") ? text.block({ action: "startOfTurn", timing: "on", subject: "heroes" }) : [];
+    table.summon(draft.cards.make("minion", [...text.block("endOfTurn", [blow, blow]), ...next]), table.now.active);
+    table.end();
+  } else draft.deliver((scope) => random.shuffled([blow, blow, ...text.effects(scope)]));
 }

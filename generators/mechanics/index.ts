@@ -1,6 +1,7 @@
 export { amounts } from "./amounts.js";
 export { armor } from "./armor.js";
 export { assemble } from "./assemble.js";
+export { auraTiming } from "./aura-timing.js";
 export { battlecry } from "./battlecry.js";
 export { bodies } from "./bodies.js";
 export { buff } from "./buff.js";

@@ -26,8 +26,8 @@ export const limits: Mechanic = {
       { type: "summon", card: name, count: 1 },
       { type: "destroy", target: "allMinions" },
     ];
-    const auras = swarm
-      .each("aura", (mechanic) => aura(mechanic.aura(draft)))
+    const auras = [1, 2, 3]
+      .flatMap(() => swarm.each("aura", (mechanic) => aura(mechanic.aura(draft))))
       .filter((clause) => !JSON.stringify(clause).includes("Multiplier"));
     const own = random.chance(0.5) ? [text.effect({ trigger: "deathrattle", depth: 0 })] : [];
     cards.make("minion", [...auras, ...text.block("deathrattle", [...again, ...own])], { name });

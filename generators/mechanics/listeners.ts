@@ -63,6 +63,22 @@ export const listeners: Mechanic = {
     );
   },
 
+  // Two entries of one queue: the first changes what the second's condition reads (TRIG-7).
+  move(draft) {
+    const { random, table, cards, text } = draft;
+    const heard = { action: random.pick(["damage", "death"]), timing: "on", subject: "subject" };
+    const [change, stat] = random.pick([
+      [{ type: "gainAttack", target: "self", amount: 1 }, "attack"],
+      [{ type: "destroy", target: "self" }, undefined],
+    ] as const);
+    if (!draft.on(stat ? "gain-attack" : "destroy")) return;
+    const condition = { left: stat ? { stat, of: "self" } : { count: "doomed" }, op: random.pick(OPS), right: 1 };
+    table.summon(
+      cards.make("minion", [...text.block(heard, [change]), ...text.block({ ...heard, if: condition })], { attack: 0 }),
+    );
+    table.kill(table.some(2));
+  },
+
   deliver(draft, payload) {
     const { random, table, cards, text } = draft;
     const action = random.pick(["startOfTurn", "death"]);

@@ -7,12 +7,12 @@ export const thingLimit: Mechanic = {
   name: "thing-limit",
   groups: CORE_GRID,
   needs: ["conversion", "conjunction"],
-  share: 0.07,
+  share: 0.09,
 
   // One conversion that ends at the limit, or one thing from it; then whatever needs room for a thing.
   template(draft) {
     const { board, random } = draft;
-    if (random.chance(0.6)) return false;
+    if (random.chance(0.45)) return false;
     const [seed, sinker, ...results] = random.shuffled(OBJECT_NOUNS);
     const sentences = [
       sentence(seed, results),

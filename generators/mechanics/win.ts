@@ -31,20 +31,27 @@ export const win: Mechanic = {
   errors: ["game over"],
 };
 
-/** The winning tile has company, or its sentence is about to go, so that the step's other stages can spoil the win. */
+/** The winning tile has company, or its sentence is about to change, so that the step's other stages decide the win. */
 function stepToWin(draft: Draft): void {
-  const { board, random } = draft;
+  const { board, random, table, cards, text } = draft;
   const direction = random.pick(DIRECTIONS);
-  const spelled = draft.on("sink") && random.chance(0.4);
+  const spelled = draft.on("sink") && random.chance(0.6);
   const goal = spelled ? board.reserve() : board.objectThatIs("WIN").toUpperCase();
   if (spelled) {
     const tiles = board.line(3, random.pick(["right", "down"] as const));
-    for (const [i, tile] of tiles.entries()) board.put([goal, "IS", "WIN"][i], tile);
-    board.put(board.objectThatIs("SINK"), random.pick(tiles));
+    const words = [goal, "IS", "WIN"];
+    const lost = random.int(0, tiles.length - 1);
+    for (const [i, tile] of tiles.entries()) board.put(words[i], tile);
+    board.put(board.objectThatIs("SINK"), tiles[lost]);
+    if (draft.on("spawn-text") && random.chance(0.7)) {
+      const scribe = cards.make("minion", text.block("deathrattle", [{ type: "spawnText", word: words[lost] }]));
+      table.summon(scribe, undefined, { at: tiles[lost], trapped: true });
+    }
   }
-  board.putInLine(
-    [[board.objectThatIs("YOU")], [goal.toLowerCase(), ...(random.chance(0.4) ? [board.object()] : [])]],
-    direction,
-  );
-  draft.step(random.pick([0.15, 0.5]), direction);
+  const you = board.objectThatIs("YOU");
+  const won = [goal.toLowerCase(), ...(random.chance(0.3) ? [board.object()] : [])];
+  // Standing on it already, a YOU thing pushes no word out of place.
+  const stays = random.chance(0.5);
+  board.putInLine(stays ? [[you, ...won]] : [[you], won], direction);
+  draft.step(random.pick([0, 0.15, 0.5]), direction, stays);
 }
