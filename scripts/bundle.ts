@@ -3,8 +3,8 @@
  * Usage: tsx scripts/bundle.ts engine-a|engine-b|rig
  */
 import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { build } from "esbuild";
+import { join, relative } from "node:path";
+import { build, type Plugin } from "esbuild";
 
 const [program] = process.argv.slice(2);
 const common = { bundle: true, platform: "node", format: "esm", target: "node20" } as const;
@@ -35,6 +35,15 @@ if (program === "rig") {
   });
   writeFileSync("dist/bin/THIRD-PARTY.txt", notices.join(`\n${"-".repeat(80)}\n`));
 } else {
-  // Beside the entry file, so that paths relative to it hold.
-  await build({ ...common, entryPoints: [`${program}/dist/cli.js`], outfile: `${program}/dist/cli.bundle.mjs` });
+  const code = `${program}/dist`;
+  // A module finds the stock cards from its own place, so it keeps that place in the bundle.
+  const keepPlaces: Plugin = {
+    name: "keep-places",
+    setup: ({ onLoad }) =>
+      onLoad({ filter: /\.js$/ }, ({ path }) => {
+        const place = `new URL(${JSON.stringify(relative(code, path))}, import.meta.url).href`;
+        return { contents: readFileSync(path, "utf8").replaceAll("import.meta.url", place) };
+      }),
+  };
+  await build({ ...common, entryPoints: [`${code}/cli.js`], outfile: `${code}/cli.bundle.mjs`, plugins: [keepPlaces] });
 }
