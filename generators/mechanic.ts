@@ -65,8 +65,7 @@ export interface Mechanic extends RigMechanic {
   during: readonly string[];
   /** Mechanics with which it can never fire although `during` allows it, each with the reason. */
   excludes?: Record<string, string>;
-  /** The log events and the errors that it should reach. */
-  events?: readonly string[];
+  /** The errors that it should reach. */
   errors?: readonly string[];
 
   /** Simpler things to put in place of a piece of text, by its term; for shrinking. */

@@ -5,11 +5,11 @@ import { Moment } from "./frames/moment.js";
 import { alongHistory } from "./frames/timeline.js";
 import type { Card, Level } from "./model.js";
 import { MECHANICS } from "./registry.js";
+import { specEvents } from "./spec-events.js";
 
 export const reach: Reach = {
-  tags: {
-    event: [...new Set(MECHANICS.flatMap(({ events = [] }) => events))].sort(),
-    error: [...new Set(MECHANICS.flatMap(({ errors = [] }) => errors))].sort(),
+  get tags() {
+    return { event: specEvents(), error: [...new Set(MECHANICS.flatMap(({ errors = [] }) => errors))].sort() };
   },
 
   observe(observed: Case, reply: Reply): Observation[] {

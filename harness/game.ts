@@ -39,6 +39,8 @@ export interface Game {
   symptom?(a: string, b: string): string;
   /** The features that a shrunk case needs. Findings with like traits form a group. */
   traits?(trace: Trace): string[];
+  /** Traits that many causes need only to set something off, or to make it show. They count for less. */
+  commonTraits?: readonly string[];
   render?: Render;
   /** The case as a person's files would hold it, for the engines' `play` commands. */
   asPlayed?(generated: Case): Case;

@@ -9,7 +9,7 @@ import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { BatchEngine } from "../harness/engines/batch-engine.js";
 import { copyEngine } from "../harness/engines/bugs.js";
-import { DEFAULT_LIMITS } from "../harness/engines/engine.js";
+import { DEFAULT_LIMITS, type Limits } from "../harness/engines/engine.js";
 import { builtSpec, startCommand } from "../harness/engines/spec.js";
 import { readJson, writeJson } from "../harness/files/json.js";
 import { Reference } from "../harness/measure/reference.js";
@@ -18,9 +18,10 @@ import { clip, percent } from "../harness/words.js";
 import { firstSeeds, generator, requestLines } from "./common.js";
 import { type Mutant, mutantsOf } from "./mutation/sample.js";
 
-/** A mutant that loops is ended by its CPU time, which load cannot change; the wall clock is only a backstop. */
-const CPU_SECONDS = 15;
-const LIMITS = { ...DEFAULT_LIMITS, timeoutMs: 120_000 };
+/** A mutant that loops is ended by its CPU time, which load cannot change. One that stalls must do so twice. */
+const CPU_SECONDS = 10;
+const FIRST_TIMEOUT_MS = 20_000;
+const LIMITS = { ...DEFAULT_LIMITS, timeoutMs: 30_000 };
 /** Left out of the sample, as if its file were: it changes only the text for people. */
 const LEFT_OUT = "detail";
 
@@ -55,15 +56,18 @@ async function judge(mutant: Mutant): Promise<number> {
   const path = join(copy.root, copy.code, mutant.file);
   const sound = readFileSync(path);
   writeFileSync(path, mutant.source());
-  const tested = new BatchEngine(
-    `ulimit -t ${CPU_SECONDS}; NODE_OPTIONS=--max-old-space-size=600 ${startCommand(copy)} batch`,
-    LIMITS,
-  );
-  const found = await reference.firstDifference(tested, seeds);
-  tested.close();
+  const attempt = (limits: Limits): ReturnType<Reference["firstDifference"]> => {
+    const tested = new BatchEngine(
+      `ulimit -t ${CPU_SECONDS}; NODE_OPTIONS=--max-old-space-size=600 ${startCommand(copy)} batch`,
+      limits,
+    );
+    return reference.firstDifference(tested, seeds).finally(() => tested.close());
+  };
+  let found = await attempt({ ...LIMITS, timeoutMs: FIRST_TIMEOUT_MS });
+  if (found && "fault" in found.answer && found.answer.fault === "hang") found = await attempt(LIMITS);
   writeFileSync(path, sound);
-  if (!found || !("fault" in found.answer)) return found?.seed ?? 0;
-  return found.answer.fault === "hang" ? 0 : /^SyntaxError: (?!.*JSON)/m.test(found.answer.stderr) ? -1 : found.seed;
+  const unparsable = found && "fault" in found.answer && /^SyntaxError: (?!.*JSON)/m.test(found.answer.stderr);
+  return unparsable ? -1 : (found?.seed ?? 0);
 }
 
 const all = await mutantsOf(engine, values.salt ?? "");

@@ -12,6 +12,5 @@ export const armor: Mechanic = {
 
   fired: (moment) => moment.logged("GainedArmor"),
   during: ANY_SEQUENCE,
-  events: ["GainedArmor"],
   english: { effects: { gainArmor: (e: { amount: Amount }, say) => `Gain ${say.amount(e.amount)} Armor` } },
 };

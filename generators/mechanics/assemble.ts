@@ -47,7 +47,6 @@ export const assemble: Mechanic = {
 
   fired: (moment) => moment.logged("Assembled"),
   during: [...ANY_SEQUENCE, "assemble"],
-  events: ["Assembled", "Chose"],
   errors: ["text unchanged", "text ill-formed"],
   english: {
     effects: {

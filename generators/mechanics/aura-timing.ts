@@ -10,7 +10,7 @@ export const auraTiming: Mechanic = {
   name: "aura-timing",
   groups: CORE_CARDS,
   needs: ["multipliers", "redirect", "tokens", "battlecry", "hit-triggers"],
-  share: 0.5,
+  share: 0.7,
 
   move(draft) {
     const { random, cards, text, table } = draft;

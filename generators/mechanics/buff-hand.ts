@@ -20,7 +20,6 @@ export const buffHand: Mechanic = {
 
   fired: (moment) => moment.ran("buffHand") && moment.logged("Buffed"),
   during: ANY_SEQUENCE,
-  events: ["Buffed"],
   english: {
     effects: {
       buffHand: (e: { attack: Amount; health: Amount }, say) =>

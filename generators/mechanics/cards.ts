@@ -38,7 +38,6 @@ export const cards: Mechanic = {
 
   fired: (moment) => moment.logged("Cast", "Summoned"),
   during: ANY_SEQUENCE,
-  events: ["Cast", "Summoned", "Created"],
   english: {
     selectors: {
       self: () => ({ proper: "this minion" }),

@@ -27,5 +27,4 @@ export const conversion: Mechanic = {
 
   fired: (moment) => moment.logged("Converted", "Vanished"),
   during: IN_A_STEP,
-  events: ["Converted"],
 };

@@ -37,7 +37,6 @@ export const damage: Mechanic = {
 
   fired: (moment) => moment.logged("Damaged"),
   during: ANY_SEQUENCE,
-  events: ["Damaged"],
   english: {
     effects: {
       dealDamage: (e: { target: Selector; amount: Amount }, say) =>

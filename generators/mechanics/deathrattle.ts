@@ -34,6 +34,5 @@ export const deathrattle: Mechanic = {
 
   fired: (moment) => moment.triggered(/ deathrattle$/),
   during: ANY_SEQUENCE,
-  events: ["Triggered", "Destroyed", "DeathPhase"],
   english: { triggers: { deathrattle: () => "Deathrattle" } },
 };

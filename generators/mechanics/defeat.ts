@@ -13,5 +13,4 @@ export const defeat: Mechanic = {
 
   fired: (moment) => moment.logged("Defeated"),
   during: IN_A_STEP,
-  events: ["Defeated"],
 };

@@ -13,5 +13,4 @@ export const draftedAssemble: Mechanic = {
 
   fired: (moment) => moment.logged("Drafted"),
   during: ANY_SEQUENCE,
-  events: ["Drafted"],
 };

@@ -29,7 +29,6 @@ export const draw: Mechanic = {
 
   fired: (moment) => moment.logged("Drew", "Fatigue"),
   during: ANY_SEQUENCE,
-  events: ["Drew", "Burned", "Fatigue"],
   english: {
     effects: {
       draw: (e: { count: Amount }, say) => (e.count === 1 ? "Draw a card" : `Draw ${say.amount(e.count)} cards`),

@@ -16,7 +16,6 @@ export const gainAttack: Mechanic = {
 
   fired: (moment) => moment.logged("GainedAttack"),
   during: ANY_SEQUENCE,
-  events: ["GainedAttack"],
   english: {
     effects: {
       gainAttack: (e: { target: Selector; amount: Amount }, say) =>

@@ -15,5 +15,4 @@ export const has: Mechanic = {
 
   fired: (moment) => moment.logged("Dropped"),
   during: IN_A_STEP,
-  events: ["Dropped"],
 };

@@ -33,7 +33,6 @@ export const heal: Mechanic = {
 
   fired: (moment) => moment.logged("Healed"),
   during: ANY_SEQUENCE,
-  events: ["Healed"],
   english: {
     effects: {
       heal: (e: { target: Selector; amount: Amount }, say) =>

@@ -59,7 +59,6 @@ export const heroPowers: Mechanic = {
 
   fired: (moment) => moment.logged("Used", "PowerSet"),
   during: ANY_SEQUENCE,
-  events: ["Used", "PowerSet"],
   errors: ["no power", "not for a hand"],
   english: { effects: { setPower: (e: { card: string }) => `Your hero power becomes ${e.card}` } },
 };

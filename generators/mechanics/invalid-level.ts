@@ -26,7 +26,7 @@ const CELLS = [
 export const invalidLevel: Mechanic = {
   name: "invalid-level",
   groups: INPUT,
-  share: 0.22,
+  share: 0.26,
 
   finish(draft) {
     const { random, level } = draft;
@@ -97,6 +97,15 @@ function particularSlips(random: Random, level: Level): (() => unknown)[] {
         ]),
       ),
     () => ({ ...level, cards: [...cards, ...spareCards(around(LIMITS.cards) - cards.length, random)] }),
+    () =>
+      withMinion({
+        at: random.pick([
+          [width, 0],
+          [0, height],
+          [63, 63],
+        ]),
+      }),
+    () => ({ ...level, cards: [...cards, anyCard()] }),
     () => ({ ...level, minions: Array(around(LIMITS.row)).fill({ card: minion?.name, player: random.pick(PLAYERS) }) }),
     () => ({
       ...level,

@@ -84,7 +84,7 @@ export const malformed: Mechanic = {
         tokens.splice(0, random.int(1, 9), random.pick(WORDS), ...random.several(0, 3, () => random.pick(JUNK)));
       else if (random.chance(0.25) && tokens.length > 1)
         tokens.splice(Math.min(at, tokens.length - 1), random.pick([1, 9]));
-      else tokens.splice(at, 1, random.pick(JUNK));
+      else if (tokens[0] !== "define") tokens.splice(at, 1, random.pick(JUNK));
       draft.sayMalformed(tokens.join(" "));
     });
   },

@@ -15,5 +15,4 @@ export const melt: Mechanic = {
 
   fired: (moment) => moment.logged("Melted"),
   during: IN_A_STEP,
-  events: ["Melted"],
 };

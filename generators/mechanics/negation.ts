@@ -34,5 +34,4 @@ export const negation: Mechanic = {
 
   fired: (moment) => moment.isStep && moment.before.rules.text.includes("NOT"),
   during: IN_A_STEP,
-  events: ["Vanished"],
 };

@@ -33,5 +33,4 @@ export const openShut: Mechanic = {
 
   fired: (moment) => moment.logged("Unlocked"),
   during: IN_A_STEP,
-  events: ["Unlocked"],
 };

@@ -12,5 +12,4 @@ export const sink: Mechanic = {
 
   fired: (moment) => moment.logged("Sank"),
   during: IN_A_STEP,
-  events: ["Sank"],
 };

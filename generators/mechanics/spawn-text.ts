@@ -27,6 +27,5 @@ export const spawnText: Mechanic = {
 
   fired: (moment) => moment.logged("Spawned"),
   during: ANY_SEQUENCE,
-  events: ["Spawned"],
   english: { effects: { spawnText: (e: { word: string }) => `Put the word ${e.word} on this tile` } },
 };

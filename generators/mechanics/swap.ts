@@ -20,7 +20,6 @@ export const swap: Mechanic = {
 
   fired: (moment) => moment.logged("Swapped"),
   during: ANY_SEQUENCE,
-  events: ["Swapped"],
   english: {
     effects: {
       swap: (e: { target: Selector; with: Selector }, say) => `Swap ${say.one(e.target)} with ${say.one(e.with)}`,

@@ -43,7 +43,6 @@ export const thingLimit: Mechanic = {
   fired: (moment) => moment.logged("TooComplex") || moment.frame.error === "grid full",
   during: ["step", "place"],
   excludes: { conversion: "a conversion that is too complex is skipped whole" },
-  events: ["TooComplex"],
   errors: ["grid full"],
 };
 

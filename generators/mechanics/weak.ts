@@ -12,5 +12,4 @@ export const weak: Mechanic = {
 
   fired: (moment) => moment.logged("Broke"),
   during: IN_A_STEP,
-  events: ["Broke"],
 };

@@ -1,7 +1,7 @@
 import type { Case, Trace } from "../../harness/case.js";
 import { withoutChunks } from "../../harness/findings/script-passes.js";
 import { type Place, placesIn } from "../json-edits.js";
-import { type Card, isNode, termOf } from "../model.js";
+import { type Card, effect, isNode, termOf } from "../model.js";
 import { MECHANICS } from "../registry.js";
 import { levelOf, withLevel } from "./case-edits.js";
 
@@ -37,6 +37,20 @@ export function* dropClauses({ case: shrunk }: Trace): Generator<Case> {
     // A trigger and its one effect can only go together.
     for (const kept of [...withoutChunks(all), ...all.slice(1).map((i) => all.toSpliced(i - 1, 2))]) {
       yield put({ ...card, text: kept.map((i) => text[i]), split: kept.filter((i) => i < Number(split)).length });
+    }
+  }
+}
+
+/** Puts a list of effects from inside an effect, such as a branch of a `switch`, in that effect's place. */
+export function* unwrapEffects({ case: shrunk }: Trace): Generator<Case> {
+  for (const [card, put] of cardsOf(shrunk)) {
+    if (!isNode(card) || !Array.isArray(card.text)) continue;
+    for (const [i, clause] of card.text.entries()) {
+      for (const { value } of placesIn(clause)) {
+        if (!Array.isArray(value) || !value.every((item) => isNode(item) && "type" in item)) continue;
+        for (const rounds of [value, [...value, ...value]])
+          yield put({ ...card, text: card.text.toSpliced(i, 1, ...rounds.map(effect)) });
+      }
     }
   }
 }

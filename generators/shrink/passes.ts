@@ -1,5 +1,5 @@
 import type { ShrinkPass } from "../../harness/game.js";
-import { dropClauses, simplifyCards } from "./card-passes.js";
+import { dropClauses, simplifyCards, unwrapEffects } from "./card-passes.js";
 import { replaceCommands, simplifyCommands, tidyCommands } from "./command-passes.js";
 import { dropRowsAndColumns, dropThings, simplifyThings } from "./grid-passes.js";
 import { rebase } from "./rebase.js";
@@ -20,6 +20,7 @@ export const SHRINK_PASSES: readonly ShrinkPass[] = [
   replaceCommands,
   simplifyThings,
   mergeCards,
+  unwrapEffects,
   simplifyCards,
   renameCards,
 ];

@@ -21,6 +21,6 @@ export function addMerge(program: Command, builtIn: Game): void {
       if (played !== game.name)
         throw new UserError(`${folders[0]}: is a run of ${played}, not of ${game.name}; name its module with --game`);
       const baseline = flags.baseline === undefined ? undefined : await readBaseline(flags.baseline);
-      publish(game, conclude(mergeShards(shards, flags.out), baseline), flags, true);
+      publish(game, conclude(game, mergeShards(shards, flags.out), baseline), flags, true);
     });
 }

@@ -93,7 +93,7 @@ async function run(builtIn: Game, flags: RunFlags): Promise<void> {
   const night = new Run(rig, journal, options, teller);
   const finish = (withGroups: boolean): void => {
     teller.close();
-    publish(rig.game, conclude(journal, baseline), flags, withGroups);
+    publish(rig.game, conclude(rig.game, journal, baseline), flags, withGroups);
   };
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) {
     process.once(signal, () => {

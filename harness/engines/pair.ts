@@ -16,6 +16,8 @@ export interface Rig {
   limits: Limits;
   /** Stands between the rig and engine b; for the canary. */
   tamper?(answer: Answer): Answer;
+  /** Where fresh processes come from, if they are started ahead. */
+  newPair?(): Pair;
 }
 
 export function openEngine(command: string, limits: Limits, skips?: (line: string) => boolean): Engine {
@@ -90,7 +92,7 @@ export async function withEngine<T>(
 }
 
 export async function withPair<T>(rig: Rig, use: (pair: Pair) => Promise<T>): Promise<T> {
-  const pair = new Pair(rig);
+  const pair = rig.newPair?.() ?? new Pair(rig);
   try {
     return await use(pair);
   } finally {

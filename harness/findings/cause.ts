@@ -9,9 +9,6 @@ export interface Cause {
   traits: string[];
 }
 
-/** The share of traits that two divergences must have in common to count as one cause. */
-const LIKENESS = 0.5;
-
 export function causeOf(game: Game, { case: shrunk, failure }: Failing): Cause {
   const { verdict, symptom } = failure;
   // An oracle names its own cause, and a flaky or leaking case shrinks too loosely for its traits to mean much.
@@ -29,14 +26,14 @@ export function explains(witness: Cause, found: Cause): boolean {
   );
 }
 
-/** From 0, another cause, to 1. Looser than `explains`, because one bug shows in several ways. */
-export function likeness(leader: Cause, found: Cause): number {
-  if (leader.verdict !== found.verdict) return 0;
-  if (leader.traits.length === 0 || leader.verdict !== "diverge") return leader.symptom === found.symptom ? 1 : 0;
-  const [mine, theirs] = [leader, found].map(({ symptom, traits }) => [`shows in ${symptom}`, ...traits]);
-  const shared = mine.filter((trait) => theirs.includes(trait)).length;
-  const share = shared / (mine.length + theirs.length - shared);
-  return explains(leader, found) || share >= LIKENESS ? share : 0;
+/** Whether two nights' groups have one cause. A night with more findings leaves fewer traits that all of them share. */
+export function alike(first: Cause, second: Cause): boolean {
+  if (first.verdict !== second.verdict) return false;
+  const [fewer, more] = [first.traits, second.traits].sort((x, y) => x.length - y.length);
+  if (first.verdict !== "diverge") return first.symptom === second.symptom;
+  return fewer.length === 0
+    ? more.length === 0 && first.symptom === second.symptom
+    : fewer.every((trait) => more.includes(trait));
 }
 
 export function titleOf({ verdict, symptom, traits }: Cause): string {

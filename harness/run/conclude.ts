@@ -1,7 +1,8 @@
 import { join } from "node:path";
 import { readChecked } from "../files/json.js";
-import { type Cause, likeness, titleOf } from "../findings/cause.js";
+import { alike, type Cause, titleOf } from "../findings/cause.js";
 import { groupFindings } from "../findings/group.js";
+import type { Game } from "../game.js";
 import { type Journal, REPORT_FILES } from "./journal.js";
 import type { Group, Progress, Result } from "./result.js";
 
@@ -11,21 +12,21 @@ export async function readBaseline(folder: string): Promise<Baseline> {
   return (await readChecked(join(folder, REPORT_FILES.json), (schemas) => schemas.baselineFile)).groups;
 }
 
-export function conclude(journal: Journal, baseline?: Baseline): Result {
+export function conclude(game: Game, journal: Journal, baseline?: Baseline): Result {
   const findings = [...journal.findings.values()].sort(
     (x, y) => (x.seed ?? -1) - (y.seed ?? -1) || (x.name < y.name ? -1 : 1),
   );
-  const alike = (x: Cause, y: Cause): boolean => likeness(x, y) > 0 || likeness(y, x) > 0;
-  const groups = groupFindings(findings).map((members): Group => {
+
+  const groups = groupFindings(findings, game.commonTraits).map(({ members, cause }): Group => {
     const [leader] = members;
     return {
-      title: titleOf(leader.cause),
-      cause: leader.cause,
+      title: titleOf(cause),
+      cause,
       members: members.map(({ name }) => name),
       leader,
       exhibit: journal.exhibit(leader.name),
       known: leader.known,
-      baseline: baseline && (baseline.some(({ cause }) => alike(cause, leader.cause)) ? "old" : "new"),
+      baseline: baseline && (baseline.some((old) => alike(old.cause, cause)) ? "old" : "new"),
     };
   });
   const gone = baseline?.filter((old) => !groups.some(({ cause }) => alike(old.cause, cause)));

@@ -1,6 +1,7 @@
 import { basename } from "node:path";
 import type { Case } from "../case.js";
 import { type Rig, withPair } from "../engines/pair.js";
+import { Pool } from "../engines/pool.js";
 import { writeCase } from "../files/cases.js";
 import { type Cause, causeOf, explains } from "../findings/cause.js";
 import type { Failing } from "../findings/confirm.js";
@@ -40,6 +41,7 @@ export class Run {
   readonly #known: { reason: string; cause: Cause }[] = [];
   readonly #startedAt = performance.now();
   readonly #secondsBefore: number;
+  readonly #pool: Pool;
 
   constructor(
     private readonly rig: Rig,
@@ -48,6 +50,7 @@ export class Run {
     private readonly observer: RunObserver,
   ) {
     this.#secondsBefore = journal.progress.seconds;
+    this.#pool = new Pool(rig);
   }
 
   async perform(): Promise<void> {
@@ -55,7 +58,11 @@ export class Run {
     this.save("running");
     if (this.options.canary) progress.canary = await runCanary(this.rig, progress.plan.seeds);
     await this.#checkWitnesses();
-    this.save((await this.#replayRegressions()) ? await this.#sweepSeeds() : "finding");
+    try {
+      this.save((await this.#replayRegressions()) ? await this.#sweepSeeds() : "finding");
+    } finally {
+      this.#pool.close();
+    }
   }
 
   save(stop: Progress["stop"]): void {
@@ -122,7 +129,12 @@ export class Run {
     const first = this.journal.addSeen(game, name, seed, seen);
     this.observer.seen(first, seen);
     const onBetter = (best: Failing): void => writeCase(first.case, best.case);
-    const smallest = await triage(this.rig, seen, { shrinkMs: this.options.shrinkMs, earlier, onBetter });
+    const smallest = await triage(this.rig, seen, {
+      shrinkMs: this.options.shrinkMs,
+      earlier,
+      onBetter,
+      pool: this.#pool,
+    });
     const cause = causeOf(game, smallest);
     const known = this.#known.find((witness) => explains(witness.cause, cause))?.reason;
     this.observer.settled(this.journal.update(game, { name, seed, settled: true, known }, smallest));

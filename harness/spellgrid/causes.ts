@@ -1,3 +1,4 @@
+import { TRIGGER_NAMES } from "../../generators/draft/text.js";
 import { Frame, readFrames } from "../../generators/frames/frame.js";
 import { cellsOf, labelOf, nodesIn, OBJECT_NOUNS, STEPS, type Trigger, termOf } from "../../generators/model.js";
 import { definedBy, PLAINEST_EFFECT } from "../../generators/shrink/card-passes.js";
@@ -22,6 +23,8 @@ const PLAIN = new Set([
   "",
   "minion",
   "spell",
+  "power",
+  "setPower",
   "play",
   "summon-command",
   "give",
@@ -31,6 +34,19 @@ const PLAIN = new Set([
   "IS",
   "YOU",
 ]);
+
+export const COMMON_TRAITS = [
+  ...TRIGGER_NAMES,
+  "end",
+  "dealDamage",
+  "destroy",
+  "NOT",
+  "AND",
+  "ALL",
+  "TEXT",
+  "MINION",
+  "SINK",
+];
 
 /** The kinds of text, word and command that a shrunk case still holds. */
 export function traits({ case: shrunk, frames }: Trace): string[] {

@@ -9,7 +9,7 @@ import { SHRINK_PASSES } from "../../generators/shrink/passes.js";
 import type { Case } from "../case.js";
 import type { NamedGame } from "../game.js";
 import { checkCardFolder } from "./card-check.js";
-import { symptom, traits } from "./causes.js";
+import { COMMON_TRAITS, symptom, traits } from "./causes.js";
 import { ENGINES, skips } from "./engines.js";
 import { INVARIANTS } from "./invariants.js";
 import { HISTORY_RELATIONS } from "./relations-history.js";
@@ -31,6 +31,7 @@ const spellGrid: NamedGame = {
   relations: [...RULE_RELATIONS, ...HISTORY_RELATIONS],
   symptom,
   traits,
+  commonTraits: COMMON_TRAITS,
   render,
   asPlayed,
   skips,

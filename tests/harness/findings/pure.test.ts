@@ -57,7 +57,7 @@ test("groups do not depend on the order of the findings, and the simplest leads"
     cause("summon", "deathrattle", "swap"),
   ].map((one, i) => ({ name: String(i), cause: one, size: [1] }));
   const property = fc.property(fc.shuffledSubarray(findings, { minLength: 4 }), (shuffled) => {
-    expect(groupFindings(shuffled).map((group) => group.map(({ name }) => name))).toEqual([
+    expect(groupFindings(shuffled).map(({ members }) => members.map(({ name }) => name))).toEqual([
       ["0", "1"],
       ["2", "3"],
     ]);
