@@ -29,3 +29,18 @@ export async function progressBar(unit: string, total?: number): Promise<Progres
     },
   };
 }
+
+const LINE_EVERY_MS = 5000;
+
+/** For a log, where a bar cannot be drawn. */
+export function progressLines(unit: string): ProgressBar {
+  let toldAt = performance.now();
+  return {
+    update(done, note = "") {
+      if (performance.now() - toldAt < LINE_EVERY_MS) return;
+      toldAt = performance.now();
+      console.error(`${done} ${unit}, ${note}`);
+    },
+    clear() {},
+  };
+}

@@ -60,7 +60,8 @@ function cover<T extends Groupable>(findings: T[], commonTraits: readonly string
     ).map(([core]) => core);
     const worth = cores.map((core) => {
       const weight = core.reduce((sum, trait) => sum + (commonTraits.includes(trait) ? COMMON_WEIGHT : 1), 0);
-      return weight * having(core).reduce((sum, { length }) => sum + length, 0);
+      // The root, so that a long list of traits does not outweigh a shorter one that explains many more.
+      return Math.sqrt(weight) * having(core).reduce((sum, { length }) => sum + length, 0);
     });
     const taken = new Set(having(cores[worth.reduce((best, value, i) => (value > worth[best] ? i : best), 0)]).flat());
     groups.push(left.filter((finding) => taken.has(finding)));

@@ -64,7 +64,7 @@ function addSolve(program: Command): void {
   );
   command.addHelpText(
     "after",
-    "\nExit 0: solved. 1: proved unsolvable. 2: stopped at a bound, or failed. 3: the engines diverged.",
+    "\nIt tries the steps, wait, end, each card with each target and slot, the hero power, and each choice.\nExit 0: solved. 1: proved unsolvable. 2: stopped at a bound, or failed. 3: the engines diverged.",
   );
   const own = [
     new Option("--all", "list all the shortest solutions, up to 1,000"),

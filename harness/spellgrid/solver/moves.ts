@@ -1,5 +1,5 @@
 import { type Frame, type ShownCard, unquote } from "../../../generators/frames/frame.js";
-import { LIMITS, STEPS } from "../../../generators/model.js";
+import { DIRECTIONS, LIMITS } from "../../../generators/model.js";
 
 /**
  * Every playing command of a position. The order depends on places in rows and hands, never on ids, so two positions
@@ -7,7 +7,8 @@ import { LIMITS, STEPS } from "../../../generators/model.js";
  */
 export function commandsAt(frame: Frame, aimless: (name: string) => boolean): string[] {
   if (frame.paused) return frame.choice.value.options.map((option) => `choose ${JSON.stringify(option)}`);
-  const commands = frame.grid.text === "" ? ["end"] : [...STEPS, "end"];
+  // `wait` first, so that a solution says it where a blocked move would do as well.
+  const commands = frame.grid.text === "" ? ["end"] : ["wait", ...DIRECTIONS, "end"];
   const { hand, board, power } = frame.players.value[frame.active];
   if (hand.length === 0 && power === undefined) return commands;
 

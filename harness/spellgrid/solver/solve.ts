@@ -7,7 +7,7 @@ import { MECHANICS } from "../../../generators/registry.js";
 import { levelOf } from "../../../generators/shrink/case-edits.js";
 import { SIDES, type Side } from "../../case.js";
 import { type EngineFlags, loadRig, replayFlags } from "../../cli/options.js";
-import { progressBar } from "../../cli/progress.js";
+import { progressBar, progressLines } from "../../cli/progress.js";
 import { openEngine, type Rig } from "../../engines/pair.js";
 import { UserError } from "../../errors.js";
 import { readCase, writeCase } from "../../files/cases.js";
@@ -48,7 +48,7 @@ export async function solve(file: string, flags: SolveFlags): Promise<void> {
     setup,
     sides.every((side) => rig.engines[side].built),
   );
-  const bar = await progressBar("positions");
+  const bar = process.stderr.isTTY ? await progressBar("positions") : progressLines("positions");
 
   const startedAt = performance.now();
   const outcome = await new Search(oracle, {
