@@ -1,4 +1,5 @@
 // The library's Game (docs/spec/library.md). A call writes its command as a line, so both are refused alike.
+import * as write from "./call-arguments.js";
 import { findCard } from "./commands.js";
 import { Refusal, refuse } from "./errors.js";
 import { jsonOf } from "./files.js";
@@ -6,9 +7,9 @@ import { indented, lineFrame, positionFrame } from "./frame.js";
 import type { Level } from "./level.js";
 import { type ChooserFunction, LibrarySession } from "./library-session.js";
 import { parseCommand } from "./parse.js";
-import { CardError, CommandError, reportingRefusals } from "./public-errors.js";
+import { CardError, reportingRefusals } from "./public-errors.js";
 import { listRules, readRules } from "./rules.js";
-import { quote, type Status } from "./state.js";
+import type { Status } from "./state.js";
 import { DIRECTIONS, type Direction } from "./words.js";
 
 export type Target = "hero0" | "hero1" | number | { name: string };
@@ -17,22 +18,6 @@ export type Tile = readonly [x: number, y: number];
 export interface LogNode {
   event: string;
   children: LogNode[];
-}
-
-/** A value that must stay one token of the line. */
-function token(value: unknown): string {
-  const text = String(value);
-  if (!/^[^\s"]+$/.test(text)) throw new CommandError("bad arguments");
-  return text;
-}
-
-function targetToken(target: Target): string {
-  if (typeof target === "number") return `#${target}`;
-  return typeof target === "string" ? token(target) : quote(target?.name);
-}
-
-function optional<Value>(keyword: string, value: Value | undefined, write: (value: Value) => string): string {
-  return value === undefined ? "" : ` ${keyword} ${write(value)}`;
 }
 
 export class Game {
@@ -57,17 +42,16 @@ export class Game {
   }
 
   step(direction: Direction | "wait"): void {
-    if (direction !== "wait" && !DIRECTIONS.includes(direction)) throw new CommandError("bad arguments");
-    this.#run(direction);
+    this.#run(write.oneOf(direction, [...DIRECTIONS, "wait"]));
   }
 
   play(card: number | string, options: { on?: Target; slot?: number } = {}): void {
-    const played = typeof card === "number" ? `#${card}` : quote(card);
-    this.#run(`play ${played}${optional("on", options.on, targetToken)}${optional("slot", options.slot, token)}`);
+    const played = typeof card === "number" ? `#${card}` : write.name(card);
+    this.#run(`play ${played}${write.options(options, { on: write.target, slot: write.number })}`);
   }
 
   power(options: { on?: Target } = {}): void {
-    this.#run(`power${optional("on", options.on, targetToken)}`);
+    this.#run(`power${write.options(options, { on: write.target })}`);
   }
 
   end(): void {
@@ -75,7 +59,7 @@ export class Game {
   }
 
   choose(answer: number | string): void {
-    this.#run(`choose ${typeof answer === "number" ? answer : quote(answer)}`);
+    this.#run(`choose ${typeof answer === "number" ? answer : write.name(answer)}`);
   }
 
   undo(): void {
@@ -91,28 +75,28 @@ export class Game {
   }
 
   summon(player: number, name: string, options: { slot?: number; at?: Tile } = {}): void {
-    const where = optional("slot", options.slot, token) + optional("at", options.at, token);
-    this.#run(`summon ${token(player)} ${quote(name)}${where}`);
+    const where = write.options(options, { slot: write.number, at: write.tile });
+    this.#run(`summon ${write.number(player)} ${write.name(name)}${where}`);
   }
 
   give(player: number, name: string): void {
-    this.#run(`give ${token(player)} ${quote(name)}`);
+    this.#run(`give ${write.number(player)} ${write.name(name)}`);
   }
 
   draw(player: number): void {
-    this.#run(`draw ${token(player)}`);
+    this.#run(`draw ${write.number(player)}`);
   }
 
   damage(amount: number, targets: Target[]): void {
-    this.#run(`damage ${token(amount)} ${targets.map(targetToken).join(" ")}`);
+    this.#run(`damage ${write.number(amount)} ${write.targets(targets)}`);
   }
 
   destroy(targets: Target[]): void {
-    this.#run(`destroy ${targets.map(targetToken).join(" ")}`);
+    this.#run(`destroy ${write.targets(targets)}`);
   }
 
   place(thing: string, at: Tile): void {
-    this.#run(`place ${token(thing)} ${token(at)}`);
+    this.#run(`place ${write.thing(thing)} ${write.tile(at)}`);
   }
 
   define(card: unknown): void {
@@ -120,7 +104,7 @@ export class Game {
   }
 
   registerCards(cards: unknown[]): void {
-    if (!Array.isArray(cards)) throw new CardError("cards: expected a list");
+    write.expect(Array.isArray(cards));
     reportingRefusals(() => {
       try {
         this.#define(cards);
@@ -132,13 +116,14 @@ export class Game {
 
   /** Returns the name of the result. */
   assemble(base: string, donor: string, half: "top" | "bottom"): string {
-    this.#run(`assemble ${quote(base)} ${quote(donor)} ${token(half)}`);
+    this.#run(`assemble ${write.name(base)} ${write.name(donor)} ${write.oneOf(half, ["top", "bottom"])}`);
     const [event] = this.log();
     return JSON.parse(event.slice("Assembled ".length));
   }
 
   /** Runs one line of a script, and returns its frame. */
   command(line: string): string {
+    write.expect(typeof line === "string");
     const outcome = this.#session.runLine(line);
     return lineFrame(this.#session.state, outcome);
   }
@@ -156,6 +141,7 @@ export class Game {
   }
 
   cost(name: string): number {
+    write.expect(typeof name === "string");
     return reportingRefusals(() => findCard(this.#session.state, name).cost);
   }
 
@@ -185,6 +171,7 @@ export class Game {
 
   /** The function answers every later choice. A command that it gives in turn is refused with `choice pending`. */
   setChooser(chooser: ChooserFunction): void {
+    write.expect(typeof chooser === "function");
     this.#session.setChooser(chooser);
   }
 }
