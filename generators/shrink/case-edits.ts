@@ -7,13 +7,17 @@ export function levelOf({ setup }: Pick<Case, "setup">): Level | undefined {
   const listOf = (value: unknown, fits: (item: unknown) => boolean): boolean =>
     value === undefined || (Array.isArray(value) && value.every(fits));
   const isText = (item: unknown): boolean => typeof item === "string";
+  const isTile = (at: unknown): boolean => Array.isArray(at) && at.length === 2 && at.every(Number.isInteger);
   const sound =
     listOf(setup.grid, isText) &&
     listOf(
       setup.cards,
       (card) => isNode(card) && isText(card.name) && Array.isArray(card.text) && card.text.every(isNode),
     ) &&
-    listOf(setup.minions, (minion) => isNode(minion) && isText(minion.card) && listOf(minion.at, Number.isInteger)) &&
+    listOf(
+      setup.minions,
+      (minion) => isNode(minion) && isText(minion.card) && (minion.at === undefined || isTile(minion.at)),
+    ) &&
     listOf(setup.players, (player) => isNode(player) && listOf(player.hand, isText) && listOf(player.deck, isText));
   return sound ? setup : undefined;
 }

@@ -82,9 +82,19 @@ const undo = scriptRelation("undo", "with a command and its undo put in", (lines
   ),
 );
 
-const refused = scriptRelation("refused", "without the refused commands", (lines, frames) =>
-  lines.filter(({ index }) => frames[index].hasState),
-);
+const withoutRefused = (keeps: (nth: number) => boolean): Relation =>
+  scriptRelation("refused", "without refused commands", (lines, frames) => {
+    const refusals = lines.filter(({ index }) => !frames[index].hasState).toReversed();
+    return lines.filter((line) => !refusals.includes(line) || keeps(refusals.indexOf(line)));
+  });
+
+// A refusal that only causes another goes unseen if both are deleted, so every second one is kept in a second try.
+const refused: Relation = {
+  name: "refused",
+  check: async (trace, rerun) =>
+    (await withoutRefused(() => false).check(trace, rerun)) ??
+    withoutRefused((nth) => nth % 2 === 0).check(trace, rerun),
+};
 
 const recordedAnswers: Relation = {
   name: "recorded-answers",
