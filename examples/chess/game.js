@@ -4,7 +4,7 @@ import { fileURLToPath } from "node:url";
 import { Chess } from "chess.js";
 import { Random } from "diffrig";
 
-const PLIES = { tiny: 10, small: 60, medium: 200, large: 400, max: 1000 };
+const PLIES = { tiny: 10, small: 60, medium: 400, large: 600, max: 1000 };
 const adapter = fileURLToPath(new URL("engine.js", import.meta.url)).replaceAll("'", "'\\''");
 
 /** @type {import("diffrig").Game} */
@@ -17,7 +17,7 @@ export default {
   // go without the pawn's double step, which would hide all that comes after it.
   generate(seed, { mechanics, size }) {
     const random = new Random(seed);
-    const doubleSteps = mechanics.includes("double-steps") && random.chance(0.5);
+    const doubleSteps = mechanics.includes("double-steps") && seed % 2 === 1;
     const board = new Chess();
     const script = [];
     while (script.length < PLIES[size] && !board.isGameOver()) {

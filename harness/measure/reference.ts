@@ -2,6 +2,8 @@ import { hash } from "node:crypto";
 import type { Answer, Case } from "../case.js";
 import { type Engine, Request } from "../engines/engine.js";
 
+import { UserError } from "../errors.js";
+
 const MOST_AHEAD = 32;
 
 /** A trusted engine's answers to generated cases, kept so that many faulty engines can be held against them. */
@@ -46,7 +48,15 @@ export class Reference {
     let entry = this.#entries.get(seed);
     if (!entry) {
       const generated = this.generate(seed);
-      entry = { case: generated, digest: this.engine.ask(new Request(generated)).then(digestOf) };
+      const digest = this.engine.ask(new Request(generated)).then((answer) => {
+        // Or every engine under test would seem to differ.
+        if ("fault" in answer)
+          throw new UserError(`on seed ${seed} the unpatched engine ${answer.message}\n${answer.stderr}`.trimEnd());
+        return digestOf(answer);
+      });
+      // Its turn to be awaited may never come.
+      digest.catch(() => {});
+      entry = { case: generated, digest };
       this.#entries.set(seed, entry);
     }
     return entry;
