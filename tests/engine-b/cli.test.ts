@@ -1,8 +1,8 @@
-import { spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { batch, CLI, cli, does, folderOf, minion, replies, spell } from "./support.js";
+import { batch, CLI, cli, does, ENGINE, folderOf, minion, replies, spell } from "./support.js";
 
 const table = (active: number) =>
   [
@@ -55,6 +55,12 @@ test.each<[string, Record<string, string>, (folder: string) => string[], RegExp]
   expect({ status, stdout }).toEqual({ status: 2, stdout: "" });
   expect(stderr).toMatch(message);
   expect(stderr).not.toMatch(/^\s+at /m);
+});
+
+test("the bundle finds the stock cards", () => {
+  const bundle = join(ENGINE, "dist/cli.bundle.mjs");
+  const { stdout } = spawnSync(process.execPath, [bundle, "play"], { input: 'give 0 "Wisp"', encoding: "utf8" });
+  expect(stdout).toContain('Created 0 #1 "Wisp"');
 });
 
 test("--cards replaces the stock cards", () => {

@@ -1,5 +1,5 @@
 import { parseArgs } from "node:util";
-import { cardSource } from "../cards/folder.js";
+import { cardSource } from "../card-folder.js";
 import { CardError, LevelError } from "../library/errors.js";
 import { batch } from "./batch.js";
 import { writeOut } from "./stdio.js";

@@ -1,5 +1,5 @@
+import { readJsonFile } from "../card-folder.js";
 import { compileCards } from "../cards/compile-card.js";
-import { readJsonFile } from "../cards/folder.js";
 import { type Lot, lotFault } from "../cards/registry.js";
 import { History } from "../commands/history.js";
 import { runLine } from "../commands/line.js";

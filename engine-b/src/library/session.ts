@@ -1,5 +1,5 @@
+import { cardSource } from "../card-folder.js";
 import type { Definition, Named } from "../cards/definition.js";
-import { cardSource } from "../cards/folder.js";
 import { lastLot } from "../cards/registry.js";
 import { type Chooser, Command, type Refusal } from "../commands/command.js";
 import { History } from "../commands/history.js";

@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { asInvalid, pathTo } from "../input/faults.js";
-import { CardError } from "../library/errors.js";
-import { compileCards } from "./compile-card.js";
-import { type Lot, lastLot, moveToLot, NO_CARDS, registerOrThrow } from "./registry.js";
+import { compileCards } from "./cards/compile-card.js";
+import { type Lot, lastLot, moveToLot, NO_CARDS, registerOrThrow } from "./cards/registry.js";
+import { asInvalid, pathTo } from "./input/faults.js";
+import { CardError } from "./library/errors.js";
 
 // An import of node:fs would also load its streams, at every start.
 const { readdirSync, readFileSync, statSync } = process.getBuiltinModule("node:fs");
@@ -50,7 +50,8 @@ export function cardSource(folder: string | undefined): () => Lot {
   return () => lot;
 }
 
+/** This file stands beside cli.ts, so the path holds in the bundle too. */
 function stockCards(): Lot {
-  stock ??= loadFolder(fileURLToPath(new URL("../../../cards", import.meta.url)));
+  stock ??= loadFolder(fileURLToPath(new URL("../../cards", import.meta.url)));
   return stock;
 }
