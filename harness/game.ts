@@ -27,7 +27,7 @@ export interface Game {
   canary?: string;
   mechanics?: readonly Mechanic[];
   reach?: Reach;
-  /** Run after the rig's own passes over the script. */
+  /** Run before the rig's own `SCRIPT_PASSES`, unless the list gives those a place. */
   shrinkPasses?: readonly ShrinkPass[];
   /** What a setup holds, by noun, such as `{ minion: 3 }`. Shrinking lowers the sum. */
   parts?(setup: unknown): Record<string, number>;

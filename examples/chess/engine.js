@@ -3,16 +3,16 @@ import { createInterface } from "node:readline";
 
 /** Each gives a new game: `move` throws on an illegal move, and a pawn becomes a queen. */
 const LIBRARIES = {
-  "chess.js": ({ Chess }) => {
-    const game = new Chess();
+  "chess.js": ({ Chess }, fen) => {
+    const game = new Chess(fen);
     return {
       move: (from, to) => game.move({ from, to, promotion: "q" }),
       fen: () => game.fen(),
       verdict: () => (game.isCheckmate() ? "checkmate" : game.isGameOver() ? "draw" : "playing"),
     };
   },
-  "js-chess-engine": ({ default: { Game } }) => {
-    const game = new Game();
+  "js-chess-engine": ({ default: { Game } }, fen) => {
+    const game = new Game(fen);
     return {
       move: (from, to) => game.move(from, to),
       fen: () => game.exportFEN(),
@@ -43,7 +43,7 @@ function play(game, move) {
 const name = process.argv[2];
 const library = await import(name);
 for await (const line of createInterface({ input: process.stdin })) {
-  const { id, script } = JSON.parse(line);
-  const game = LIBRARIES[name](library);
+  const { id, setup, script } = JSON.parse(line);
+  const game = LIBRARIES[name](library, setup.fen);
   console.log(JSON.stringify({ id, frames: [frame(game), ...script.map((move) => play(game, move))] }));
 }

@@ -33,4 +33,13 @@ export default {
     }
     return { setup: {}, script };
   },
+
+  // Optional: dropping moves seldom leaves a legal game, so start from the position before the last one.
+  shrinkPasses: [
+    function* ({ case: { script }, frames }) {
+      if (script.length < 2) return;
+      const fields = frames[script.length - 1].split("\n").map((line) => line.split(": ")[1]);
+      if (fields.length > 4) yield { setup: { fen: `${fields.slice(0, 4).join(" ")} 0 1` }, script: script.slice(-1) };
+    },
+  ],
 };

@@ -1,3 +1,4 @@
+import { SCRIPT_PASSES } from "../../harness/findings/script-passes.js";
 import type { ShrinkPass } from "../../harness/game.js";
 import { dropClauses, simplifyCards, unwrapEffects } from "./card-passes.js";
 import { replaceCommands, simplifyCommands, tidyCommands } from "./command-passes.js";
@@ -7,8 +8,9 @@ import { dropCards, dropFields, dropMinions, mergeCards, renameCards } from "./t
 
 /** Those that cut the most come first, since every later candidate is then cheaper to run. */
 export const SHRINK_PASSES: readonly ShrinkPass[] = [
-  tidyCommands,
   rebase,
+  ...SCRIPT_PASSES,
+  tidyCommands,
   dropMinions,
   dropFields,
   dropCards,

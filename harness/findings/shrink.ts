@@ -32,7 +32,8 @@ export function bySize(first: readonly number[], second: readonly number[]): num
 
 /** Runs typed passes until none helps. The result is never larger, and fails the same way. */
 export async function shrink(game: Game, start: Failing, options: ShrinkOptions): Promise<Failing> {
-  const own = [...SCRIPT_PASSES, ...(game.shrinkPasses ?? [])];
+  const listed = game.shrinkPasses ?? [];
+  const own = [...listed, ...SCRIPT_PASSES.filter((pass) => !listed.includes(pass))];
   const passes = start.case.before ? [dropEarlierCases, ...own.flatMap((pass) => [pass, inEarlierCases(pass)])] : own;
   const { malformed: _, expect: __, ...bare } = start.case;
   let best: Failing = { case: bare, failure: start.failure };

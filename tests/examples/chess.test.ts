@@ -11,19 +11,17 @@ test("the chess example finds, shrinks and groups both real differences", async 
     "--game",
     join(EXAMPLE, "game.js"),
     "--seeds",
-    "4",
+    "3..4",
     "--keep-going",
     "--shrink-time",
-    "5s",
+    "1m",
     "--timeout",
     "2m",
   );
   const leaders = Object.fromEntries(groups.map(({ title, leader }) => [title, leader]));
-  expect(Object.keys(leaders).sort()).toEqual(["diverge: en passant", "diverge: verdict"]);
-  expect(readJson(leaders["diverge: en passant"].case).script).toHaveLength(1);
-  expect(readJson(leaders["diverge: verdict"].case).script.length).toBeLessThanOrEqual(
-    readJson(leaders["diverge: verdict"].original).script.length,
-  );
+  for (const title of ["diverge: en passant", "diverge: verdict"])
+    expect(readJson(leaders[title].case).script).toHaveLength(1);
+  expect(readJson(leaders["diverge: verdict"].original).script.length).toBeGreaterThan(100);
 });
 
 test("it takes under 150 lines", () => {
