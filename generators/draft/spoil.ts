@@ -31,7 +31,7 @@ export function spoil(random: Random, document: unknown, wanted: (place: Place) 
   const kinds = new Map<string, Place[]>();
   for (const place of placesIn(document).filter(wanted)) {
     const kind = `${place.owner ? termOf(place.owner) : ""} ${place.field} ${Array.isArray(place.value)}`;
-    kinds.set(kind, [...(kinds.get(kind) ?? []), place]);
+    if (!kinds.get(kind)?.push(place)) kinds.set(kind, [place]);
   }
   const place = random.pick(random.pick([...kinds.values()]) ?? placesIn(document));
   return (
@@ -64,7 +64,7 @@ function nearMiss(random: Random, { value, field }: Place): unknown {
   if (!Array.isArray(value) || value.length === 0) return !value;
   const most = LENGTHS[field] ?? USUAL_LENGTH;
   return Array.from(
-    { length: random.pick([0, 1, most, most, most + 1, most + 1]) },
+    { length: random.pick([0, 0, 1, 1, most, most + 1]) },
     (_, i) => value[Math.min(i, value.length - 1)],
   );
 }

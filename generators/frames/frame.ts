@@ -112,7 +112,7 @@ export class Frame {
 
   get inPlay(): ShownCard[] {
     const [first, second] = this.players.value;
-    return [...(first?.board ?? []), ...(second?.board ?? [])];
+    return (first?.board ?? []).concat(second?.board ?? []);
   }
 
   /** Whether the command entered the history (CMD-10). */

@@ -36,7 +36,8 @@ export function kindIs(rules: readonly Rule[], kind: string, property: string): 
 
 /** A thing as a grid writes it, without its facing. */
 export function bare(thing: string): string {
-  return thing.split(":")[0];
+  const colon = thing.indexOf(":");
+  return colon < 0 ? thing : thing.slice(0, colon);
 }
 
 export function kindOf(thing: string): string {

@@ -1,4 +1,3 @@
-import { kindOf } from "../frames/rules.js";
 import { BRIDGE } from "../groups.js";
 import { ANY_SEQUENCE, type Mechanic } from "../mechanic.js";
 
@@ -13,10 +12,14 @@ export const bodies: Mechanic = {
   },
 
   fired: ({ frame, before }) =>
-    frame.hasState && frame.grid !== before.grid && bodiesOf(frame.grid.value) !== bodiesOf(before.grid.value),
+    frame.hasState && frame.grid !== before.grid && bodiesOf(frame.grid.text) !== bodiesOf(before.grid.text),
   during: [...ANY_SEQUENCE, "undo", "load"],
 };
 
-function bodiesOf(grid: string[][][]): string {
-  return grid.flatMap((row) => row.map((stack) => stack.filter((thing) => kindOf(thing) === "MINION"))).join(";");
+/** The grid with nothing in its cells but the bodies. */
+function bodiesOf(grid: string): string {
+  return grid
+    .replace(/[A-Za-z.:+]+/g, "_")
+    .replace(/ +/g, " ")
+    .replace(/_?(#\d+)_?/g, "$1");
 }

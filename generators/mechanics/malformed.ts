@@ -42,6 +42,8 @@ const JUNK = [
   '"a\\x"',
   '"a\tb"',
   "'Ash'",
+  '\r"Ash"',
+  '"Ash"\r',
   "hero2",
   "hero",
   "xhero0",

@@ -49,8 +49,15 @@ export const selectors: Mechanic = {
     return random.pick(forms)();
   },
 
-  // At the limit of nesting, or just past it (CARD-2).
+  // At the limit of operands or of nesting, or just past it (SEL-5, CARD-2).
   misprint({ random }) {
+    if (random.chance(0.5)) {
+      const operands = Array(random.pick([0, 1, 2, 3, 8, 9])).fill("self");
+      return [
+        trigger("battlecry"),
+        effect({ type: "destroy", target: { [random.pick(["and", "or", "minus"])]: operands } }),
+      ];
+    }
     let target: Selector = random.pick(["minions", { or: ["self", "chosen"] }]);
     for (let left = random.int(12, 15); left > 0; left--) target = { neighbours: target };
     return [trigger("battlecry"), effect({ type: "destroy", target })];

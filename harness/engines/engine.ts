@@ -18,7 +18,8 @@ let lastId = 0;
 
 export class Request {
   readonly id = ++lastId;
-  readonly line: string;
+  /** Encoded once, for both engines. */
+  readonly line: Buffer;
   /** The first reply to it. Engines mostly agree to the byte, and then the second needs no parsing. */
   firstReply?: { bytes: Buffer; answer: Answer };
 
@@ -26,7 +27,7 @@ export class Request {
     readonly asked: Case,
     hints?: Hints,
   ) {
-    this.line = `${JSON.stringify({ id: this.id, setup: asked.setup, script: asked.script, ...hints })}\n`;
+    this.line = Buffer.from(`${JSON.stringify({ id: this.id, setup: asked.setup, script: asked.script, ...hints })}\n`);
   }
 }
 

@@ -30,7 +30,7 @@ export function openEngine(command: string, limits: Limits, skips?: (line: strin
 export class Pair {
   readonly engines: Both<Engine>;
   #players: Both<Engine> | undefined;
-  readonly #recent: { id: number; line: string }[] = [];
+  readonly #recent: { id: number; line: Buffer }[] = [];
 
   constructor(readonly rig: Rig) {
     this.engines = both((side) => openEngine(rig.engines[side].command, rig.limits, rig.game.skips));
@@ -54,7 +54,7 @@ export class Pair {
     return this.#recent
       .filter((request) => request.id < id)
       .map(({ line }) => {
-        const { setup, script }: Case = JSON.parse(line);
+        const { setup, script }: Case = JSON.parse(line.toString());
         return { setup, script };
       });
   }

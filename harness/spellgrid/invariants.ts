@@ -77,9 +77,11 @@ const onePlace = invariant("one-place", (frames) => {
 });
 
 const bodies = invariant("bodies", () => (frame, before) => {
-  if (frame.grid === before?.grid && frame.players === before.players) return undefined;
+  if (!frame.grid.text.includes("#") || (frame.grid === before?.grid && frame.players === before.players))
+    return undefined;
   const ids = (frame.grid.text.match(/#\d+/g) ?? []).map((body) => Number(body.slice(1)));
-  const stray = ids.find((id, i) => ids.indexOf(id) < i || !frame.inPlay.some((minion) => minion.id === id));
+  const { inPlay } = frame;
+  const stray = ids.find((id, i) => ids.indexOf(id) < i || !inPlay.some((minion) => minion.id === id));
   return stray !== undefined && `the body #${stray} is not the one body of a minion in play`;
 });
 
