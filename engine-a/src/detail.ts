@@ -81,7 +81,7 @@ export const healthAboveCard = (index: number, health: number): string =>
   say(minionField(index, "health"), `must be at most the card's health, ${health}`);
 export const rowOverfull = (player: number): string => say("minions", `player ${player} has more than 7`);
 
-export const minionField = (index: number, key: string): string => at(at("minions", index), key);
+const minionField = (index: number, key: string): string => at(at("minions", index), key);
 export const minionCard = (index: number): string => minionField(index, "card");
 export const levelCard = (index: number): string => at("cards", index);
 export const definedCard = (index: number, count: number): string => (count === 1 ? "card" : levelCard(index));

@@ -1,4 +1,4 @@
-// Level files and card folders (CLI-2).
+// Where levels and stock cards come from: files, folders and the values of a library call (CLI-2).
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";

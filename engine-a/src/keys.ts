@@ -1,6 +1,7 @@
 // The key of a position (CLI-6).
 import { createRequire } from "node:module";
 import type { Card } from "./card.js";
+import type { Level } from "./level.js";
 import { oldestFirst, type Session } from "./session.js";
 import { isObject } from "./shape.js";
 import type { HandCard, Minion, State } from "./state.js";
@@ -28,6 +29,16 @@ const definitions = new WeakMap<Card, string>();
 function definition(card: Card): string {
   const known = definitions.get(card) ?? hash(JSON.stringify(card, withSortedKeys));
   definitions.set(card, known);
+  return known;
+}
+
+// A level never changes either. Its hash stands for the options and the grid's shape, and for where a history starts.
+const levels = new WeakMap<Level, string>();
+
+function origin(level: Level): string {
+  const known =
+    levels.get(level) ?? hash(JSON.stringify({ ...level, cards: [...level.cards.values()].map(definition) }));
+  levels.set(level, known);
   return known;
 }
 
@@ -63,5 +74,5 @@ function position(state: State): unknown {
 
 /** What is still to run in a paused game cannot be written down, so the history that led to it stands in. */
 export function keyOf({ state, history }: Session): string {
-  return hash(JSON.stringify(state.paused ? oldestFirst(history) : position(state)));
+  return hash(origin(state.level) + JSON.stringify(state.paused ? oldestFirst(history) : position(state)));
 }

@@ -36,8 +36,11 @@ const setup = {
   players: [{}, { deck: ["A"] }],
 };
 
-function keysOf(script: string[]) {
-  const { frames, keys } = reply(JSON.stringify({ id: 0, setup, script, keys: true }), () => new Map()) as {
+function keysOf(script: string[], changes: object = {}) {
+  const { frames, keys } = reply(
+    JSON.stringify({ id: 0, setup: { ...setup, ...changes }, script, keys: true }),
+    () => new Map(),
+  ) as {
     frames: string[];
     keys: string[];
   };
@@ -103,4 +106,17 @@ test("another process gives the same keys, and refused and skipped lines keep th
   const [start, summoned] = keysOf([a]);
   const { stdout } = runCli(["batch"], JSON.stringify({ id: 0, setup, script: [a, "fly", ""], keys: true }));
   expect(JSON.parse(stdout).keys).toEqual([start, summoned, summoned, summoned]);
+});
+
+test.each<[string, object, object]>([
+  ["the order of a deck", { players: [{ deck: ["A", "B"] }] }, { players: [{ deck: ["B", "A"] }] }],
+  ["a card's text", { cards: [...setup.cards, spell("X")] }, { cards: [...setup.cards, spell("X", [armor])] }],
+  ["the chooser", {}, { chooser: "random" }],
+  ["the assemble option", {}, { assemble: "drafted" }],
+  ["the seed", {}, { seed: 2 }],
+  ["the grid's shape", { grid: [". ."] }, { grid: [".", "."] }],
+  ["having a grid", { grid: ["."] }, { grid: undefined }],
+])("levels that differ in %s share no key, paused or not", (_, one, other) => {
+  const keys = [...keysOf(cast("Seek"), one), ...keysOf(cast("Seek"), other)];
+  expect(new Set(keys).size).toBe(6);
 });
