@@ -6,7 +6,7 @@ import { isObject } from "./input/fields.js";
 import { type Choice, choice, machine } from "./machine/stack.js";
 import { jsonPhrase, type Phrase, put } from "./print/writer.js";
 import { Entity, Reg, Seat, Zone } from "./state/layout.js";
-import { columns, TABLE_WORDS } from "./state/memory.js";
+import { columns, type Setup, setup, TABLE_WORDS } from "./state/memory.js";
 import { firstHandSeat, hasPower } from "./state/table.js";
 
 const { stack } = machine;
@@ -84,19 +84,35 @@ function canonical(value: unknown): string {
   return `{${keys.map((key) => JSON.stringify(key) + canonical(value[key]))}}`;
 }
 
-const cardDigests = new WeakMap<Definition, Digest>();
-
-function cardDigest(card: Definition): Digest {
-  let digest = cardDigests.get(card);
-  if (!digest) {
-    const text = canonical([card.name, card.type, card.cost, card.attack, card.health, card.split, card.text]);
-    const hash = new Hash();
-    for (let index = 0; index < text.length; index++) hash.word(text.charCodeAt(index));
-    digest = hash.finish();
-    cardDigests.set(card, digest);
-  }
-  return digest;
+/** The digest of some JSON that describes an object, worked out once for each object. */
+function digester<Described extends object>(
+  describe: (described: Described) => unknown,
+): (described: Described) => Digest {
+  const digests = new WeakMap<Described, Digest>();
+  return (described) => {
+    let digest = digests.get(described);
+    if (!digest) {
+      const text = canonical(describe(described));
+      const hash = new Hash();
+      for (let index = 0; index < text.length; index++) hash.word(text.charCodeAt(index));
+      digest = hash.finish();
+      digests.set(described, digest);
+    }
+    return digest;
+  };
 }
+
+const cardDigest = digester((card: Definition) => [
+  card.name,
+  card.type,
+  card.cost,
+  card.attack,
+  card.health,
+  card.split,
+  card.text,
+]);
+/** The grid's shape, the whole decks and the level's options. */
+const setupDigest = digester((fixed: Setup) => fixed);
 
 const lotDigests = new WeakMap<Lot, readonly number[]>([[NO_CARDS, [0, 0, 0, 0]]]);
 
@@ -141,7 +157,7 @@ function hashPlayer(hash: Hash, player: number): void {
   hash.figure(health[player]);
   hash.figure(armor[player]);
   hash.word(fatigue[player]);
-  // In one setup, a deck's size tells its cards.
+  // With the setup's digest, a deck's size tells its cards.
   hash.word(deckSize[player]);
   hashCards(hash, firstHandSeat(player), handSize[player]);
   hashCards(hash, Seat.Power + player, Number(hasPower(player)));
@@ -181,6 +197,7 @@ function positionKey(): Phrase {
   hash.word(reg[Reg.Status]);
   hash.word(reg[Reg.Active]);
   hash.word(reg[Reg.Random]);
+  hash.words(setupDigest(setup), 4);
   hash.words(registryDigest(), 4);
   hashPlayer(hash, 0);
   hashPlayer(hash, 1);

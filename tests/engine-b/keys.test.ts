@@ -89,6 +89,25 @@ describe("CLI-6", () => {
   test.each(EQUAL)("the key does not depend on %s", (what) => expect(new Set(keys.get(what)).size).toBe(1));
 });
 
+test("levels that differ in one thing have different keys", () => {
+  const cards = [minion("A"), minion("B")];
+  const base = { stockCards: false, cards, grid: [". .", ". ."], players: [{ deck: ["A", "B"] }] };
+  const changes = [
+    {},
+    { players: [{ deck: ["B", "A"] }] },
+    { cards: [minion("A"), minion("B", [keyword("Taunt")])] },
+    { stockCards: true },
+    { chooser: "random" },
+    { assemble: "drafted" },
+    { seed: 2 },
+    { grid: [". . .", ". . ."] },
+    { grid: [". ."] },
+    { grid: undefined },
+  ];
+  const replies = batch(changes.map((change) => ({ setup: { ...base, ...change }, script: [], keys: true })));
+  expect(new Set(replies.map(({ keys }) => keys[0])).size).toBe(changes.length);
+});
+
 test("keys do not depend on earlier requests, and wanted frames not on unwanted ones", () => {
   const cases = Array.from({ length: 40 }, (_, index) => ({ ...randomCase(index + 1), keys: true }));
   const show = [3, 9, 10, 22, 30];

@@ -10,7 +10,6 @@ import { Verb } from "./verbs.js";
 const INTEGER = /^[+-]?\d+$/;
 const ID = /^#\d+$/;
 const POSITION = /^([+-]?\d+),([+-]?\d+)$/;
-const NEEDS_DECODING = /[\\\p{Cc}]/u;
 const HEROES = table({ hero0: ~0, hero1: ~1 });
 export const HALVES = table<Half>({ top: Half.Top, bottom: Half.Bottom });
 
@@ -88,8 +87,7 @@ class Tokens {
 
   name(): string {
     const token = this.take();
-    const isPlain = token.startsWith('"') && token.indexOf('"', 1) === token.length - 1 && !NEEDS_DECODING.test(token);
-    const name = isPlain ? token.slice(1, -1) : parseJson(token);
+    const name = parseJson(token);
     this.require(token.startsWith('"') && token.endsWith('"') && name !== undefined);
     return name as string;
   }
