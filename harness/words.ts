@@ -1,5 +1,6 @@
 export function count(n: number, noun: string, plural = `${noun}s`): string {
-  return `${n.toLocaleString("en-US")} ${n === 1 ? noun : plural}`;
+  // Loading the locale's data is a tenth of a one-seed run, and a small number has no use for it.
+  return `${n < 1000 ? n : n.toLocaleString("en-US")} ${n === 1 ? noun : plural}`;
 }
 
 export function percent(part: number, whole: number): string {

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { type Command, Option } from "commander";
 import { both } from "../case.js";
-import type { Rig } from "../engines/pair.js";
+import { Pair, type Rig } from "../engines/pair.js";
 import { UserError } from "../errors.js";
 import { filesIn, readCase } from "../files/cases.js";
 import type { Game } from "../game.js";
@@ -81,10 +81,12 @@ export function addRun(program: Command, builtIn: Game): void {
 
 async function run(builtIn: Game, flags: RunFlags): Promise<void> {
   const rig = await cli.loadRig(builtIn, flags);
+  // The engines load while the rig reads its input.
+  const started = new Pair(rig);
   const plan = await planOf(rig, flags);
   // All input is read before the folder of an earlier run is touched.
   caseOf(rig.game, plan.seeds.first, plan.options);
-  const options = await runOptions(flags, plan);
+  const options = { ...(await runOptions(flags, plan)), started };
   const baseline = flags.baseline === undefined ? undefined : await readBaseline(flags.baseline);
   const journal = flags.resume ? await reopen(flags.out, plan) : startJournal(flags.out, plan);
 
@@ -128,7 +130,7 @@ function seedRange({ seeds, nightly, time }: RunFlags): SeedRange {
   return nightlySeeds(nightly === true ? new Date().toISOString().slice(0, 10) : nightly, range.last);
 }
 
-async function runOptions(flags: RunFlags, plan: Plan): Promise<RunOptions> {
+async function runOptions(flags: RunFlags, plan: Plan): Promise<Omit<RunOptions, "started">> {
   const files = flags.regressions === undefined ? [] : filesIn(flags.regressions, ".json");
   const kept = await Promise.all(files.map(async (file) => ({ file, case: await readCase(file) })));
   const ofThisGame = kept.filter((regression) => (regression.case.origin?.game ?? plan.game) === plan.game);

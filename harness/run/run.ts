@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import type { Case } from "../case.js";
-import { type Rig, withPair } from "../engines/pair.js";
+import { type Pair, type Rig, withPair } from "../engines/pair.js";
 import { Pool } from "../engines/pool.js";
 import { writeCase } from "../files/cases.js";
 import { type Cause, causeOf, explains } from "../findings/cause.js";
@@ -21,6 +21,7 @@ const TALLY_EVERY = 23;
 
 export interface RunOptions {
   jobs: number;
+  started: Pair;
   keepGoing: boolean;
   shrinkMs: number;
   timeMs?: number;
@@ -62,6 +63,7 @@ export class Run {
       this.save((await this.#replayRegressions()) ? await this.#sweepSeeds() : "finding");
     } finally {
       this.#pool.close();
+      this.options.started.close();
     }
   }
 
@@ -106,6 +108,7 @@ export class Run {
     for await (const { seed, failure, answers, earlier, case: swept } of sweep(this.rig, seeds, {
       ...plan,
       jobs: this.options.jobs,
+      started: this.options.started,
     })) {
       const goOn = !failure || (await this.#report(String(seed), seed, { case: swept, failure }, earlier));
       if (reach && !failure && seed % TALLY_EVERY === 0 && !("fault" in answers.a)) {

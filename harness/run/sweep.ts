@@ -13,6 +13,8 @@ export interface SweepOptions {
   options: GenerateOptions;
   relationsEvery: number;
   jobs: number;
+  /** The first job's processes, if they were started ahead. */
+  started?: Pair;
 }
 
 export interface Swept extends Examined {
@@ -57,12 +59,12 @@ export async function examineSeed(
 
 /** Examines many seeds at once, and gives the outcomes in the order of the seeds, whatever the number of jobs. */
 export async function* sweep(rig: Rig, seeds: Iterable<number>, options: SweepOptions): AsyncGenerator<Swept> {
-  const pairs: Pair[] = [];
+  const pairs: Pair[] = options.started ? [options.started] : [];
   const open: Promise<Swept>[] = [];
-  let started = 0;
+  let sent = 0;
   try {
     for (const seed of seeds) {
-      const job = started++ % options.jobs;
+      const job = sent++ % options.jobs;
       pairs[job] ??= new Pair(rig);
       const swept = examineSeed(pairs[job], seed, options);
       // Its turn to be awaited may never come.
