@@ -1,7 +1,7 @@
 import type { Case, Trace } from "../../harness/case.js";
 import { withoutChunks } from "../../harness/findings/script-passes.js";
-import { bare } from "../frames/rules.js";
-import { cellsOf, gridOf, type Tile, transposed } from "../model.js";
+import { bare, kindOf } from "../frames/rules.js";
+import { cellsOf, gridOf, OBJECT_NOUNS, type Tile, transposed } from "../model.js";
 import { editCommands, levelOf, withLevel } from "./case-edits.js";
 
 type Cells = string[][][];
@@ -48,6 +48,22 @@ export function* dropThings({ case: shrunk }: Trace): Generator<Case> {
   for (const name of new Set(things.map(({ thing }) => bare(thing))))
     yield only(things.filter(({ thing }) => bare(thing) !== name));
   for (const kept of withoutChunks(things)) yield only(kept);
+}
+
+/** Puts a noun in place of `NOT NOUN`, which mostly stands for just one of the kinds that it covers. */
+export function* nameSubjects({ case: shrunk }: Trace): Generator<Case> {
+  const cells = cellsIn(shrunk);
+  const nouns = OBJECT_NOUNS.filter((noun) => cells.flat(2).some((thing) => kindOf(thing) === noun));
+  for (const turn of [(lines: Cells): Cells => lines, transposed<string[]>]) {
+    const lines = turn(cells);
+    for (const [y, line] of lines.entries()) {
+      for (const [x, stack] of line.slice(0, -1).entries()) {
+        if (!stack.map(bare).includes("NOT")) continue;
+        for (const noun of [...nouns, "TEXT"])
+          yield withCells(shrunk, turn(lines.with(y, line.toSpliced(x, 2, [], [noun]))));
+      }
+    }
+  }
 }
 
 /** Closes a sentence up over a word or two, such as `AND KEY`, and takes facings off. */

@@ -2,7 +2,7 @@ import { SCRIPT_PASSES } from "../../harness/findings/script-passes.js";
 import type { ShrinkPass } from "../../harness/game.js";
 import { dropClauses, simplifyCards, unwrapEffects } from "./card-passes.js";
 import { replaceCommands, simplifyCommands, tidyCommands } from "./command-passes.js";
-import { dropRowsAndColumns, dropThings, simplifyThings } from "./grid-passes.js";
+import { dropRowsAndColumns, dropThings, nameSubjects, simplifyThings } from "./grid-passes.js";
 import { rebase } from "./rebase.js";
 import { dropCards, dropFields, dropMinions, mergeCards, renameCards } from "./table-passes.js";
 
@@ -21,6 +21,7 @@ export const SHRINK_PASSES: readonly ShrinkPass[] = [
   simplifyCommands,
   replaceCommands,
   simplifyThings,
+  nameSubjects,
   mergeCards,
   unwrapEffects,
   simplifyCards,

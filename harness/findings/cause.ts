@@ -2,6 +2,9 @@ import type { Game } from "../game.js";
 import { framesOf, type Verdict } from "./compare.js";
 import type { Failing } from "./confirm.js";
 
+/** A case whose shrink ran out of time can have dozens of traits. */
+const MOST_NAMED = 8;
+
 /** What a shrunk finding needs in order to fail. */
 export interface Cause {
   verdict: Verdict;
@@ -37,5 +40,6 @@ export function alike(first: Cause, second: Cause): boolean {
 }
 
 export function titleOf({ verdict, symptom, traits }: Cause): string {
-  return `${verdict}: ${symptom}${traits.length > 0 ? ` (${traits.join(", ")})` : ""}`;
+  const more = traits.length > MOST_NAMED ? ` and ${traits.length - MOST_NAMED} more` : "";
+  return `${verdict}: ${symptom}${traits.length > 0 ? ` (${traits.slice(0, MOST_NAMED).join(", ")}${more})` : ""}`;
 }
