@@ -20,7 +20,8 @@ export const hazardDeath: Mechanic = {
   during: IN_A_STEP,
 };
 
-function trap({ board, table, cards, text }: Draft, effects: Effect[]): void {
+/** A minion with these effects as its Deathrattle, which the next step destroys. */
+export function trap({ board, table, cards, text }: Draft, effects: Effect[]): void {
   const at = board.tile();
   board.put(board.objectThatIs("SINK"), at);
   table.summon(cards.make("minion", text.around(text.block("deathrattle", effects))), undefined, { at, trapped: true });

@@ -31,7 +31,7 @@ export const invalidCards: Mechanic = {
     random.several(3, 7, () => {
       const effects = text.effects({ depth: 0 }, 2).map(effect);
       const card = random.chance(0.5) ? cards.sketch("minion", text.around()) : cards.sketch("spell", effects);
-      const spoiled = random.chance(0.7)
+      const spoiled = random.chance(0.65)
         ? spoil(random, card, ({ field }) => random.chance(0.3) || !Object.hasOwn(card, field))
         : breakARule(draft, card);
       draft.sayMalformed(
@@ -65,6 +65,7 @@ function breakARule(draft: Draft, card: Card): unknown {
       ],
       split: 0,
     },
+    { text: card.text.toSpliced(random.pick([0, card.text.length]), 0, trigger("endOfTurn")), split: 0 },
     { $schema: null, type: random.pick(["minion", "spell"]) },
   ];
   const particular = random.chance(0.5) ? swarm.one("misprint", (mechanic) => mechanic.misprint(draft)) : undefined;

@@ -42,8 +42,7 @@ const JUNK = [
   '"a\\x"',
   '"a\tb"',
   "'Ash'",
-  '\r"Ash"',
-  '"Ash"\r',
+
   "hero2",
   "hero",
   "xhero0",
@@ -69,6 +68,8 @@ const JUNK = [
   "0\u00a00",
   "９",
 ];
+/** Trimmed from a line's ends, but no blanks within it (CMD-1). */
+const STRAYS = ["\r", "\r", "\v", "\u00a0"];
 const WORDS = ["dance", "plays", "constructor", "__proto__", 'play"Ash"', "define{}", "ſave", "-"];
 
 /** A good line with one slip in it. Most are refused; a few turn out to be valid. */
@@ -86,6 +87,8 @@ export const malformed: Mechanic = {
         tokens.splice(0, random.int(1, 9), random.pick(WORDS), ...random.several(0, 3, () => random.pick(JUNK)));
       else if (random.chance(0.25) && tokens.length > 1)
         tokens.splice(Math.min(at, tokens.length - 1), random.pick([1, 9]));
+      else if (random.chance(0.2) && at < tokens.length)
+        tokens[at] = random.chance(0.6) ? random.pick(STRAYS) + tokens[at] : tokens[at] + random.pick(STRAYS);
       else if (tokens[0] !== "define") tokens.splice(at, 1, random.pick(JUNK));
       draft.sayMalformed(tokens.join(" "));
     });

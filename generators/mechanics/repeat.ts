@@ -22,6 +22,7 @@ export const repeat: Mechanic = {
     const inner = { type: "repeat", times: 1, effects: [{ type: "gainArmor", amount: 1 }] };
     const between = random.pick([
       inner,
+      { type: "summon", card: "Nobody", count: 1 },
       { type: "switch", on: "self", cases: { A: [inner] } },
       { type: "switch", on: "self", cases: {}, default: [inner] },
     ]);

@@ -59,7 +59,10 @@ export const selectors: Mechanic = {
       ];
     }
     let target: Selector = random.pick(["minions", { or: ["self", "chosen"] }]);
-    for (let left = random.int(12, 15); left > 0; left--) target = { neighbours: target };
+    // A list is a level too (CARD-2).
+    const inLists = random.chance(0.5);
+    for (let left = inLists ? random.int(6, 8) : random.int(12, 15); left > 0; left--)
+      target = inLists ? { or: [target, "self"] } : { neighbours: target };
     return [trigger("battlecry"), effect({ type: "destroy", target })];
   },
 

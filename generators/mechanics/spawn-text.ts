@@ -5,6 +5,7 @@ export const spawnText: Mechanic = {
   name: "spawn-text",
   groups: BRIDGE,
   needs: ["bodies", "deathrattle"],
+  share: 1.2,
 
   effect: ({ board, random }) => ({ type: "spawnText", word: random.chance(0.7) ? board.property() : board.word() }),
 

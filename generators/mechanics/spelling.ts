@@ -1,6 +1,7 @@
 import type { Random } from "../../harness/random.js";
 import { INPUT } from "../groups.js";
 import { ANY_SEQUENCE, type Mechanic } from "../mechanic.js";
+import { isNode, type Level } from "../model.js";
 
 const ODD_NAMES = [
   'Zoë "the" \\ Bold',
@@ -20,11 +21,13 @@ const ODD_NAMES = [
   "🐍".repeat(60),
   "Ash (Assembled)",
   "slot 1",
+  "-1",
+  "a\ufeffb",
 ];
 const TOKEN = /"(?:[^"\\]|\\.)*"|[^ ]+/gs;
 const ODD_LINE = /\t| {2}|\\u|[ ,][+-]\d|[ ,#]0\d|^\S*[A-Z]/;
 
-/** The same commands, as people and programs really type them. */
+/** The same level and commands, as people and programs really type them. */
 export const spelling: Mechanic = {
   name: "spelling",
   groups: INPUT,
@@ -40,6 +43,7 @@ export const spelling: Mechanic = {
     const { random } = draft;
     if (random.chance(0.3))
       Object.assign(draft.level, { name: random.pick(ODD_NAMES), $schema: random.pick(["level.schema.json", null]) });
+    if (random.chance(0.4)) draft.level = reordered(random, draft.level) as Level;
     draft.level.grid &&= draft.level.grid.map((row) => (random.chance(0.2) ? `\t${row.replaceAll(" ", " \t")} ` : row));
     draft.script = draft.script.map((line) =>
       random.chance(0.5) && line.trim() !== "" ? respell(random, line) : line,
@@ -60,6 +64,13 @@ export const spelling: Mechanic = {
     "refused card",
   ],
 };
+
+/** The same JSON, with the keys of each object in another order. */
+function reordered(random: Random, value: unknown): unknown {
+  if (Array.isArray(value)) return value.map((item) => reordered(random, item));
+  if (!isNode(value)) return value;
+  return Object.fromEntries(random.shuffled(Object.keys(value)).map((key) => [key, reordered(random, value[key])]));
+}
 
 function respell(random: Random, line: string): string {
   const [command = "", ...rest] = line.startsWith("define ")

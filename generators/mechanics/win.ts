@@ -2,12 +2,15 @@ import type { Draft } from "../draft/draft.js";
 import { CORE_GRID } from "../groups.js";
 import { IN_A_STEP, type Mechanic } from "../mechanic.js";
 import { DIRECTIONS } from "../model.js";
+import { trap } from "./hazard-death.js";
 
 export const win: Mechanic = {
   name: "win",
   groups: CORE_GRID,
   needs: ["you"],
   words: ["WIN"],
+  // It gets about one try a game, on a board that the script has wrecked.
+  share: 1.8,
 
   // The rule stands from the start, but its objects come late, or where the win can be taken back.
   prepare: ({ board }) => board.reserveFor("WIN"),
@@ -35,7 +38,7 @@ export const win: Mechanic = {
 function stepToWin(draft: Draft): void {
   const { board, random, table, cards, text } = draft;
   const direction = random.pick(DIRECTIONS);
-  const spelled = draft.on("sink") && random.chance(0.6);
+  const spelled = draft.on("sink") && random.chance(draft.on("spawn-text") ? 0.85 : 0.6);
   const goal = spelled ? board.reserve() : board.objectThatIs("WIN").toUpperCase();
   if (spelled) {
     const tiles = board.line(3, random.pick(["right", "down"] as const));
@@ -43,10 +46,14 @@ function stepToWin(draft: Draft): void {
     const lost = random.int(0, tiles.length - 1);
     for (const [i, tile] of tiles.entries()) board.put(words[i], tile);
     board.put(board.objectThatIs("SINK"), tiles[lost]);
-    if (draft.on("spawn-text") && random.chance(0.7)) {
+    if (draft.on("spawn-text") && random.chance(0.85)) {
       const scribe = cards.make("minion", text.block("deathrattle", [{ type: "spawnText", word: words[lost] }]));
       table.summon(scribe, undefined, { at: tiles[lost], trapped: true });
     }
+  } else if (draft.on("hazard-death") && draft.on("damage") && random.chance(0.6)) {
+    // The game's two ways to end, in one step.
+    const blow = { type: "dealDamage", target: random.pick(["enemyHero", "allOtherCharacters"]), amount: 999 };
+    trap(draft, [blow, blow]);
   }
   const you = board.objectThatIs("YOU");
   const won = [goal.toLowerCase(), ...(random.chance(0.3) ? [board.object()] : [])];

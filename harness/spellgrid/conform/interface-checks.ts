@@ -137,6 +137,15 @@ export const INTERFACE_CHECKS: readonly InterfaceCheck[] = [
     },
   },
   {
+    name: "a-byte-order-mark-within-a-request-is-a-character",
+    rules: ["CLI-3"],
+    run: async (engine) =>
+      expecting(
+        [{ id: 1, frames: [TABLE(0), "> e\uFEFFnd\nError: unknown command"] }],
+        await engine.replies({ id: 1, setup: {}, script: ["e\uFEFFnd"] }),
+      ),
+  },
+  {
     name: "wanted-frames-are-printed",
     rules: ["CLI-5"],
     async run(engine) {
