@@ -43,7 +43,7 @@ test("--only core uses nothing of the widened game", () => {
   const fields = terms.filter((term) => !["minions", "count", "random"].includes(term)).join("|");
   // Those three are core words too; `of` stands in every random pick.
   const widened = RegExp(
-    `"(${fields}|power|drafted|action|random\\\\?":\\d+,.of)\\\\?"|\\b(MOVE|HAS|WEAK|OPEN|SHUT)\\b|\\w:(up|down|left|right)\\b(?!:)|"power `,
+    `"(${fields}|power|drafted|action|random\\\\?":\\d+,.of)\\\\?"|\\b(MOVE|HAS|WEAK|OPEN|SHUT)\\b|(?<![:\\w])\\w+:(up|down|left|right)\\b(?!:)|"power `,
   );
   const using = (only) => casesOf(600, optionsFor(only)).flatMap((one) => widened.exec(JSON.stringify(one))?.[0] ?? []);
   expect(using(["core"])).toEqual([]);
