@@ -133,7 +133,8 @@ export type Card = MinionCard | (Common & { type: "spell" | "power" });
 /** CARD-3: the effects that the trigger at `place` owns. */
 export function ownedEffects(text: Clause[], place: number): Effect[] {
   const effects: Effect[] = [];
-  for (const clause of text.slice(place + 1)) {
+  for (let next = place + 1; next < text.length; next++) {
+    const clause = text[next];
     if (clause.kind !== "effect") break;
     effects.push(clause.effect);
   }
@@ -151,12 +152,15 @@ export function unownedEffects(text: Clause[]): Effect[] {
   return effects;
 }
 
-/** CARD-4 */
+/** CARD-4: an effect follows a trigger or another effect, and a trigger is followed by an effect. */
 export function isWellFormed(text: Clause[]): boolean {
-  return (
-    unownedEffects(text).length === 0 &&
-    text.every((clause, place) => clause.kind !== "trigger" || ownedEffects(text, place).length > 0)
-  );
+  let before: Clause["kind"] | undefined;
+  for (const { kind } of text) {
+    if (kind === "effect" && before !== "trigger" && before !== "effect") return false;
+    if (before === "trigger" && kind !== "effect") return false;
+    before = kind;
+  }
+  return before !== "trigger";
 }
 
 export function hasTrigger(card: Card, name: TriggerName): boolean {

@@ -135,7 +135,10 @@ const clauseOfAnyDepth = byTag("kind", {
 
 function nestsDeeperThan(depth: number, value: unknown): boolean {
   if (typeof value !== "object" || value === null) return false;
-  return depth === 0 || Object.values(value).some((member) => nestsDeeperThan(depth - 1, member));
+  if (depth === 0) return true;
+  if (Array.isArray(value)) return value.some((member) => nestsDeeperThan(depth - 1, member));
+  for (const key in value) if (nestsDeeperThan(depth - 1, value[key as keyof object])) return true;
+  return false;
 }
 
 // The depth comes first: it bounds the recursion of every other shape.

@@ -12,7 +12,7 @@ import { parseJson } from "./shape.js";
 function readJson(file: string): unknown {
   let text: string;
   try {
-    text = new TextDecoder().decode(readFileSync(file));
+    text = readFileSync(file, "utf8").replace(/^\uFEFF/, "");
   } catch (error) {
     throw new Invalid(`${file}: cannot be read: ${(error as Error).message}`);
   }

@@ -142,14 +142,16 @@ export function readLevel(value: unknown, stock: () => Cards): Level {
   const cells = readCells(json.grid ?? []);
   const registered: Cards = json.stockCards === false ? new Map() : stock();
   const offers = (json.cards ?? []).map((card, index) => ({ value: card, path: detail.levelCard(index) }));
-  const cards = new Map([...registered, ...checkLot(offers, registered)]);
+  const cards = new Map(registered);
+  for (const [name, card] of checkLot(offers, registered)) cards.set(name, card);
   const minions = (json.minions ?? []).map((minion, index) => readMinion(minion, index, cards, cells));
   const players = SIDES.map((side) => readPlayer(json.players?.[side] ?? {}, side, cards));
 
   for (const side of SIDES) {
     if (minions.filter(({ player }) => player === side).length > MAX_ROW) throw new Invalid(detail.rowOverfull(side));
   }
-  const things = cells.flat(2).length + minions.filter(({ at }) => at).length;
+  let things = minions.filter(({ at }) => at).length;
+  for (const row of cells) for (const cell of row) things += cell.length;
   if (things > MAX_THINGS) throw new Invalid(detail.tooManyThings(things));
 
   return {

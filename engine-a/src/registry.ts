@@ -21,24 +21,18 @@ export function checkNamed(card: Card | undefined, name: string, types: readonly
   return card;
 }
 
-/** An effect and every effect inside it. */
-function withNested(effect: Effect): Effect[] {
-  if (effect.type === "repeat") return effect.effects.flatMap(withNested);
-  if (effect.type === "switch")
-    return [...Object.values(effect.cases), effect.default ?? []].flat().flatMap(withNested);
-  return [effect];
-}
-
 const NAMED_TYPES = { summon: ["minion"], createCard: FOR_A_HAND, setPower: ["power"] } as const;
 
-function checkReferences(card: Card, path: string, find: (name: string) => Card | undefined): void {
-  for (const [place, clause] of card.text.entries()) {
-    if (clause.kind !== "effect") continue;
-    for (const effect of withNested(clause.effect)) {
-      if ("card" in effect && typeof effect.card === "string") {
-        checkNamed(find(effect.card), effect.card, NAMED_TYPES[effect.type], detail.clauseOf(path, place));
-      }
+/** Checks the card that an effect names, and those that the effects inside it name. */
+function checkReferences(effect: Effect, path: string, find: (name: string) => Card | undefined): void {
+  if (effect.type === "repeat") {
+    for (const inner of effect.effects) checkReferences(inner, path, find);
+  } else if (effect.type === "switch") {
+    for (const branch of [...Object.values(effect.cases), effect.default ?? []]) {
+      for (const inner of branch) checkReferences(inner, path, find);
     }
+  } else if ("card" in effect && typeof effect.card === "string") {
+    checkNamed(find(effect.card), effect.card, NAMED_TYPES[effect.type], path);
   }
 }
 
@@ -52,6 +46,11 @@ export function checkLot(offers: Offer[], registered: Cards): Cards {
     if (earlier && earlier.type !== card.type) throw new Invalid(detail.typeChanged(path, card.name, earlier.type));
     lot.set(card.name, card);
   }
-  for (const { card, path } of checked) checkReferences(card, path, (name) => lot.get(name) ?? registered.get(name));
+  const find = (name: string): Card | undefined => lot.get(name) ?? registered.get(name);
+  for (const { card, path } of checked) {
+    card.text.forEach((clause, place) => {
+      if (clause.kind === "effect") checkReferences(clause.effect, detail.clauseOf(path, place), find);
+    });
+  }
   return lot;
 }

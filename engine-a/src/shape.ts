@@ -24,7 +24,9 @@ export function parseJson(text: string, path: string): unknown {
 
 /** CARD-1, LVL-1: `$schema` at the top of a document is dropped. */
 export function withoutSchema(value: unknown, path: string): Record<string, unknown> {
-  const { $schema: _, ...rest } = objectAt(value, path);
+  const object = objectAt(value, path);
+  if (!Object.hasOwn(object, "$schema")) return object;
+  const { $schema: _, ...rest } = object;
   return rest;
 }
 
@@ -65,7 +67,7 @@ export function listOf(item: Shape, min: number, max: number): Shape {
     if (!Array.isArray(value) || value.length < min || value.length > max) {
       throw new Invalid(detail.notList(path, value, min, max));
     }
-    for (const [index, member] of value.entries()) item(member, detail.at(path, index));
+    for (let index = 0; index < value.length; index++) item(value[index], detail.at(path, index));
   };
 }
 
