@@ -1,6 +1,7 @@
 // Assemble and Discover (ASM-1 to ASM-5, ASM-8).
-import { type Card, type Filter, hasTrigger, isWellFormed, type MinionCard } from "./card.js";
+import { type Card, type Clause, type Filter, hasTrigger, isWellFormed, type MinionCard } from "./card.js";
 import { choose, randomPick } from "./random.js";
+import { isObject } from "./shape.js";
 import { type Context, log, quote, type Side, type State, type Task } from "./state.js";
 import { createInHand, registered } from "./table.js";
 
@@ -9,26 +10,34 @@ export type Half = (typeof HALVES)[number];
 
 /** Whether two JSON values have the same structure, whatever the order of keys. */
 function equal(one: unknown, other: unknown): boolean {
-  if (typeof one !== "object" || typeof other !== "object") return one === other;
-  const [left, right] = [one, other] as Record<string, unknown>[];
-  const keys = Object.keys(left);
+  if (one === other) return true;
+  if (Array.isArray(one) && Array.isArray(other)) {
+    return one.length === other.length && one.every((member, index) => equal(member, other[index]));
+  }
+  if (!isObject(one) || !isObject(other)) return false;
+  const keys = Object.keys(one);
   return (
-    keys.length === Object.keys(right).length &&
-    keys.every((key) => Object.hasOwn(right, key) && equal(left[key], right[key]))
+    keys.length === Object.keys(other).length &&
+    keys.every((key) => Object.hasOwn(other, key) && equal(one[key], other[key]))
   );
 }
 
-/** ASM-1: the result, still under the base's name, or the failure. */
-export function assemble(
-  base: MinionCard,
-  donor: MinionCard,
-  half: Half,
-): MinionCard | "text unchanged" | "text ill-formed" {
-  const [upper, lower] = half === "top" ? [donor, base] : [base, donor];
-  const text = [...upper.text.slice(0, upper.split), ...lower.text.slice(lower.split)];
+type Failure = "text unchanged" | "text ill-formed";
+
+/** ASM-1: the new text, or the failure. */
+function assembledText(base: MinionCard, donor: MinionCard, half: Half): Clause[] | Failure {
+  const upper = half === "top" ? donor : base;
+  const lower = half === "top" ? base : donor;
+  const text = upper.text.slice(0, upper.split).concat(lower.text.slice(lower.split));
   if (equal(text, base.text)) return "text unchanged";
   if (!isWellFormed(text)) return "text ill-formed";
-  return { ...base, text, split: upper.split };
+  return text;
+}
+
+/** ASM-1: the result, still under the base's name, or the failure. */
+export function assemble(base: MinionCard, donor: MinionCard, half: Half): MinionCard | Failure {
+  const text = assembledText(base, donor, half);
+  return typeof text === "string" ? text : { ...base, text, split: half === "top" ? donor.split : base.split };
 }
 
 /** ASM-2 */
@@ -63,8 +72,12 @@ function passes(card: Card, { type, trigger, cost }: Filter): boolean {
   );
 }
 
+function succeeds(base: MinionCard, donor: MinionCard, half: Half): boolean {
+  return typeof assembledText(base, donor, half) !== "string";
+}
+
 function halvesThatSucceed(base: MinionCard, donor: MinionCard): Half[] {
-  return HALVES.filter((half) => typeof assemble(base, donor, half) !== "string");
+  return HALVES.filter((half) => succeeds(base, donor, half));
 }
 
 /** ASM-5 */
@@ -75,7 +88,7 @@ function fitsDraft(base: Card, donor: Card): boolean {
 
 /** ASM-3, ASM-5 */
 function isDonor(state: State, base: MinionCard, donor: MinionCard): boolean {
-  return (!state.level.drafted || fitsDraft(base, donor)) && halvesThatSucceed(base, donor).length > 0;
+  return (!state.level.drafted || fitsDraft(base, donor)) && HALVES.some((half) => succeeds(base, donor, half));
 }
 
 /** One of each set of cards that are alike as donors. A pool of copies would otherwise be tried pair by pair. */

@@ -44,6 +44,17 @@ test("a command may pause 1,280 times", () => {
   expect(pauses).toBe(1280);
 });
 
+test("in a pool of 500 copies, the one card with another split is every copy's donor", () => {
+  const text = [{ kind: "keyword", keyword: "Taunt" }];
+  const copies = Array.from({ length: 500 }, (_, index) => minion(`Copy ${index}`, text));
+  const cards = [power("Build", [effect("assemble", { filter: {} })]), minion("Odd", text, { split: 1 }), ...copies];
+  const game = newGame({ stockCards: false, cards, players: [{ power: "Build" }] });
+  game.power();
+  expect(game.choice()?.options).toHaveLength(501);
+  game.choose("Copy 7");
+  expect(game.choice()).toEqual({ kind: "donor", options: ["Odd"] });
+});
+
 test("any name is only a name", () => {
   const cases = JSON.parse('{"__proto__":[{"type":"gainArmor","amount":1}]}');
   const text = [trigger("endOfTurn"), effect("switch", { on: "self", cases })];
