@@ -25,7 +25,9 @@ import {
 /** SEL-1: in the order of targets. */
 export function entities(state: State): Entity[] {
   const [first, second] = state.players;
-  const all: Entity[] = [first.hero, second.hero, ...state.minions, ...first.hand, ...second.hand];
+  const all: Entity[] = [first.hero, second.hero];
+  for (const minion of state.minions) all.push(minion);
+  for (const { hand } of state.players) for (const held of hand) all.push(held);
   for (const { power } of state.players) if (power) all.push(power);
   return all;
 }

@@ -57,7 +57,8 @@ function answers(state: State, listener: Minion, trigger: TriggerName | Pattern,
   if (typeof trigger === "string") return NAMED[trigger](event, listener);
   if (trigger.action !== event.action || trigger.timing !== event.timing) return false;
   const { subject } = event;
-  const withSubject = [...new Set(entities(state)).add(subject)];
+  const withSubject = entities(state);
+  if (!withSubject.includes(subject)) withSubject.push(subject);
   return selectFrom(withSubject, state, { source: listener, subject }, trigger.subject).includes(subject);
 }
 
@@ -80,7 +81,9 @@ export function fillQueue(state: State, batch: Event[]): Entry[] {
   const queue: Entry[] = [];
   for (const event of batch) {
     for (const minion of listeners(state, event)) {
-      minion.card.text.forEach((clause, place) => {
+      const { text } = minion.card;
+      for (let place = 0; place < text.length; place++) {
+        const clause = text[place];
         if (
           clause.kind === "trigger" &&
           answers(state, minion, clause.on, event) &&
@@ -88,7 +91,7 @@ export function fillQueue(state: State, batch: Event[]): Entry[] {
         ) {
           queue.push({ minion, place, on: clause.on, event });
         }
-      });
+      }
     }
   }
   return queue;
@@ -122,5 +125,6 @@ export function* resolveQueue(state: State, queue: Entry[]): Task {
 }
 
 export function* resolveBatch(state: State, batch: Event[]): Task {
-  yield* resolveQueue(state, fillQueue(state, batch));
+  const queue = fillQueue(state, batch);
+  if (queue.length > 0) yield* resolveQueue(state, queue);
 }
