@@ -1,5 +1,6 @@
 // The Aura Update and its snapshot (AURA-1 to AURA-3), and the Stat Update (AURA-4).
 import type { Modifier, TriggerName } from "./card.js";
+import { holdsWord } from "./grid.js";
 import { is, readRules } from "./rules.js";
 import { select } from "./selectors.js";
 import { type Character, type Minion, SIDES, type Side, type Snapshot, type State } from "./state.js";
@@ -21,12 +22,7 @@ const DOUBLED_TRIGGERS = [
   { kind: "BATTLECRY", trigger: "battlecry" },
 ] as const;
 
-export function auraUpdate(state: State): void {
-  const snapshot: Snapshot = { multipliers: [], redirects: [] };
-  for (const { minion, modifier } of auras(state)) {
-    if (modifier.type === "triggerMultiplier") snapshot.multipliers.push({ owner: minion.owner, multiplier: modifier });
-    if (modifier.type === "damageRedirect") snapshot.redirects.push(minion);
-  }
+function addDoubles(state: State, snapshot: Snapshot): void {
   const reading = readRules(state.grid);
   for (const { kind, trigger } of DOUBLED_TRIGGERS) {
     if (!is(reading, kind, "DOUBLE")) continue;
@@ -37,6 +33,15 @@ export function auraUpdate(state: State): void {
       });
     }
   }
+}
+
+export function auraUpdate(state: State): void {
+  const snapshot: Snapshot = { multipliers: [], redirects: [] };
+  for (const { minion, modifier } of auras(state)) {
+    if (modifier.type === "triggerMultiplier") snapshot.multipliers.push({ owner: minion.owner, multiplier: modifier });
+    if (modifier.type === "damageRedirect") snapshot.redirects.push(minion);
+  }
+  if (holdsWord(state.grid, "DOUBLE")) addDoubles(state, snapshot);
   state.snapshot = snapshot;
 }
 

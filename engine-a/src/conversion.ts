@@ -3,7 +3,7 @@ import { createThing, locate, MAX_THINGS, type Thing } from "./grid.js";
 import { is, isDenied, nounsOf, offspring, type Reading } from "./rules.js";
 import { log, type State } from "./state.js";
 import { clearMarkers, disembodied, removeFromPlay } from "./table.js";
-import type { Form, Noun } from "./words.js";
+import { type Form, isNoun, type Noun } from "./words.js";
 
 /** STEP-5: the nouns that replace a kind, which are none if it vanishes; `undefined` if it stays. */
 function fateOf(reading: Reading, kind: Noun): Noun[] | undefined {
@@ -14,14 +14,18 @@ function fateOf(reading: Reading, kind: Noun): Noun[] | undefined {
 }
 
 export function conversion(state: State, reading: Reading): void {
+  // Every fate but staying needs a noun after IS.
+  if (!reading.rules.some(({ verb, word }) => verb === "IS" && isNoun(word))) return;
   const { grid } = state;
   const fates = new Map<Noun, Noun[] | undefined>();
   const changes = new Map<Thing, Form[]>();
   let thingsLeft = grid.things.size;
   for (const thing of grid.things) {
     if (!fates.has(thing.kind)) fates.set(thing.kind, fateOf(reading, thing.kind));
-    const forms = fates.get(thing.kind)?.map((noun) => offspring(thing, noun));
-    if (!forms) continue;
+    const nouns = fates.get(thing.kind);
+    if (!nouns) continue;
+    const forms: Form[] = [];
+    for (const noun of nouns) forms.push(offspring(thing, noun));
     changes.set(thing, forms);
     thingsLeft += forms.length - 1;
   }

@@ -14,21 +14,21 @@ import {
 } from "./state.js";
 
 /** OUT-2 */
-function gridLines(grid: Grid): string[] {
+function printGrid(lines: string[], grid: Grid): void {
   const reading = readRules(grid);
   const cells = perTile<string>(grid);
   for (const { kind, label, facing, tile } of grid.things) {
     const written = is(reading, kind, "MOVE") ? `${label}:${facing}` : label;
     cells[tile.index] = cells[tile.index] ? `${cells[tile.index]}+${written}` : written;
   }
-  const lines = ["Grid:"];
+  lines.push("Grid:");
   for (const row of grid.rows) {
-    const padded = row.map(({ index }) => cells[index]?.padEnd(6) ?? ".     ");
-    lines.push(`  ${padded.join(" ").trimEnd()}`);
+    let text = " ";
+    for (const { index } of row) text += cells[index] ? ` ${cells[index].padEnd(6)}` : " .     ";
+    lines.push(text.trimEnd());
   }
   lines.push("Rules:");
   for (const rule of listRules(reading)) lines.push(`  ${rule}`);
-  return lines;
 }
 
 function boardLine(minion: Minion): string {
@@ -43,15 +43,14 @@ function handLine(held: HandCard): string {
 }
 
 /** OUT-3 */
-function playerLines(player: Player): string[] {
+function printPlayer(lines: string[], player: Player): void {
   const { hero, fatigue, deck, hand, power } = player;
-  const lines = [
+  lines.push(
     `Player ${hero.owner}: health ${hero.health}, armor ${hero.armor}, fatigue ${fatigue}, deck ${deck.length}`,
-    ...standing(player).map(boardLine),
-    ...hand.map(handLine),
-  ];
+  );
+  for (const minion of standing(player)) lines.push(boardLine(minion));
+  for (const held of hand) lines.push(handLine(held));
   if (power) lines.push(`  power ${quote(power.card.name)}`);
-  return lines;
 }
 
 export function indented({ depth, event }: LogLine): string {
@@ -63,8 +62,8 @@ export function positionFrame(state: State): string {
   const lines: string[] = [];
   if (state.stopped) lines.push(`Error: ${state.stopped}`);
   lines.push(`Status: ${state.status}, player ${state.active}`);
-  if (hasTiles(state.grid)) lines.push(...gridLines(state.grid));
-  for (const player of state.players) lines.push(...playerLines(player));
+  if (hasTiles(state.grid)) printGrid(lines, state.grid);
+  for (const player of state.players) printPlayer(lines, player);
   if (state.paused) {
     const { kind, options } = state.paused.choice;
     lines.push(`Choice: ${kind}`);

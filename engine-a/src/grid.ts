@@ -1,5 +1,5 @@
 // Tiles and things (GRID-1 to GRID-3).
-import type { Form } from "./words.js";
+import type { Form, Word } from "./words.js";
 
 export const MAX_THINGS = 8192;
 
@@ -24,12 +24,15 @@ export interface Grid {
 }
 
 export function newGrid(cells: Form[][][]): Grid {
-  const rows = cells.map((row, y) => row.map((_, x) => ({ x, y, index: y * row.length + x })));
-  const columns = (rows[0] ?? []).map(({ x }) => rows.map((row) => row[x]));
-  const grid: Grid = { rows, columns, things: new Set() };
-  for (const row of rows) {
-    for (const tile of row) {
-      for (const form of cells[tile.y][tile.x]) createThing(grid, form, tile);
+  const grid: Grid = { rows: [], columns: [], things: new Set() };
+  for (let y = 0; y < cells.length; y++) {
+    grid.rows.push([]);
+    for (let x = 0; x < cells[y].length; x++) {
+      if (y === 0) grid.columns.push([]);
+      const tile = { x, y, index: y * cells[y].length + x };
+      grid.rows[y].push(tile);
+      grid.columns[x].push(tile);
+      for (const form of cells[y][x]) createThing(grid, form, tile);
     }
   }
   return grid;
@@ -52,6 +55,11 @@ export function createThing(grid: Grid, { kind, label, facing }: Form, tile: Til
   const thing = { kind, label, facing, tile };
   grid.things.add(thing);
   return thing;
+}
+
+export function holdsWord(grid: Grid, word: Word): boolean {
+  for (const { label } of grid.things) if (label === word) return true;
+  return false;
 }
 
 /** A list with an empty place for each tile, at the tile's `index`. */

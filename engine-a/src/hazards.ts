@@ -35,16 +35,16 @@ function unlocked(open: Thing[], shut: Thing[]): Thing[] {
 
 /** Oldest first over the whole grid. */
 function victimsOf({ grid }: State, reading: Reading, hazard: Hazard): Thing[] {
-  const tiles = new Set(thingsThatAre(grid, reading, hazard.needs).map(({ tile }) => tile));
-  if (tiles.size === 0) return [];
+  const causes = thingsThatAre(grid, reading, hazard.needs);
+  if (causes.length === 0) return [];
   const stacks = stacksOf(grid);
   const victims = new Set<Thing>();
-  for (const tile of tiles) {
+  for (const tile of new Set(causes.map((thing) => thing.tile))) {
     const stack = stacks[tile.index] as Thing[];
     const all = (word: Word): Thing[] => stack.filter(({ kind }) => is(reading, kind, word));
     for (const victim of hazard.victims(stack, all)) victims.add(victim);
   }
-  return [...grid.things].filter((thing) => victims.has(thing));
+  return victims.size === 0 ? [] : [...grid.things].filter((thing) => victims.has(thing));
 }
 
 /** STEP-9 */

@@ -33,6 +33,7 @@ function thingsThatCanMove(reading: Reading, lane: Lane, drivers: Set<Thing>): S
   const givesWay = (thing: Thing): boolean =>
     (is(reading, thing.kind, "PUSH") || drivers.has(thing)) && canMove.has(thing);
   for (let i = 1; i < lane.length; i++) {
+    if (lane[i].length === 0) continue;
     const obstacles = lane[i - 1].filter((thing) => isSolid(reading, thing) && !givesWay(thing));
     for (const thing of unhindered(reading, lane[i], obstacles)) canMove.add(thing);
   }
@@ -42,6 +43,7 @@ function thingsThatCanMove(reading: Reading, lane: Lane, drivers: Set<Thing>): S
 /** From the back, because a push travels forwards. */
 function addPushed(reading: Reading, lane: Lane, movers: Set<Thing>): void {
   for (let i = lane.length - 1; i > 0; i--) {
+    if (lane[i - 1].length === 0) continue;
     const pushers = lane[i].filter((thing) => movers.has(thing));
     if (pushers.length === 0) continue;
     const allOpen = pushers.every(({ kind }) => is(reading, kind, "OPEN"));
@@ -69,10 +71,13 @@ function lanesOf(grid: Grid, direction: Direction, drivers: Set<Thing>): Lane[] 
   const stacks = stacksOf(grid);
   const lines = new Set<Tile[]>();
   for (const { tile } of drivers) lines.add(dx === 0 ? grid.columns[tile.x] : grid.rows[tile.y]);
-  return [...lines].map((line) => {
-    const lane = line.map((tile) => stacks[tile.index] ?? []);
-    return dx + dy === 1 ? lane.reverse() : lane;
-  });
+  const lanes: Lane[] = [];
+  for (const line of lines) {
+    const lane: Lane = [];
+    for (const tile of line) lane.push(stacks[tile.index] ?? []);
+    lanes.push(dx + dy === 1 ? lane.reverse() : lane);
+  }
+  return lanes;
 }
 
 /** STEP-2: runs one pass, and returns its movers. */
@@ -113,10 +118,11 @@ function fourPasses(grid: Grid, reading: Reading, members: Thing[]): Map<Thing, 
 export function movement(grid: Grid, reading: Reading, direction: Direction | "wait"): void {
   if (direction !== "wait") {
     const you = thingsThatAre(grid, reading, "YOU");
-    pass(grid, reading, direction, new Set(you));
+    if (you.length > 0) pass(grid, reading, direction, new Set(you));
     for (const thing of you) thing.facing = direction;
   }
   const members = thingsThatAre(grid, reading, "MOVE");
+  if (members.length === 0) return;
   const stuck = fourPasses(grid, reading, members);
   for (const [thing, blocked] of stuck) thing.facing = COMPASS[blocked].opposite;
   fourPasses(grid, reading, [...stuck.keys()]);

@@ -21,14 +21,25 @@ function coveredKinds({ subject, notSubject }: Rule): Noun[] {
   return notSubject ? ALL_KINDS.filter((kind) => kind !== subject) : [subject];
 }
 
-/** GRID-7 */
+function ofVerb(verdicts: Verdicts, verb: Verb): Verdicts[Verb] {
+  return verb === "IS" ? verdicts.IS : verdicts.HAS;
+}
+
+/** GRID-7: a denial stands, whichever rule comes first. */
+function apply(verdicts: Verdicts, rule: Rule): void {
+  const byWord = ofVerb(verdicts, rule.verb);
+  let kinds = byWord.get(rule.word);
+  if (!kinds) {
+    kinds = new Map();
+    byWord.set(rule.word, kinds);
+  }
+  for (const kind of coveredKinds(rule)) kinds.set(kind, !rule.negative && kinds.get(kind) !== false);
+}
+
 function settle(rules: Rule[]): Reading {
   const verdicts: Verdicts = { IS: new Map(), HAS: new Map() };
-  for (const rule of [TEXT_IS_PUSH, ...rules]) {
-    const kinds = verdicts[rule.verb].get(rule.word) ?? new Map<Noun, boolean>();
-    for (const kind of coveredKinds(rule)) kinds.set(kind, !rule.negative && kinds.get(kind) !== false);
-    verdicts[rule.verb].set(rule.word, kinds);
-  }
+  apply(verdicts, TEXT_IS_PUSH);
+  for (const rule of rules) apply(verdicts, rule);
   return { rules, verdicts };
 }
 
@@ -37,7 +48,7 @@ export function readRules(grid: Grid): Reading {
 }
 
 function verdict(reading: Reading, kind: Noun, verb: Verb, word: Word): boolean | undefined {
-  return reading.verdicts[verb].get(word)?.get(kind);
+  return ofVerb(reading.verdicts, verb).get(word)?.get(kind);
 }
 
 export function is(reading: Reading, kind: Noun, word: Word): boolean {
@@ -51,17 +62,20 @@ export function isDenied(reading: Reading, kind: Noun, word: Word): boolean {
 /** Oldest first. */
 export function thingsThatAre(grid: Grid, reading: Reading, word: Word): Thing[] {
   const kinds = reading.verdicts.IS.get(word);
-  return kinds ? [...grid.things].filter(({ kind }) => kinds.get(kind)) : [];
+  const things: Thing[] = [];
+  if (kinds) for (const thing of grid.things) if (kinds.get(thing.kind)) things.push(thing);
+  return things;
 }
 
 const MAKEABLE = new Set<Word>([...OBJECT_NOUNS, "TEXT"]);
 
 /** The object nouns and TEXT that a kind is (STEP-5) or holds (STEP-9), sorted. */
 export function nounsOf(reading: Reading, kind: Noun, verb: Verb): Noun[] {
-  const spoken = [...reading.verdicts[verb].keys()];
-  return spoken
-    .filter((word): word is Noun => MAKEABLE.has(word) && verdict(reading, kind, verb, word) === true)
-    .sort();
+  const nouns: Noun[] = [];
+  for (const [word, kinds] of ofVerb(reading.verdicts, verb)) {
+    if (MAKEABLE.has(word) && kinds.get(kind)) nouns.push(word as Noun);
+  }
+  return nouns.sort();
 }
 
 /** The new thing that a noun makes of a thing, or that the thing drops (GRID-3). */
@@ -80,6 +94,7 @@ function textOf({ subject, notSubject, verb, negative, word }: Rule): string {
 
 /** OUT-2: distinct and sorted, and then marked. */
 export function listRules(reading: Reading): string[] {
-  const cancelled = new Map(reading.rules.map((rule) => [textOf(rule), isCancelled(reading, rule)]));
+  const cancelled = new Map<string, boolean>();
+  for (const rule of reading.rules) cancelled.set(textOf(rule), isCancelled(reading, rule));
   return [...cancelled.keys()].sort().map((text) => (cancelled.get(text) ? `${text} (cancelled)` : text));
 }

@@ -12,8 +12,11 @@ export interface Rule {
   word: Word;
 }
 
-/** The word that is read on each tile of a row or column. No sentence crosses a tile without one. */
-type Line = (string | undefined)[];
+/** A row or column, and the word that is read on each tile of the grid. */
+interface Line {
+  tiles: Tile[];
+  youngest: (Word | undefined)[];
+}
 
 /** A subject, predicate or holding: `NOT* word`, from `start` up to but without `end`. */
 interface Term {
@@ -23,63 +26,77 @@ interface Term {
   end: number;
 }
 
-const A_NOUN = new Set<string | undefined>(NOUNS);
-const A_NOUN_OR_PROPERTY = new Set<string | undefined>([...NOUNS, ...PROPERTIES]);
+const A_NOUN = new Set<Word>(NOUNS);
+const A_NOUN_OR_PROPERTY = new Set<Word>([...NOUNS, ...PROPERTIES]);
+
+function wordAt({ tiles, youngest }: Line, at: number): Word | undefined {
+  return at >= 0 && at < tiles.length ? youngest[tiles[at].index] : undefined;
+}
 
 function isVerb(word: string | undefined): word is Verb {
   return word === "IS" || word === "HAS";
 }
 
-function readTerm(line: Line, start: number, allowed: Set<string | undefined>): Term | undefined {
+function readTerm(line: Line, start: number, allowed: Set<Word>): Term | undefined {
   let at = start;
-  while (line[at] === "NOT") at++;
-  if (!allowed.has(line[at])) return undefined;
-  return { word: line[at] as Word, not: (at - start) % 2 === 1, start, end: at + 1 };
+  while (wordAt(line, at) === "NOT") at++;
+  const word = wordAt(line, at);
+  if (word === undefined || !allowed.has(word)) return undefined;
+  return { word, not: (at - start) % 2 === 1, start, end: at + 1 };
 }
 
 /** The longest `term (AND term)*`. */
-function readTerms(line: Line, start: number, allowed: Set<string | undefined>): Term[] {
-  const terms: Term[] = [];
+function readTerms(line: Line, start: number, allowed: Set<Word>): Term[] | undefined {
   let term = readTerm(line, start, allowed);
-  while (term) {
+  if (!term) return undefined;
+  const terms = [term];
+  while (wordAt(line, term.end) === "AND") {
+    term = readTerm(line, term.end + 1, allowed);
+    if (!term) break;
     terms.push(term);
-    term = line[term.end] === "AND" ? readTerm(line, term.end + 1, allowed) : undefined;
   }
   return terms;
 }
 
 /** Adds the rules of the sentence that starts here, if one does, and returns where reading resumes. */
 function readSentence(line: Line, start: number, rules: Rule[]): number | undefined {
-  if (line[start] === undefined) return undefined;
   const subjects = readTerms(line, start, A_NOUN);
-  if (subjects.length === 0) return undefined;
+  if (!subjects) return undefined;
   const { end } = subjects[subjects.length - 1];
-  const verb = line[end];
+  const verb = wordAt(line, end);
   if (!isVerb(verb)) return undefined;
   const predicates = readTerms(line, end + 1, verb === "IS" ? A_NOUN_OR_PROPERTY : A_NOUN);
+  if (!predicates) return undefined;
   for (const subject of subjects) {
     for (const { word, not } of predicates) {
       rules.push({ subject: subject.word as Noun, notSubject: subject.not, verb, negative: not, word });
     }
   }
-  return predicates.at(-1)?.start;
+  return predicates[predicates.length - 1].start;
+}
+
+/** Reads the run of words that starts here, if one does. Its last two words are too few to start a sentence. */
+function readRun(line: Line, first: number, rules: Rule[]): void {
+  if (wordAt(line, first - 1) !== undefined) return;
+  let start = first;
+  while (wordAt(line, start + 1) !== undefined && wordAt(line, start + 2) !== undefined) {
+    start = readSentence(line, start, rules) ?? start + 1;
+  }
 }
 
 /** Every rule that the grid spells, repeats included. */
 export function spelledRules(grid: Grid): Rule[] {
-  const youngest = perTile<string>(grid);
-  // Every sentence has a verb, so a row or column without one gives no rule.
-  const withVerb = new Set<Tile[]>();
+  const youngest = perTile<Word>(grid);
+  const withWord: Tile[] = [];
   for (const { kind, label, tile } of grid.things) {
     if (kind !== "TEXT") continue;
-    youngest[tile.index] = label;
-    if (isVerb(label)) withVerb.add(grid.rows[tile.y]).add(grid.columns[tile.x]);
+    if (youngest[tile.index] === undefined) withWord.push(tile);
+    youngest[tile.index] = label as Word;
   }
   const rules: Rule[] = [];
-  for (const tiles of withVerb) {
-    const line = tiles.map((tile) => youngest[tile.index]);
-    let start = 0;
-    while (start < line.length) start = readSentence(line, start, rules) ?? start + 1;
+  for (const { x, y } of withWord) {
+    readRun({ tiles: grid.rows[y], youngest }, x, rules);
+    readRun({ tiles: grid.columns[x], youngest }, y, rules);
   }
   return rules;
 }

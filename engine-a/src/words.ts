@@ -43,6 +43,10 @@ export type Word = (typeof WORDS)[number];
 export type Noun = (typeof NOUNS)[number];
 export type Direction = (typeof DIRECTIONS)[number];
 
+export function isNoun(word: Word): word is Noun {
+  return (NOUNS as readonly Word[]).includes(word);
+}
+
 /** A thing before it stands on a tile. `label` is how a grid writes it: `rock`, `ROCK` or `#3`. */
 export interface Form {
   kind: Noun;
