@@ -22,7 +22,7 @@ const scenarioSchema = bareCase.extend({
   expect: z.record(z.string(), z.unknown()),
 });
 
-/** One line of tests/conformance/*.jsonl; docs/testing.md has the format. */
+/** One line of tests/conformance/*.jsonl; docs/architecture.md has the format. */
 export type Scenario = z.infer<typeof scenarioSchema>;
 
 export function readScenarios(): Scenario[] {
