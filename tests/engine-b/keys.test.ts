@@ -60,6 +60,7 @@ const DIFFERENT: Pair[] = [
   ["whose body it is", [`${A} at 0,1`, A], [A, `${A} at 0,1`]],
   ["the registered cards", [], [define(minion("New"))]],
   ["which cards Assemble made", ['assemble "B" "A" bottom'], [define(assembled)]],
+  ["an assembled text", ['assemble "A" "B" bottom'], ['assemble "A" "Bonus" bottom']],
   ["the random state", [], cast("Roll")],
   ["what is still to run", ['give 0 "Asker"', 'play "Asker" on hero0'], ['give 0 "Asker"', 'play "Asker" on hero1']],
 ];
@@ -68,6 +69,8 @@ const EQUAL: Pair[] = [
   ["ids", [A, `${B} at 0,1`], [...cast("Cure"), B, A, 'destroy "B"', `${B} at 0,1`]],
   ["the history", [], ["end", "end"]],
   ["the saved place", ["end", "save", "undo"], []],
+  ["what was undone", ['assemble "A" "B" bottom', ...cast("Roll"), "undo", "undo", "undo"], []],
+  ["how a thing came to its tile", ["place baba 0,1", "right"], ["place baba 1,1"]],
   ["refused and skipped lines", ["jump", "# note"], []],
   ["the order of registering", [define(minion("X")), define(minion("Y"))], [define(minion("Y")), define(minion("X"))]],
   ["a card defined back", [define(minion("A", [], { cost: 2 })), define(minion("A")), A], [A]],
@@ -101,11 +104,40 @@ test("levels that differ in one thing have different keys", () => {
     { assemble: "drafted" },
     { seed: 2 },
     { grid: [". . .", ". . ."] },
+    { grid: [". .", ". .", ". ."] },
     { grid: [". ."] },
+    { grid: ["rock+key .", ". ."] },
+    { grid: ["key+rock .", ". ."] },
+    { players: [{}, { deck: ["A", "B"] }] },
+    { minions: [{ card: "A" }, { card: "B" }] },
+    { minions: [{ card: "B" }, { card: "A", slot: 0 }] },
     { grid: undefined },
   ];
   const replies = batch(changes.map((change) => ({ setup: { ...base, ...change }, script: [], keys: true })));
   expect(new Set(replies.map(({ keys }) => keys[0])).size).toBe(changes.length);
+});
+
+test("positions with equal keys have the same future, ids aside", () => {
+  const cases = Array.from({ length: 150 }, (_, index) => ({ ...randomCase(index + 1), keys: true }));
+  // Each case plays one probe from two of its positions that share a key, but not a history.
+  const probes = batch(cases).flatMap(({ keys, frames }, index) => {
+    const { setup, script } = cases[index];
+    const probe = script.filter((line) => !/#|^(undo|save|load)$/.test(line));
+    const isNew = (at: number) => at > 0 && !/\nError: |^> (undo|save|load)\n/.test(frames[at]);
+    const later = keys.findLastIndex((key: string, at: number) => isNew(at) && keys.indexOf(key) < at);
+    if (later < 0) return [];
+    return [keys.indexOf(keys[later]), later].map((at) => ({
+      setup,
+      script: [...script.slice(0, at), ...probe],
+      from: at + 1,
+    }));
+  });
+  // An id's width also changes a cell's padding.
+  const futures = batch(probes).map(({ frames }, index) =>
+    frames.slice(probes[index].from).map((frame: string) => frame.replace(/#\d+/g, "#").replace(/(?<=\S) +/g, " ")),
+  );
+  expect(futures.length).toBeGreaterThan(40);
+  expect(futures.filter((_, index) => index % 2 === 0)).toEqual(futures.filter((_, index) => index % 2 === 1));
 });
 
 test("keys do not depend on earlier requests, and wanted frames not on unwanted ones", () => {
