@@ -3,33 +3,20 @@ import { fileURLToPath } from "node:url";
 import { compileCards } from "./cards/compile-card.js";
 import { type Lot, lastLot, moveToLot, NO_CARDS, registerOrThrow } from "./cards/registry.js";
 import { asInvalid, pathTo } from "./input/faults.js";
+import { onFile, readJsonFile } from "./input/files.js";
 import { CardError } from "./library/errors.js";
 
 // An import of node:fs would also load its streams, at every start.
-const { readdirSync, readFileSync, statSync } = process.getBuiltinModule("node:fs");
-
-/** The decoder drops a byte-order mark. Throws what reading or parsing throws. */
-export function readJsonFile(path: string): unknown {
-  return JSON.parse(new TextDecoder().decode(readFileSync(path)));
-}
-
-/** Runs one file operation, and names the file if it fails. */
-function onFile<Result>(path: string, operation: (path: string) => Result): Result {
-  try {
-    return operation(path);
-  } catch (error) {
-    throw new CardError(`${path}: ${(error as Error).message}`);
-  }
-}
+const { readdirSync, statSync } = process.getBuiltinModule("node:fs");
 
 /** CLI-2. Leaves the folder's cards as the only registered ones. */
 export function loadFolder(folder: string): Lot {
-  const paths = onFile(folder, (path) => readdirSync(path))
+  const paths = onFile(folder, CardError, () => readdirSync(folder))
     .filter((name) => name.endsWith(".json"))
     .sort()
     .map((name) => join(folder, name))
-    .filter((path) => onFile(path, (file) => statSync(file).isFile()));
-  const cards = paths.map((path) => onFile(path, readJsonFile));
+    .filter((path) => onFile(path, CardError, () => statSync(path).isFile()));
+  const cards = paths.map((path) => readJsonFile(path, CardError));
   try {
     moveToLot(NO_CARDS);
     registerOrThrow(compileCards(cards));

@@ -39,6 +39,12 @@ test.each<[string, Record<string, string>, (folder: string) => string[], RegExp]
     (folder) => ["play", join(folder, "l.json")],
     /l\.json: seed: must be/,
   ],
+  [
+    "a level that is no JSON",
+    { "l.json": '{\r\n  "seed": NaN\r\n}\r\n' },
+    (folder) => ["play", join(folder, "l.json")],
+    /^.*l\.json: .*NaN.*JSON\n$/,
+  ],
   ["a card that is no JSON", { "a.json": "{" }, (folder) => ["batch", "--cards", folder], /a\.json: .*JSON/],
   ["a card that is no object", { "a.json": "3" }, (folder) => ["batch", "--cards", folder], /a\.json: card: must be/],
   [
@@ -95,6 +101,25 @@ test("a reply carries any name and any line", () => {
   expect(frames[1]).toContain(`> ${line}\n`);
   expect(frames[1]).toContain('Created 0 #1 "é \\"\\\\ \\ud800 😀"');
   expect(frames[2]).toBe("> \u0001\udc00\nError: unknown command");
+});
+
+test("a byte-order mark inside the first request is kept", () => {
+  const name = "A\ufeffB";
+  const [{ frames }] = batch([{ setup: { cards: [minion(name)], minions: [{ card: name }] }, script: [] }]);
+  expect(frames[0]).toContain(`board #1 "${name}"`);
+});
+
+test("batch waits for input on a non-blocking pipe", async () => {
+  // Node makes standard input non-blocking when it opens it as a stream.
+  const engine = spawn(process.execPath, ["--import", "data:text/javascript,process.stdin", CLI, "batch"]);
+  const closed = once(engine, "close");
+  for (const id of [1, 2, 3]) {
+    engine.stdin.write(`${JSON.stringify({ id, setup: {}, script: [] })}\n`);
+    const [reply] = await Promise.race([once(engine.stdout, "data"), closed]);
+    expect(JSON.parse(reply)).toEqual({ id, frames: [table(0)] });
+  }
+  engine.stdin.end();
+  expect((await closed)[0]).toBe(0);
 });
 
 test("batch answers before input ends, and ends quietly when its output is closed", async () => {

@@ -1,22 +1,14 @@
-import { readJsonFile } from "../card-folder.js";
 import { compileCards } from "../cards/compile-card.js";
 import { type Lot, lotFault } from "../cards/registry.js";
 import { History } from "../commands/history.js";
 import { runLine } from "../commands/line.js";
 import { asInvalid, explain, explainLevel } from "../input/faults.js";
+import { readJsonFile } from "../input/files.js";
 import { loadLevel } from "../input/level.js";
 import { LevelError } from "../library/errors.js";
 import { putPosition } from "../print/frame.js";
 import { textOf } from "../print/text.js";
 import { readLines, writeOut } from "./stdio.js";
-
-function readLevel(path: string): unknown {
-  try {
-    return readJsonFile(path);
-  } catch (error) {
-    throw new LevelError(`${path}: ${(error as Error).message}`);
-  }
-}
 
 /** Why a `define` was refused, which its frame does not say. */
 function explainDefine(line: string): string {
@@ -31,7 +23,7 @@ function explainDefine(line: string): string {
 
 /** CLI-1 */
 export function play(path: string | undefined, stockCards: () => Lot): void {
-  const level = path === undefined ? {} : readLevel(path);
+  const level = path === undefined ? {} : readJsonFile(path, LevelError);
   try {
     loadLevel(level, stockCards);
   } catch (error) {
