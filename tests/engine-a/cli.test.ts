@@ -76,6 +76,10 @@ test("batch goes on after a bad request or level", () => {
   ]);
 });
 
+test("the LF that ends batch's input starts no further request", () => {
+  expect(replies('{"id":1,"setup":{},"script":[]}\n')).toEqual([{ id: 1, frames: [table(0)] }]);
+});
+
 test("from and show leave out frames", () => {
   const requests = [{ from: 2 }, { show: [0, 2] }, { from: 1, show: [0, 1] }, { from: "2", show: 1 }];
   const input = requests.map((more) => JSON.stringify({ id: 0, setup: {}, script: ["end", "end"], ...more }));
