@@ -29,7 +29,10 @@ export async function triage(base: Rig, seen: Failing, options: TriageOptions): 
   // An engine that crashes or hangs may do so while it waits in the pool, which would change the failure.
   const pool = seen.failure.index === undefined || seen.case.via ? undefined : options.pool;
   const rig: Rig = pool ? { ...base, newPair: () => pool.fresh() } : base;
+  const startedAt = performance.now();
   const confirmed = await confirm(rig, seen, options.earlier ?? (() => []));
+  // Confirming a leak takes seconds, and a hang a whole timeout: that counts, but never starves the shrink.
+  const budgetMs = Math.max(options.shrinkMs / 2, options.shrinkMs - (performance.now() - startedAt));
   const judged = (failing: Failing): Failing => ({
     case: failing.case,
     failure: verdictFor(confirmed.kind, failing.failure),
@@ -45,7 +48,7 @@ export async function triage(base: Rig, seen: Failing, options: TriageOptions): 
   };
   // State that has leaked in the pool's warm pair can mislead a shrink; then it is done again in a new pair.
   for (const warm of pool && confirmed.kind === "steady" ? [pool.warm, undefined] : [undefined]) {
-    const smallest = await shrinkConfirmed(base, confirmed, options.shrinkMs, onBetter, warm);
+    const smallest = await shrinkConfirmed(base, confirmed, budgetMs, onBetter, warm);
     const checked = await confirmShrunk(rig, confirmed, smallest);
     if (checked) return judged(checked);
   }
