@@ -83,7 +83,8 @@ export const malformed: Mechanic = {
     random.several(2, 5, () => {
       const tokens = random.pick([...FORMS, ...(draft.on("hero-powers") ? ["power on hero1"] : [])]).split(" ");
       const at = random.int(1, tokens.length);
-      if (random.chance(0.2))
+      const unknown = random.chance(0.2);
+      if (unknown)
         tokens.splice(0, random.int(1, 9), random.pick(WORDS), ...random.several(0, 3, () => random.pick(JUNK)));
       else if (random.chance(0.25) && tokens.length > 1)
         tokens.splice(Math.min(at, tokens.length - 1), random.pick([1, 9]));
