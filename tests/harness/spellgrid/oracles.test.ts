@@ -1,5 +1,8 @@
 import { expect, test } from "vitest";
 import { bugNames, readBug } from "../../../harness/engines/bugs.js";
+import { withPair } from "../../../harness/engines/pair.js";
+import { examine } from "../../../harness/findings/examine.js";
+import { bySize, shrink, sizeOf } from "../../../harness/findings/shrink.js";
 import { triage } from "../../../harness/findings/triage.js";
 import { sweep } from "../../../harness/run/sweep.js";
 import { ENGINES } from "../../../harness/spellgrid/engines.js";
@@ -34,9 +37,18 @@ test.each(oracles)("%s catches a bug that both engines share, and it shrinks", a
     if (swept.failure) break;
   }
   expect(found.failure).toMatchObject({ verdict, symptom: name });
-  const smallest = await triage(rig, found, { shrinkMs: 1000 });
+  const confirmed = await triage(rig, found, { shrinkMs: 0 });
+  // It stops at the first better case, so that no clock decides the result.
+  let onBetter;
+  const timeUp = new Promise((resolve) => {
+    onBetter = resolve;
+  });
+  const smallest = await withPair(rig, (pair) => {
+    const attempt = async (candidate) => (await examine(pair, candidate, rig.game.relations)).failure;
+    return shrink(rig.game, confirmed, { attempt, width: 1, timeUp, onBetter });
+  });
   expect(smallest.failure).toMatchObject({ verdict, symptom: name });
-  expect(JSON.stringify(smallest.case).length).toBeLessThan(JSON.stringify(found.case).length);
+  expect(bySize(sizeOf(rig.game, smallest.case), sizeOf(rig.game, found.case))).toBeLessThan(0);
 });
 
 test("a breach is reported like any other finding", async () => {
