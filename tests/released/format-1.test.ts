@@ -1,0 +1,79 @@
+// Holds the project to what format 1 promised. Every file in fixtures/ was written by commit 537f4cb, or for it.
+import { hash } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { gunzipSync } from "node:zlib";
+import { execa } from "execa";
+import { expect, test } from "vitest";
+import { adder, diffrig, ENGINE_NAMES, engine, folder, ROOT, readJson, run } from "../support/cli.js";
+
+const at = (name: string) => join(import.meta.dirname, "fixtures", name);
+const released = readJson(at("interface.json"));
+const night = readJson(at("night/result.json"));
+const PLANT = ["--plant", "stale-token-position"];
+
+/** Every path to a value, such as "groups.leader.seed", with that value's type. */
+function fieldsOf(value, path = "") {
+  if (Array.isArray(value)) return value.flatMap((item) => fieldsOf(item, path));
+  if (typeof value !== "object" || value === null) return [`${path}: ${typeof value}`];
+  // What lies below these is the game's, not the rig's.
+  if (/(setup|reach)$/.test(path)) return [path];
+  return Object.entries(value).flatMap(([key, inner]) => fieldsOf(inner, `${path}.${key}`));
+}
+
+test.each(Object.entries(released.flags))("%s has all its flags", async (command, flags) => {
+  const { stdout } = await diffrig(command, "--help");
+  expect(stdout.match(/(?<=^ {2})--[\w-]+/gm)).toEqual(expect.arrayContaining(flags));
+});
+
+test.each(Object.entries(released.exports))("%s has all its exports", async (name, exported) => {
+  const code = `console.log(Object.keys(await import("${name}")).join())`;
+  const { stdout } = await execa("node", ["--input-type=module", "-e", code], { cwd: ROOT });
+  expect(stdout.split(",")).toEqual(expect.arrayContaining(exported));
+});
+
+test.each(ENGINE_NAMES)("engine-%s prints the same frames", async (side) => {
+  const { stdout } = await engine(side, ["batch"], gunzipSync(readFileSync(at("requests.jsonl.gz"))).toString());
+  const replies = stdout
+    .trimEnd()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+  const hashes = replies.map(({ id, frames, error }) => `${id} ${hash("sha1", JSON.stringify(frames ?? error))}\n`);
+  expect(hashes.join("")).toBe(readFileSync(at("frames.txt"), "utf8"));
+});
+
+test("a night in two shards merges, with every finding and case", async () => {
+  const { stdout, exitCode } = await diffrig("merge", at("shard-1"), at("shard-2"), "--json", "--out", folder());
+  const { compared, findings, groups } = JSON.parse(stdout);
+  expect([exitCode, compared]).toEqual([1, 40]);
+  expect(groups.flatMap(({ members }) => members).sort()).toEqual(night.findings.map(({ name }) => name).sort());
+  for (const { seed, case: file } of findings)
+    expect(readJson(file)).toEqual(readJson(at(`shard-${2 - (seed % 2)}/${seed}/case.json`)));
+});
+
+test("a result has every field, and a stored one serves as a baseline", async () => {
+  const result = await run(...PLANT, "--seeds", "100", "--keep-going", "--canary", "--baseline", at("night"));
+  expect(fieldsOf(result)).toEqual(expect.arrayContaining(fieldsOf(night)));
+  expect(result.groups.map(({ baseline }) => baseline)).toContain("old");
+});
+
+test("a case replays", async () => {
+  expect((await diffrig("replay", at("case.json"))).exitCode).toBe(0);
+  expect((await diffrig("replay", at("case.json"), ...PLANT)).exitCode).toBe(1);
+});
+
+test("a regression case runs, and a known file excuses it", async () => {
+  const flags = ["--seeds", "1", "--regressions", at("regressions")];
+  expect(await run(...flags)).toMatchObject({ exitCode: 0, regressions: 1 });
+  expect(await run(...flags, ...PLANT)).toMatchObject({ exitCode: 1, findings: [{ seed: null }] });
+  expect(await run(...flags, ...PLANT, "--known", at("known.json"))).toMatchObject({ exitCode: 0 });
+});
+
+test("a game module gives the same cases, and runs", async () => {
+  const game = ["--game", at("game.js")];
+  const { stdout } = await diffrig("gen", "1..20", ...game, "--cards", "somewhere");
+  expect(`${stdout}\n`).toBe(readFileSync(at("game-cases.jsonl"), "utf8"));
+  const { findings } = await run(...game, "--a", adder(), "--b", adder("wrong-sum"), "--seeds", "20");
+  expect(readJson(findings[0].case)).toMatchObject({ setup: { spare: [] }, script: ["add 13"] });
+  expect((await diffrig("reach", ...game, "--a", adder(), "--b", adder(), "--seeds", "20")).exitCode).toBe(0);
+});
