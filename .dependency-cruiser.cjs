@@ -4,11 +4,7 @@ module.exports = {
   forbidden: [
     forbid("an-engine-stands-alone", { path: "^(engine-[ab])/" }, { pathNot: "^$1/", dependencyTypesNot: ["core"] }),
     forbid("engines-are-reached-only-as-processes", { pathNot: "^engine-[ab]/" }, { path: "^engine-[ab]/" }),
-    forbid(
-      "the-harness-knows-no-game",
-      { path: "^harness/", pathNot: "^harness/(main\\.ts|spellgrid/)" },
-      { path: "^(generators|harness/spellgrid)/" },
-    ),
+    forbid("the-harness-knows-no-game", { path: "^harness/" }, { path: "^(generators|spellgrid)/" }),
     forbid("generators-know-no-tools", { path: "^generators/" }, { path: "^harness/(spellgrid|engines|cli)/" }),
     forbid(
       "the-product-needs-no-script",

@@ -64,6 +64,7 @@ export const LIMITS = {
   seed: 2147483646,
 };
 export const PLAYERS = [0, 1] as const;
+export const opponentOf = (player: Player): Player => (player === 0 ? 1 : 0);
 
 export const OBJECT_NOUNS = "BABA BOX DOOR FLAG FLOOR GOOP GRASS KEKE KEY LAVA LOVE ROCK SKULL WALL WATER".split(" ");
 export const DIRECTIONS = ["up", "right", "down", "left"] as const;

@@ -13,7 +13,7 @@ if (program === "rig") {
   rmSync("dist/bin", { recursive: true, force: true });
   const { metafile } = await build({
     ...common,
-    entryPoints: { diffrig: "dist/harness/main.js" },
+    entryPoints: { diffrig: "dist/spellgrid/main.js" },
     outdir: "dist/bin",
     splitting: true,
     metafile: true,

@@ -1,9 +1,9 @@
 import { join } from "node:path";
-import type { Case } from "../harness/case.js";
+import type { Case } from "../harness/core/case.js";
+import { selectMechanics } from "../harness/core/mechanics.js";
 import { PACKAGE } from "../harness/files/package.js";
-import { selectMechanics } from "../harness/mechanics.js";
 import { caseOf } from "../harness/run/sweep.js";
-import spellGrid from "../harness/spellgrid/game.js";
+import spellGrid from "../spellgrid/game.js";
 
 export const DIFFRIG = join(PACKAGE.root, "dist/bin/diffrig.js");
 

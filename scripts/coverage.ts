@@ -5,7 +5,7 @@
 import { join } from "node:path";
 import { execa } from "execa";
 import { scratchFolder } from "../harness/engines/reaper.js";
-import { ENGINES } from "../harness/spellgrid/engines.js";
+import { ENGINES } from "../spellgrid/engines.js";
 import { firstSeeds, generator, requestLines } from "./common.js";
 import { scopeOf } from "./mutation/sample.js";
 

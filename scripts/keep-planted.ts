@@ -7,14 +7,14 @@ import { join } from "node:path";
 import { execa } from "execa";
 import { nodesIn, termOf } from "../generators/model.js";
 import { MECHANICS } from "../generators/registry.js";
-import { definedBy } from "../generators/shrink/card-passes.js";
-import type { Case } from "../harness/case.js";
+import type { Case } from "../harness/core/case.js";
 import { bugNames, readBug } from "../harness/engines/bugs.js";
 import { readJson } from "../harness/files/json.js";
 import { PACKAGE } from "../harness/files/package.js";
 import type { BugPower } from "../harness/measure/power.js";
-import { readScenarios, type Scenario } from "../harness/spellgrid/conform/scenario.js";
-import { ENGINES } from "../harness/spellgrid/engines.js";
+import { readScenarios, type Scenario } from "../spellgrid/conform/scenario.js";
+import { ENGINES } from "../spellgrid/engines.js";
+import { definedBy } from "../spellgrid/shrink/card-passes.js";
 import { DIFFRIG } from "./common.js";
 
 /** The widened group whose terms or words the case uses, if any. */
@@ -66,6 +66,6 @@ for (const { bug, rule, shrunk } of measured.filter(({ bug }) => wanted.includes
     script,
     expect,
   };
-  appendFileSync(join(PACKAGE.root, "tests/conformance/planted.jsonl"), `${JSON.stringify(scenario)}\n`);
+  appendFileSync(join(PACKAGE.root, "spellgrid/conform/suite/planted.jsonl"), `${JSON.stringify(scenario)}\n`);
   console.log(scenario.name);
 }

@@ -7,14 +7,14 @@ import { hash } from "node:crypto";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
+import { clip, percent } from "../harness/core/words.js";
 import { BatchEngine } from "../harness/engines/batch-engine.js";
 import { copyEngine } from "../harness/engines/bugs.js";
 import { DEFAULT_LIMITS, type Limits } from "../harness/engines/engine.js";
 import { builtSpec, startCommand } from "../harness/engines/spec.js";
 import { readJson, writeJson } from "../harness/files/json.js";
 import { Reference } from "../harness/measure/reference.js";
-import { ENGINES } from "../harness/spellgrid/engines.js";
-import { clip, percent } from "../harness/words.js";
+import { ENGINES } from "../spellgrid/engines.js";
 import { firstSeeds, generator, requestLines } from "./common.js";
 import { type Mutant, mutantsOf } from "./mutation/sample.js";
 

@@ -2,7 +2,7 @@ import { cpSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "n
 import { join } from "node:path";
 import { execa } from "execa";
 import { expect, test } from "vitest";
-import { cardsIn, STOCK_FOLDER } from "../generators/card-folder.js";
+import { cardsIn, STOCK_FOLDER } from "../spellgrid/card-folder.js";
 import { ENGINE_NAMES, folder, ROOT } from "./support/cli.js";
 
 test.each(ENGINE_NAMES)("no stock card's name stands in engine-%s's source", (side) => {

@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { bugNames, readBug } from "../harness/engines/bugs.js";
 import { builtSpec } from "../harness/engines/spec.js";
-import { faultsOf, readScenarios } from "../harness/spellgrid/conform/scenario.js";
-import { ENGINES } from "../harness/spellgrid/engines.js";
+import { faultsOf, readScenarios } from "../spellgrid/conform/scenario.js";
+import { ENGINES } from "../spellgrid/engines.js";
 import { answersOf } from "./support/rig.js";
 
 const scenarios = readScenarios();

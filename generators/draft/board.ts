@@ -1,5 +1,5 @@
 import { type Direction, gridOf, LIMITS, OBJECT_NOUNS, type Tile, transposed } from "../model.js";
-import type { Draft } from "./draft.js";
+import type { Sheet } from "./sheet.js";
 
 const OFFSETS: Record<Direction, Tile> = { up: [0, -1], right: [1, 0], down: [0, 1], left: [-1, 0] };
 
@@ -15,19 +15,19 @@ export class Board {
   readonly #roles = new Map<string, string>();
   #hazardTile: Tile | undefined;
 
-  constructor(private readonly draft: Draft) {
-    const { random, size } = draft;
+  constructor(private readonly sheet: Sheet) {
+    const { random, size } = sheet;
     this.width = random.int(...size.side);
     this.height = random.int(...size.side);
     this.#cells = Array.from({ length: this.height }, () => Array.from({ length: this.width }, () => []));
     this.#unused = random.shuffled(OBJECT_NOUNS);
     // WIN would end games early; its own mechanic brings it late.
-    this.#words = draft.swarm.active.flatMap(({ words = [] }) => words).filter((word) => word !== "WIN");
+    this.#words = sheet.swarm.words.filter((word) => word !== "WIN");
   }
 
   /** An object noun: with the given chance one that the case has already, so that properties meet on one kind. */
   noun(reuse = 1): string {
-    const { random } = this.draft;
+    const { random } = this.sheet;
     const fresh = this.#cast.length < 2 || !random.chance(reuse) ? this.#unused.pop() : undefined;
     if (fresh) this.#cast.push(fresh);
     return fresh ?? random.pick(this.#cast);
@@ -52,7 +52,7 @@ export class Board {
       noun = this.noun(reuse);
       this.#roles.set(property, noun);
       this.spell([noun, "IS", property]);
-      if (this.draft.random.chance(0.2)) this.spell([this.subject(), "IS", property]);
+      if (this.sheet.random.chance(0.2)) this.spell([this.subject(), "IS", property]);
     }
     return noun.toLowerCase();
   }
@@ -62,15 +62,15 @@ export class Board {
   }
 
   subject(): string {
-    const { random } = this.draft;
+    const { random } = this.sheet;
     return random.chance(0.8)
       ? this.noun()
-      : random.pick(this.draft.on("bodies") ? ["MINION", "MINION", "MINION", "TEXT", "ALL"] : ["TEXT", "ALL"]);
+      : random.pick(this.sheet.on("bodies") ? ["MINION", "MINION", "MINION", "TEXT", "ALL"] : ["TEXT", "ALL"]);
   }
 
   /** One of the active mechanics' words, or a noun. */
   word(): string {
-    return this.draft.random.chance(0.35) ? this.subject() : this.draft.random.pick(this.#words);
+    return this.sheet.random.chance(0.35) ? this.subject() : this.sheet.random.pick(this.#words);
   }
 
   /** A word that may follow IS. */
@@ -82,7 +82,7 @@ export class Board {
   /** Adds a sentence to the legend, which the active mechanics may first vary. */
   spell(words: string[]): void {
     const varied = [...words];
-    this.draft.swarm.each("sentence", (mechanic) => mechanic.sentence(this.draft, varied));
+    this.sheet.swarm.each("sentence", [varied]);
     this.spellExactly(varied);
   }
 
@@ -91,7 +91,7 @@ export class Board {
   }
 
   tile(): Tile {
-    return [this.draft.random.int(0, this.width - 1), this.draft.random.int(0, this.height - 1)];
+    return [this.sheet.random.int(0, this.width - 1), this.sheet.random.int(0, this.height - 1)];
   }
 
   /** Up to so many tiles in a row, in that direction; fewer if the area is too small. */
@@ -99,7 +99,7 @@ export class Board {
     const [dx, dy] = OFFSETS[direction];
     const span = Math.min(length, dx === 0 ? this.height : this.width);
     const start = (side: number, delta: number): number =>
-      this.draft.random.int(delta < 0 ? span - 1 : 0, delta > 0 ? side - span : side - 1);
+      this.sheet.random.int(delta < 0 ? span - 1 : 0, delta > 0 ? side - span : side - 1);
     const [x, y] = [start(this.width, dx), start(this.height, dy)];
     return Array.from({ length: span }, (_, i) => [x + i * dx, y + i * dy]);
   }
@@ -112,18 +112,18 @@ export class Board {
 
   /** Into the level, or by `place` once the script has begun. */
   put(thing: string, tile: Tile | undefined = this.tile(), mayFace = true): void {
-    const { draft } = this;
+    const { sheet } = this;
     const faced =
-      mayFace && !thing.includes(":") && draft.on("facing") && draft.random.chance(0.5)
-        ? `${thing}:${draft.random.pick(Object.keys(OFFSETS))}`
+      mayFace && !thing.includes(":") && sheet.on("facing") && sheet.random.chance(0.5)
+        ? `${thing}:${sheet.random.pick(Object.keys(OFFSETS))}`
         : thing;
-    if (draft.begun) draft.say(`place ${faced} ${tile}`);
+    if (sheet.begun) sheet.say(`place ${faced} ${tile}`);
     else this.#cells[tile[1]][tile[0]].push(faced);
   }
 
   /** These things on one tile, which is often that of the last hazard, so that the order of hazards matters. */
   putHazard(things: string[]): void {
-    if (!this.#hazardTile || this.draft.random.chance(0.7)) this.#hazardTile = this.tile();
+    if (!this.#hazardTile || this.sheet.random.chance(0.7)) this.#hazardTile = this.tile();
     for (const thing of things) this.put(thing, this.#hazardTile);
   }
 
@@ -135,11 +135,11 @@ export class Board {
 
   /** Some of these things, more in a larger area. */
   scatter(thing: () => string, most: number): void {
-    this.draft.random.several(1, Math.ceil((most * this.width * this.height) / 20), () => this.put(thing()));
+    this.sheet.random.several(1, Math.ceil((most * this.width * this.height) / 20), () => this.put(thing()));
   }
 
   rows(): string[] {
-    const { random } = this.draft;
+    const { random } = this.sheet;
     const sideways = random.chance(0.4);
     const area = sideways ? transposed(this.#cells) : this.#cells;
     const width = Math.min(

@@ -1,5 +1,14 @@
-import { type Card, type Effect, effectsOf, LIMITS, type Player } from "../model.js";
+import { type Card, type Effect, effectsOf, type Player } from "../model.js";
 
+/** A minion that has dropped out of sight still fills a slot about this often. */
+const CHANCE_STILL_IN_PLAY = 0.6;
+/** What a computed `count` or `amount` is taken to be. */
+const USUAL_COUNT = 2;
+const USUAL_AMOUNT = 3;
+/** An effect on all minions with this much harm is taken to kill half of the strangers. */
+const HARM_THAT_KILLS_HALF = 2;
+
+/** A minion that the script can name. */
 export interface Standing {
   card: Card;
   player: Player;
@@ -11,6 +20,12 @@ export interface Standing {
   trapped?: boolean;
 }
 
+/** How each type of effect changes a forecast. Each mechanic states those of its own effects. */
+export type Guesses = Record<string, (forecast: Forecast, effect: Effect, owner: Player) => void>;
+
+export const countOf = ({ count }: Effect): number => (typeof count === "number" ? count : USUAL_COUNT);
+export const amountOf = ({ amount }: Effect): number => (typeof amount === "number" ? amount : USUAL_AMOUNT);
+
 /**
  * A rough guess at the table, kept so that most commands are accepted. It is no engine: where it is wrong, a command is
  * refused, which is a case like any other.
@@ -18,14 +33,16 @@ export interface Standing {
 export class Forecast {
   /** The minions that are probably alive, and so can be named. */
   minions: Standing[] = [];
-  /** How many others may fill each row. */
+  /** For each row, the expected number of other minions, which the script cannot name. */
   strangers = [0, 0];
   hands = [0, 0];
   powers: (Card | undefined)[] = [];
   active: Player = 0;
 
+  constructor(private readonly guesses: Guesses) {}
+
   copy(): Forecast {
-    const copy = new Forecast();
+    const copy = new Forecast(this.guesses);
     copy.minions = this.minions.slice();
     copy.strangers = this.strangers.slice();
     copy.hands = this.hands.slice();
@@ -34,43 +51,37 @@ export class Forecast {
     return copy;
   }
 
+  /** The expected number of minions in that player's row. */
   row(player: Player): number {
     return this.minions.filter((minion) => minion.player === player).length + this.strangers[player];
   }
 
+  run(effects: readonly Effect[], owner: Player): void {
+    for (const effect of effects) this.guesses[effect.type]?.(this, effect, owner);
+  }
+
+  /** Takes Health from these minions, and runs the Deathrattles of those that die. */
   hit(targets: readonly Standing[], amount: number): void {
-    this.#hurt((minion) => (targets.includes(minion) ? amount : 0));
+    const after = this.minions.map((minion) =>
+      targets.includes(minion) ? { ...minion, health: minion.health - amount } : minion,
+    );
+    this.minions = after.filter(({ health }) => health > 0);
+    for (const { card, player, health } of after) if (health <= 0) this.run(effectsOf(card, "deathrattle"), player);
+  }
+
+  /** Guesses what an effect does that takes this much Health from all that its selector covers. */
+  harm({ target }: Effect, amount: number): void {
+    // Whom a compound selector covers is not worked out, so any minion that it could kill may be gone.
+    if (typeof target !== "string") this.loseSightOf(({ health }) => health <= amount);
+    else if (target.startsWith("all")) {
+      this.strangers = this.strangers.map((n) => n / (1 + amount / HARM_THAT_KILLS_HALF));
+      this.hit(this.minions, amount);
+    }
   }
 
   /** Stops naming these minions, which may or may not be there. */
   loseSightOf(lost: (minion: Standing) => boolean): void {
-    for (const { player } of this.minions.filter(lost)) this.strangers[player] += 0.6;
+    for (const { player } of this.minions.filter(lost)) this.strangers[player] += CHANCE_STILL_IN_PLAY;
     this.minions = this.minions.filter((minion) => !lost(minion));
-  }
-
-  run(effects: readonly Effect[], owner: Player): void {
-    for (const { type, target, amount, count, effects: repeated } of effects) {
-      if (Array.isArray(repeated)) this.run(repeated, owner);
-      const many = typeof count === "number" ? count : 2;
-      const harm = type === "destroy" ? Number.POSITIVE_INFINITY : typeof amount === "number" ? amount : 3;
-      if (type === "summon") this.strangers[owner] = Math.min(LIMITS.row, this.strangers[owner] + many);
-      else if (type === "draw" || type === "createCard" || type === "assemble" || type === "discover")
-        this.hands[owner] += count ? many : 1;
-      else if (type === "swap") this.loseSightOf((minion) => minion === this.minions[0]);
-      else if (type !== "dealDamage" && type !== "destroy") continue;
-      else if (typeof target !== "string") this.loseSightOf(({ health }) => health <= harm);
-      else if (target.startsWith("all")) {
-        this.strangers = this.strangers.map((n) => n / (1 + harm / 2));
-        this.#hurt(() => harm);
-      }
-    }
-  }
-
-  #hurt(harmOf: (minion: Standing) => number): void {
-    const hurt = this.minions.map((minion) =>
-      harmOf(minion) > 0 ? { ...minion, health: minion.health - harmOf(minion) } : minion,
-    );
-    this.minions = hurt.filter(({ health }) => health > 0);
-    for (const { card, player, health } of hurt) if (health <= 0) this.run(effectsOf(card, "deathrattle"), player);
   }
 }

@@ -1,5 +1,5 @@
-import type { Random } from "../../harness/random.js";
-import { type Place, placesIn } from "../json-edits.js";
+import { type Place, placesIn } from "../../harness/core/json-edits.js";
+import type { Random } from "../../harness/core/random.js";
 import { isNode, LIMITS, termOf } from "../model.js";
 
 /** Each range's ends, and one past them (CARD-2, LVL-1 to LVL-5). */

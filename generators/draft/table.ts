@@ -1,4 +1,3 @@
-import type { Scope } from "../mechanic.js";
 import {
   type Card,
   type Effect,
@@ -7,80 +6,67 @@ import {
   type LevelMinion,
   type LevelPlayer,
   LIMITS,
-  nodesIn,
+  opponentOf,
   PLAYERS,
   type Player,
   quote,
   type Tile,
 } from "../model.js";
-import type { Draft } from "./draft.js";
-import { Forecast, type Standing } from "./forecast.js";
+import type { Choices } from "./choices.js";
+import type { Standing } from "./forecast.js";
+import type { Sheet } from "./sheet.js";
 
-/** The choices that each effect asks. */
-const CHOICES: Record<string, string[]> = { assemble: ["base", "donor", "half"], discover: ["discover"] };
-/** So many of the cards that the script plays start in the hand; the others are given. */
+/** How often the table picks each variation of a command. */
+const CHANCE = {
+  activePlayer: 0.65,
+  summonAtSlot: 0.35,
+  body: 0.5,
+  startsDamaged: 0.3,
+  givenNotDealt: 0.25,
+  cardById: 0.2,
+  minionById: 0.4,
+  minionAtSlot: 0.4,
+  spellAtSlot: 0.05,
+  wantedTarget: 0.92,
+  idleTarget: 0.1,
+  minionAsTarget: 0.75,
+  killByDamage: 0.4,
+  bodyLostInStep: 0.3,
+};
+const SLOTS = [0, 0, 1, 1, 2, 3, 7, 999];
+/** How many of the script's cards start in the hand. The rest arrive through give commands. */
 const DEALT_AHEAD = 5;
+/** A minion with this much Health is taken to survive being a card's target. */
+const STURDY_HEALTH = 4;
+/** Strangers are fractions, so a row counts as full a little before its limit. */
+const NEARLY_FULL = LIMITS.row - 0.5;
+const KILLED_FOR_ROOM = 3;
 
 /** Writes the commands that act on the table, and keeps the forecast in step with them. */
 export class Table {
-  now = new Forecast();
   readonly minions: LevelMinion[] = [];
   /** Armored, so that games last. */
   readonly players: LevelPlayer[] = [{ armor: 999 }, { armor: 999 }];
-  /** The forecast before each command of the history. */
-  history: Forecast[] = [];
-  saved: { now: Forecast; history: Forecast[] } | undefined;
-  /** Triggers that the grid doubles. */
-  readonly doubled = new Set<string>();
-  /** Writes the answers to choices; set only in a game that pauses. */
-  answerer: ((kinds: string[]) => void) | undefined;
 
-  constructor(private readonly draft: Draft) {}
+  constructor(
+    private readonly sheet: Sheet,
+    private readonly choices: Choices,
+    /** Picks a tile for a body. */
+    private readonly anyTile: () => Tile,
+  ) {}
 
-  remember(): void {
-    this.history.push(this.now.copy());
-  }
-
-  undo(): void {
-    this.draft.aside("undo");
-    this.now = this.history.pop() ?? this.now;
-  }
-
-  /** Notes that the script has saved. */
-  save(): void {
-    this.saved = { now: this.now.copy(), history: this.history.map((forecast) => forecast.copy()) };
-  }
-
-  load(): void {
-    this.draft.aside("load");
-    this.now = this.saved?.now.copy() ?? this.now;
-    this.history = this.saved?.history.map((forecast) => forecast.copy()) ?? this.history;
-  }
-
-  /** In a game that pauses, a choice may stand only where the script knows to answer it. */
-  mayAsk({ staged, depth }: Scope): boolean {
-    return this.answerer === undefined || (staged === true && depth === 0);
-  }
-
-  /** Whether the card would pause this game. */
-  asksChoices({ text }: Card): boolean {
-    return (
-      this.answerer !== undefined &&
-      text.some((clause) => clause.kind === "effect" && Object.hasOwn(CHOICES, clause.effect.type))
-    );
-  }
-
+  /** A player whose row has room, mostly the active one. */
   anyPlayer(): Player {
-    const { random } = this.draft;
-    const player = random.chance(0.65) ? this.now.active : random.pick(PLAYERS);
-    return this.now.row(player) < LIMITS.row - 1 ? player : ((1 - player) as Player);
+    const { random, now } = this.sheet;
+    const player = random.chance(CHANCE.activePlayer) ? now.active : random.pick(PLAYERS);
+    return now.row(player) < LIMITS.row - 1 ? player : opponentOf(player);
   }
 
   summon(card: Card, player = this.anyPlayer(), place: { at?: Tile; trapped?: boolean } = {}): Standing {
-    const { draft } = this;
-    const { random } = draft;
-    const slot = random.chance(0.35) ? random.pick([0, 0, 1, 1, 2, 3, 7, 999]) : undefined;
-    const at = place.at ?? (draft.on("bodies") && random.chance(0.5) ? draft.board.tile() : undefined);
+    const { sheet } = this;
+    const { random } = sheet;
+    const slot = random.chance(CHANCE.summonAtSlot) ? random.pick(SLOTS) : undefined;
+    const at = place.at ?? (sheet.on("bodies") && random.chance(CHANCE.body) ? this.anyTile() : undefined);
     const standing: Standing = {
       card,
       player,
@@ -88,155 +74,146 @@ export class Table {
       hasBody: at !== undefined,
       trapped: place.trapped,
     };
-    if (!draft.begun && this.now.row(player) >= LIMITS.row) return standing;
-    if (draft.begun) {
+    if (sheet.begun) {
       this.#makeRoom(player);
-      draft.say(
+      sheet.say(
         `summon ${player} ${quote(card.name)}${slot === undefined ? "" : ` slot ${slot}`}${at ? ` at ${at}` : ""}`,
       );
-    } else {
-      const health = random.chance(0.3) ? random.int(1, standing.health) : undefined;
-      const id = this.minions.push({
+    } else if (sheet.now.row(player) < LIMITS.row) {
+      const health = random.chance(CHANCE.startsDamaged) ? random.int(1, standing.health) : undefined;
+      standing.health = health ?? standing.health;
+      standing.id = this.minions.push({
         card: card.name,
         ...(player === 1 && { player }),
         ...(health && { health }),
         ...(slot !== undefined && { slot }),
         ...(at && { at }),
       });
-      Object.assign(standing, { id, health: health ?? standing.health });
-    }
-    this.now.minions.push(standing);
+    } else return standing;
+    sheet.now.minions.push(standing);
     return standing;
   }
 
-  /** Puts the card in that hand; the result names it. */
+  /** Puts the card in that hand, and returns how a command can name it. */
   hand(card: Card, player: Player): string {
+    const { sheet } = this;
     const dealt = this.players[player].hand ?? [];
-    if (!this.draft.begun && dealt.length >= LIMITS.hand) return quote(card.name);
-    if (this.draft.begun && (dealt.length >= DEALT_AHEAD || this.draft.random.chance(0.25))) {
-      this.draft.say(`give ${player} ${quote(card.name)}`);
-      this.now.hands[player]++;
-      return quote(card.name);
-    }
-    this.players[player].hand = [...dealt, card.name];
-    this.now.hands[player]++;
+    if (!sheet.begun && dealt.length >= LIMITS.hand) return quote(card.name);
+    const given = sheet.begun && (dealt.length >= DEALT_AHEAD || sheet.random.chance(CHANCE.givenNotDealt));
+    if (given) sheet.say(`give ${player} ${quote(card.name)}`);
+    else this.players[player].hand = [...dealt, card.name];
+    sheet.now.hands[player]++;
     // Once the script has begun, the level has all its minions, and so the ids of hand 0 are known.
-    return player === 0 && this.draft.begun && this.draft.random.chance(0.2)
-      ? `#${this.minions.length + dealt.length + 1}`
-      : quote(card.name);
+    const byId = !given && player === 0 && sheet.begun && sheet.random.chance(CHANCE.cardById);
+    return byId ? `#${this.minions.length + dealt.length + 1}` : quote(card.name);
   }
 
   play(card: Card): void {
-    const { draft } = this;
-    const player = this.now.active;
-    // A given card would burn.
-    if (this.now.hands[player] >= LIMITS.hand) return;
-    if (card.type === "minion") this.#makeRoom(player);
+    const { sheet } = this;
+    const player = sheet.now.active;
+    const isMinion = card.type === "minion";
+    // In a full hand, a given card would burn.
+    if (sheet.now.hands[player] >= LIMITS.hand) return;
+    if (isMinion) this.#makeRoom(player);
     const named = this.hand(card, player);
-    const effects = effectsOf(card, card.type === "minion" ? "battlecry" : undefined);
-    const slot = draft.random.chance(card.type === "minion" ? 0.4 : 0.05) ? ` slot ${draft.random.int(0, 3)}` : "";
-    draft.say(`play ${named}${this.aim(effects)}${slot}`);
-    this.now.hands[player]--;
-    if (card.type === "minion")
-      this.now.minions.push({ card, player, health: card.health ?? 1, hasBody: draft.on("step") });
-    this.ran(effects, player, card.type === "minion" ? "battlecry" : undefined);
+    const trigger = isMinion ? "battlecry" : undefined;
+    const effects = effectsOf(card, trigger);
+    const atSlot = sheet.random.chance(isMinion ? CHANCE.minionAtSlot : CHANCE.spellAtSlot);
+    const slot = atSlot ? ` slot ${sheet.random.int(0, 3)}` : "";
+    sheet.say(`play ${named}${this.aim(effects)}${slot}`);
+    sheet.now.hands[player]--;
+    if (isMinion) sheet.now.minions.push({ card, player, health: card.health ?? 1, hasBody: sheet.on("step") });
+    this.ran(effects, player, trigger);
   }
 
-  /** The `on` part of a command: mostly where the effects have use for a target. */
+  /** Returns the `on` part of a command. Mostly there is one only if the effects have use for a target. */
   aim(effects: Effect[]): string {
-    const { random } = this.draft;
+    const { random, now } = this.sheet;
     const wanted = effects.some(
       ({ target, on }) => on === "chosen" || target === "chosen" || typeof target === "object",
     );
-    if (!random.chance(wanted ? 0.92 : 0.1)) return "";
-    const [minion] = random.chance(0.75) ? this.some(1) : [];
-    if (minion && wanted) this.now.loseSightOf((other) => other === minion && other.health < 4);
+    if (!random.chance(wanted ? CHANCE.wantedTarget : CHANCE.idleTarget)) return "";
+    const [minion] = random.chance(CHANCE.minionAsTarget) ? this.some(1) : [];
+    if (minion && wanted) now.loseSightOf((other) => other === minion && other.health < STURDY_HEALTH);
     return ` on ${minion ? this.nameOf(minion) : `hero${random.pick(PLAYERS)}`}`;
   }
 
-  /** Up to so many of the minions that are probably in play. */
+  /** Picks from 1 to `most` of the minions that are probably in play. */
   some(most: number): Standing[] {
-    return this.draft.random.shuffled(this.now.minions).slice(0, this.draft.random.int(1, most));
+    const { random, now } = this.sheet;
+    return random.shuffled(now.minions).slice(0, random.int(1, most));
   }
 
   nameOf({ id, card }: Standing): string {
-    return id !== undefined && this.draft.random.chance(0.4) ? `#${id}` : quote(card.name);
+    return id !== undefined && this.sheet.random.chance(CHANCE.minionById) ? `#${id}` : quote(card.name);
   }
 
   damage(amount: number, minions: Standing[], heroes: readonly Player[] = []): void {
     const names = [...minions.map((minion) => this.nameOf(minion)), ...heroes.map((player) => `hero${player}`)];
     if (names.length === 0) return;
-    this.draft.say(`damage ${amount} ${this.draft.random.shuffled(names).join(" ")}`);
+    this.sheet.say(`damage ${amount} ${this.sheet.random.shuffled(names).join(" ")}`);
     for (const { card, player } of minions) this.ran(effectsOf(card, "selfDamaged"), player, "selfDamaged");
-    this.#wound(minions, amount);
+    this.wound(minions, amount);
   }
 
   kill(minions: Standing[]): void {
+    const { sheet } = this;
     if (minions.length === 0) return;
-    if (this.draft.on("damage") && this.draft.random.chance(0.4)) {
-      this.damage(
-        Math.min(999, Math.max(...minions.map(({ health }) => health)) + this.draft.random.pick([0, 0, 5])),
-        minions,
-      );
+    if (sheet.on("damage") && sheet.random.chance(CHANCE.killByDamage)) {
+      const enough = Math.max(...minions.map(({ health }) => health));
+      this.damage(Math.min(999, enough + sheet.random.pick([0, 0, 5])), minions);
       return;
     }
-    this.draft.say(`destroy ${minions.map((minion) => this.nameOf(minion)).join(" ")}`);
-    this.#wound(minions, Number.POSITIVE_INFINITY);
+    sheet.say(`destroy ${minions.map((minion) => this.nameOf(minion)).join(" ")}`);
+    this.wound(minions, Number.POSITIVE_INFINITY);
   }
 
   end(): void {
-    const { active, minions } = this.now;
-    this.draft.say("end");
+    const { active, minions } = this.sheet.now;
+    this.sheet.say("end");
     for (const { card, player } of minions)
       if (player === active) this.ran(effectsOf(card, "endOfTurn"), player, "endOfTurn");
-    this.now.active = (1 - active) as Player;
+    this.sheet.now.active = opponentOf(active);
   }
 
   afterStep(): void {
-    this.#wound(
-      this.now.minions.filter(({ trapped }) => trapped),
-      Number.POSITIVE_INFINITY,
-    );
-    this.now.loseSightOf(({ hasBody }) => hasBody === true && this.draft.random.chance(0.3));
+    const { sheet } = this;
+    const trapped = sheet.now.minions.filter((minion) => minion.trapped);
+    this.wound(trapped, Number.POSITIVE_INFINITY);
+    sheet.now.loseSightOf(({ hasBody }) => hasBody === true && sheet.random.chance(CHANCE.bodyLostInStep));
   }
 
-  /** Notes what the last command has set off, and answers the choices that it asks. */
+  /** Notes that the last command has run these effects, and answers the choices that they ask. */
   ran(effects: Effect[], owner: Player, trigger?: string): void {
-    this.#answer(effects, owner, trigger);
-    this.now.run(effects, owner);
+    this.choices.answer(effects, ownedBy(owner, this.sheet.now.minions), trigger);
+    this.sheet.now.run(effects, owner);
+  }
+
+  /** Notes that the last command has hurt these minions, and answers the choices that their deaths ask. */
+  wound(minions: Standing[], amount: number): void {
+    const all = this.sheet.now.minions;
+    const hurt = all.filter(({ card, id }) => minions.some((minion) => minion.card === card && minion.id === id));
+    const dead = hurt.filter(({ health }) => health <= amount);
+    const survivors = all.filter((minion) => !dead.includes(minion));
+    for (const { card, player } of dead)
+      this.choices.answer(effectsOf(card, "deathrattle"), ownedBy(player, survivors), "deathrattle");
+    this.sheet.now.hit(hurt, amount);
   }
 
   toLevel(): Pick<Level, "minions" | "players"> {
     return {
       ...(this.minions.length > 0 && { minions: this.minions }),
-      ...(this.draft.on("cards") && { players: this.players }),
+      ...(this.sheet.on("cards") && { players: this.players }),
     };
   }
 
-  #wound(minions: Standing[], amount: number): void {
-    const current = this.now.minions.filter(({ card, id }) =>
-      minions.some((minion) => minion.card === card && minion.id === id),
-    );
-    const others = this.now.minions.filter((minion) => !current.includes(minion) || minion.health > amount);
-    for (const { card, player, health } of current)
-      if (health <= amount) this.#answer(effectsOf(card, "deathrattle"), player, "deathrattle", others);
-    this.now.hit(current, amount);
-  }
-
-  #answer(effects: Effect[], owner: Player, trigger?: string, minions = this.now.minions): void {
-    const kinds = this.answerer ? effects.flatMap(({ type }) => CHOICES[type] ?? []) : [];
-    if (kinds.length === 0) return;
-    const texts = minions.filter(({ player }) => player === owner).map(({ card }) => card.text);
-    const multipliers = nodesIn(texts).filter((node) => node.type === "triggerMultiplier" && node.trigger === trigger);
-    const factors = (stacking: string): number[] =>
-      multipliers.filter((node) => node.stacking === stacking).map(({ factor }) => Number(factor));
-    const most = Math.max(this.doubled.has(trigger ?? "") ? 2 : 1, ...factors("max"));
-    const activations = factors("additive").reduce((sum, factor) => sum + factor - 1, most);
-    for (let left = activations; left > 0; left--) this.answerer?.(kinds);
-  }
-
   #makeRoom(player: Player): void {
-    if (this.now.row(player) < LIMITS.row - (this.draft.begun ? 0.5 : 0)) return;
-    this.kill(this.now.minions.filter((minion) => minion.player === player).slice(0, 3));
+    const { now, begun } = this.sheet;
+    if (now.row(player) >= (begun ? NEARLY_FULL : LIMITS.row))
+      this.kill(ownedBy(player, now.minions).slice(0, KILLED_FOR_ROOM));
   }
+}
+
+function ownedBy(player: Player, minions: readonly Standing[]): Standing[] {
+  return minions.filter((minion) => minion.player === player);
 }

@@ -1,4 +1,3 @@
-import type { Scope } from "../mechanic.js";
 import {
   type Amount,
   aura,
@@ -11,7 +10,8 @@ import {
   type Trigger,
   trigger,
 } from "../model.js";
-import type { Draft } from "./draft.js";
+import type { Scope } from "./hooks.js";
+import type { Sheet } from "./sheet.js";
 
 export const TRIGGER_NAMES = [
   "battlecry",
@@ -28,12 +28,12 @@ const DEEPEST = 3;
 
 /** Writes card text from the vocabulary of the active mechanics. */
 export class Text {
-  constructor(private readonly draft: Draft) {}
+  constructor(private readonly sheet: Sheet) {}
 
   effect(scope: Scope): Effect {
-    const { draft } = this;
+    const { sheet } = this;
     for (let tries = 0; tries < 3; tries++) {
-      const made = draft.swarm.one("effect", (mechanic) => mechanic.effect(draft, scope));
+      const made = sheet.swarm.one("effect", scope);
       if (made) return made;
     }
     // Valid, and of no mechanic: it does nothing.
@@ -41,40 +41,35 @@ export class Text {
   }
 
   effects(scope: Scope, most = 3): Effect[] {
-    return this.draft.random.several(1, most, () => this.effect(scope));
+    return this.sheet.random.several(1, most, () => this.effect(scope));
   }
 
   /** One of the basic targets that can cover something here, or a selector of an active mechanic. */
   target(scope: Scope, usual: readonly string[] = TARGETS): Selector {
-    const { draft } = this;
-    const wide = scope.depth < DEEPEST && draft.random.chance(0.5);
-    const selector = wide
-      ? draft.swarm.one("selector", (mechanic) => mechanic.selector(draft, deeper(scope)))
-      : undefined;
+    const { sheet } = this;
+    const wide = scope.depth < DEEPEST && sheet.random.chance(0.5);
+    const selector = wide ? sheet.swarm.one("selector", deeper(scope)) : undefined;
     if (selector) return selector;
     const hasChosen = scope.trigger === undefined || scope.trigger === "battlecry";
     const hasSelf = scope.trigger !== undefined && scope.trigger !== "deathrattle";
     const telling = usual.filter((target) => (target !== "chosen" || hasChosen) && (target !== "self" || hasSelf));
-    return draft.random.pick(draft.random.chance(0.9) && telling.length > 0 ? telling : TARGETS);
+    return sheet.random.pick(sheet.random.chance(0.9) && telling.length > 0 ? telling : TARGETS);
   }
 
   amount(scope: Scope, min: number, max: number): Amount {
-    const { draft } = this;
-    const wide = scope.depth < DEEPEST && draft.random.chance(0.35);
-    return (
-      (wide ? draft.swarm.one("amount", (mechanic) => mechanic.amount(draft, deeper(scope))) : undefined) ??
-      draft.random.int(min, max)
-    );
+    const { sheet } = this;
+    const wide = scope.depth < DEEPEST && sheet.random.chance(0.35);
+    return (wide ? sheet.swarm.one("amount", deeper(scope)) : undefined) ?? sheet.random.int(min, max);
   }
 
   trigger(): Trigger | undefined {
-    return this.draft.swarm.one("trigger", (mechanic) => mechanic.trigger(this.draft));
+    return this.sheet.swarm.one("trigger");
   }
 
   /** The name of a trigger that the case is likely to use. */
   triggerName(): string {
-    const on = this.draft.random.chance(0.85) ? this.trigger() : undefined;
-    return typeof on === "string" ? on : this.draft.random.pick(TRIGGER_NAMES);
+    const on = this.sheet.random.chance(0.85) ? this.trigger() : undefined;
+    return typeof on === "string" ? on : this.sheet.random.pick(TRIGGER_NAMES);
   }
 
   block(on: Trigger, effects = this.effects({ trigger: labelOf(on), depth: 0 }, 2)): Clause[] {
@@ -83,10 +78,10 @@ export class Text {
 
   /** A well-formed text: the given clauses among some more. */
   around(core: Clause[] = []): Clause[] {
-    const { random, swarm } = this.draft;
+    const { random, swarm } = this.sheet;
     const parts = [core];
     for (let left = random.pick(core.length > 0 ? [0, 0, 0, 1, 1] : [1, 1, 2]); left > 0; left--) {
-      const modifier = random.chance(0.3) ? swarm.one("aura", (mechanic) => mechanic.aura(this.draft)) : undefined;
+      const modifier = random.chance(0.3) ? swarm.one("aura") : undefined;
       const on = modifier ? undefined : this.trigger();
       parts.push(modifier ? [aura(modifier)] : on ? this.block(on) : []);
     }

@@ -18,15 +18,18 @@ export const assemble: Mechanic = {
     );
   },
 
-  effect({ random, text, table }, scope) {
-    if (!table.mayAsk(scope)) return undefined;
+  effect(draft, scope) {
+    const { random, text } = draft;
+    if (!draft.choices.mayAsk(scope)) return undefined;
     return { type: "assemble", filter: random.chance(0.6) ? {} : { trigger: text.triggerName() } };
   },
 
   // Several results from one base, some equal, so that names are both reused and counted up.
   move(draft) {
     const { random, cards, table } = draft;
-    const pool = cards.all.filter((card) => card.type === "minion" && card.text.length > 0 && !table.asksChoices(card));
+    const pool = cards.all.filter(
+      (card) => card.type === "minion" && card.text.length > 0 && !draft.choices.wouldPause(card),
+    );
     if (pool.length < 2) return;
     const [base, ...others] = random.shuffled(pool);
     const donors = others
@@ -44,6 +47,13 @@ export const assemble: Mechanic = {
     draft.say(random.pick([first, first, line(base.name), line(result)]));
     if (random.chance(0.5)) table.kill([table.summon({ ...base, name: result })]);
   },
+
+  forecast: {
+    assemble({ hands }, _, owner) {
+      hands[owner] += 1;
+    },
+  },
+  asks: { assemble: ["base", "donor", "half"] },
 
   fired: (moment) => moment.logged("Assembled"),
   during: [...ANY_SEQUENCE, "assemble"],

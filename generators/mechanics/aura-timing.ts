@@ -24,7 +24,7 @@ export const auraTiming: Mechanic = {
       const timing = draft.on("play-phases") ? random.pick(["on", "on", "after"]) : "on";
       table.summon(
         cards.make("minion", text.block({ action: "summon", timing, subject: "friendly" }, [SHOCK])),
-        table.now.active,
+        draft.now.active,
       );
     }
     if (random.chance(0.5)) table.play(giver);

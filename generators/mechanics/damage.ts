@@ -1,3 +1,4 @@
+import { amountOf } from "../draft/forecast.js";
 import { CORE_CARDS } from "../groups.js";
 import { ANY_SEQUENCE, type Mechanic } from "../mechanic.js";
 import type { Amount, Selector } from "../model.js";
@@ -34,6 +35,8 @@ export const damage: Mechanic = {
   move({ random, table }) {
     table.damage(random.pick([1, 1, 1, 2, 3]), table.some(4), random.pick([[], [], [0], [1], [1, 0], [0, 0]] as const));
   },
+
+  forecast: { dealDamage: (forecast, hit) => forecast.harm(hit, amountOf(hit)) },
 
   fired: (moment) => moment.logged("Damaged"),
   during: ANY_SEQUENCE,

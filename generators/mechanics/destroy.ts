@@ -22,6 +22,8 @@ export const destroy: Mechanic = {
     ]),
   }),
 
+  forecast: { destroy: (forecast, mark) => forecast.harm(mark, Number.POSITIVE_INFINITY) },
+
   fired: (moment) => moment.ran("destroy") && moment.logged("DeathPhase"),
   during: ANY_SEQUENCE,
   english: { effects: { destroy: (e: { target: Selector }, say) => `Destroy ${say.all(e.target)}` } },

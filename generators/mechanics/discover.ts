@@ -1,4 +1,5 @@
 import type { Draft } from "../draft/draft.js";
+import { countOf } from "../draft/forecast.js";
 import { WIDENED_CARDS } from "../groups.js";
 import { ANY_SEQUENCE, type Mechanic } from "../mechanic.js";
 import type { Amount, Effect } from "../model.js";
@@ -13,29 +14,39 @@ export const discover: Mechanic = {
   stock: ["Museum Curator", "Jeweled Scarab", "Eye of Orsis"],
 
   effect(draft, scope) {
-    const { random, cards, text, table } = draft;
+    const { random, cards, text } = draft;
     if (random.chance(0.3))
       return {
         type: "createCard",
         card: random.chance(0.3) ? PICKED : cards.token().name,
         count: text.amount(scope, 1, 2),
       };
-    return table.mayAsk(scope) ? offer(draft) : undefined;
+    return draft.choices.mayAsk(scope) ? offer(draft) : undefined;
   },
 
   // The effects after it use the picked card.
   move(draft) {
-    const { random, text, table } = draft;
+    const { random, text } = draft;
     const use = {
       type: random.pick(draft.on("tokens") ? ["createCard", "summon"] : ["createCard"]),
       card: PICKED,
       count: random.int(1, 2),
     };
     draft.deliver((scope) => [
-      ...(table.mayAsk(scope) ? [offer(draft)] : []),
+      ...(draft.choices.mayAsk(scope) ? [offer(draft)] : []),
       ...random.shuffled([use, text.effect(scope)]),
     ]);
   },
+
+  forecast: {
+    createCard({ hands }, made, owner) {
+      hands[owner] += countOf(made);
+    },
+    discover({ hands }, _, owner) {
+      hands[owner] += 1;
+    },
+  },
+  asks: { discover: ["discover"] },
 
   fired: (moment) =>
     moment.frame.choice.value.kind === "discover" || moment.log.some(({ text }) => text.startsWith("Chose discover")),

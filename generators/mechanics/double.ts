@@ -10,10 +10,11 @@ export const double: Mechanic = {
   needs: ["step", "deathrattle"],
   words: ["DOUBLE", ...KINDS],
 
-  prepare({ board, random, table }) {
+  prepare(draft) {
+    const { board, random } = draft;
     for (const kind of random.pick([[KINDS[0]], [KINDS[0]], [KINDS[1]], KINDS])) {
       board.spell([kind, "IS", "DOUBLE"]);
-      table.doubled.add(kind.toLowerCase());
+      draft.choices.doubled.add(kind.toLowerCase());
     }
   },
 

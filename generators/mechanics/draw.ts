@@ -1,3 +1,4 @@
+import { countOf } from "../draft/forecast.js";
 import { CORE_CARDS } from "../groups.js";
 import { ANY_SEQUENCE, type Mechanic } from "../mechanic.js";
 import { type Amount, LIMITS, PLAYERS, quote } from "../model.js";
@@ -8,14 +9,15 @@ export const draw: Mechanic = {
   needs: ["cards"],
   stock: ["Loot Hoarder", "Novice Engineer", "Acolyte of Pain", "Mana Tide Totem", "Arcane Intellect", "Shield Block"],
 
-  prepare({ random, table, cards, size }) {
+  prepare(draft) {
+    const { random, table, cards, size } = draft;
     const any = (): string => (random.chance(0.3) ? cards.offer("spell") : undefined)?.name ?? cards.token().name;
     for (const player of table.players) player.deck = random.several(...size.deck, any);
     // A hand a card or two from full, so that cards burn.
     if (random.chance(0.25)) {
       const player = random.pick([0, 1, 1] as const);
       table.players[player].hand = random.several(7, LIMITS.hand, any);
-      table.now.hands[player] = table.players[player].hand.length;
+      draft.now.hands[player] = table.players[player].hand.length;
     }
   },
 
@@ -24,7 +26,13 @@ export const draw: Mechanic = {
   move(draft) {
     const player = draft.random.pick(PLAYERS);
     draft.say(draft.random.chance(0.8) ? `draw ${player}` : `give ${player} ${quote(draft.cards.token().name)}`);
-    draft.table.now.hands[player]++;
+    draft.now.hands[player]++;
+  },
+
+  forecast: {
+    draw({ hands }, drawn, owner) {
+      hands[owner] += countOf(drawn);
+    },
   },
 
   fired: (moment) => moment.logged("Drew", "Fatigue"),

@@ -10,12 +10,13 @@ export const endOfTurn: Mechanic = {
   trigger: () => "endOfTurn",
   move: ({ table }) => table.end(),
 
-  deliver({ table, text, cards }, payload) {
+  deliver(draft, payload) {
+    const { table, text, cards } = draft;
     const card = cards.make(
       "minion",
       text.around(text.block("endOfTurn", payload({ trigger: "endOfTurn", staged: true, depth: 0 }))),
     );
-    table.summon(card, table.now.active);
+    table.summon(card, draft.now.active);
     table.end();
   },
 

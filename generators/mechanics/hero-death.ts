@@ -9,10 +9,9 @@ export const heroDeath: Mechanic = {
 
   move(draft) {
     if (!draft.on("history")) return;
-    draft.aside("save");
-    draft.table.save();
+    draft.save();
     kill(draft);
-    draft.table.load();
+    draft.load();
   },
 
   finale(draft) {
@@ -44,7 +43,7 @@ function kill(draft: Draft): void {
   if (draft.on("end-of-turn") && random.chance(0.4)) {
     // The one command that has more to do after its Sequence (CMD-6, CMD-7).
     const next = draft.on("listeners") ? text.block({ action: "startOfTurn", timing: "on", subject: "heroes" }) : [];
-    table.summon(draft.cards.make("minion", [...text.block("endOfTurn", [blow, blow]), ...next]), table.now.active);
+    table.summon(draft.cards.make("minion", [...text.block("endOfTurn", [blow, blow]), ...next]), draft.now.active);
     table.end();
   } else draft.deliver((scope) => random.shuffled([blow, blow, ...text.effects(scope)]));
 }

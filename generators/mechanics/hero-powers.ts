@@ -9,20 +9,22 @@ export const heroPowers: Mechanic = {
   needs: ["cards"],
   stock: ["Lesser Heal", "Mind Spike", "Mind Shatter", "Shadowform"],
 
-  prepare({ random, table, cards, text }) {
+  prepare(draft) {
+    const { random, table, cards, text } = draft;
     for (const player of PLAYERS) {
       if (random.chance(0.15)) continue;
       const power =
         (random.chance(0.2) ? cards.offer("power") : undefined) ??
         cards.make("power", text.effects({ staged: true, depth: 0 }).map(effect));
       table.players[player].power = power.name;
-      table.now.powers[player] = power;
+      draft.now.powers[player] = power;
     }
   },
 
-  effect({ random, cards, text, table }, scope) {
+  effect(draft, scope) {
+    const { random, cards, text } = draft;
     if (scope.depth > 0 || random.chance(0.5)) return undefined;
-    const known = cards.all.filter((card) => card.type === "power" && !table.asksChoices(card));
+    const known = cards.all.filter((card) => card.type === "power" && !draft.choices.wouldPause(card));
     const power =
       known.length > 0 && random.chance(0.7)
         ? random.pick(known)
@@ -31,8 +33,8 @@ export const heroPowers: Mechanic = {
   },
 
   move(draft) {
-    const { table, random } = draft;
-    const power = table.now.powers[table.now.active];
+    const { random } = draft;
+    const power = draft.now.powers[draft.now.active];
     if (power && random.chance(0.05)) draft.aside(`give 0 ${quote(power.name)}`);
     else if (power || random.chance(0.3)) use(draft, power);
   },
@@ -41,7 +43,7 @@ export const heroPowers: Mechanic = {
     const { cards, table } = draft;
     const power = cards.make("power", payload({ staged: true, depth: 0 }).map(effect));
     table.play(cards.make("spell", [effect({ type: "setPower", card: power.name })]));
-    table.now.powers[table.now.active] = power;
+    draft.now.powers[draft.now.active] = power;
     use(draft, power);
   },
 
@@ -66,5 +68,5 @@ export const heroPowers: Mechanic = {
 function use(draft: Draft, power: Card | undefined): void {
   const effects = power ? effectsOf(power) : [];
   draft.say(`power${draft.table.aim(effects)}`);
-  draft.table.ran(effects, draft.table.now.active);
+  draft.table.ran(effects, draft.now.active);
 }

@@ -7,16 +7,15 @@ export const history: Mechanic = {
   share: 1.3,
 
   move(draft) {
-    const { random, table } = draft;
-    if (table.saved && random.chance(0.5)) table.load();
-    else if (table.history.length > 0 && random.chance(0.55))
-      random.several(1, Math.min(3, table.history.length), () => table.undo());
+    const { random } = draft;
+    if (draft.saved && random.chance(0.5)) draft.load();
+    else if (draft.history.length > 0 && random.chance(0.55))
+      random.several(1, Math.min(3, draft.history.length), () => draft.undo());
     else {
-      draft.aside("save");
-      table.save();
+      draft.save();
       if (random.chance(0.5)) return;
       random.several(1, 2, () => draft.move());
-      table.load();
+      draft.load();
     }
   },
 

@@ -68,6 +68,6 @@ function breakARule(draft: Draft, card: Card): unknown {
     { text: card.text.toSpliced(random.pick([0, card.text.length]), 0, trigger("endOfTurn")), split: 0 },
     { $schema: null, type: random.pick(["minion", "spell"]) },
   ];
-  const particular = random.chance(0.5) ? swarm.one("misprint", (mechanic) => mechanic.misprint(draft)) : undefined;
+  const particular = random.chance(0.5) ? swarm.one("misprint") : undefined;
   return { ...card, ...(particular ? { text: particular, split: 0 } : random.pick(general)) };
 }

@@ -1,4 +1,4 @@
-import type { Random } from "../../harness/random.js";
+import type { Random } from "../../harness/core/random.js";
 import { spoil } from "../draft/spoil.js";
 import { INPUT } from "../groups.js";
 import type { Mechanic } from "../mechanic.js";

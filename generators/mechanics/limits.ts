@@ -27,7 +27,7 @@ export const limits: Mechanic = {
       { type: "destroy", target: "allMinions" },
     ];
     const auras = [1, 2, 3]
-      .flatMap(() => swarm.each("aura", (mechanic) => aura(mechanic.aura(draft))))
+      .flatMap(() => swarm.each("aura", []).map(aura))
       .filter((clause) => !JSON.stringify(clause).includes("Multiplier"));
     const own = random.chance(0.5) ? [text.effect({ trigger: "deathrattle", depth: 0 })] : [];
     cards.make("minion", [...auras, ...text.block("deathrattle", [...again, ...own])], { name });

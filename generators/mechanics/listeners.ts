@@ -1,6 +1,7 @@
 import type { Draft } from "../draft/draft.js";
+import type { Scope } from "../draft/hooks.js";
 import { WIDENED_CARDS } from "../groups.js";
-import { ANY_SEQUENCE, type Mechanic, type Scope } from "../mechanic.js";
+import { ANY_SEQUENCE, type Mechanic } from "../mechanic.js";
 import { type Amount, effect, type Selector, type Trigger, trigger } from "../model.js";
 import { withArticle } from "../phrases.js";
 
@@ -87,7 +88,7 @@ export const listeners: Mechanic = {
       "minion",
       text.block(pattern(draft, action, "on"), payload({ trigger: `on ${action}`, depth: 0 })),
     );
-    table.summon(card, action === "death" ? undefined : table.now.active === 0 ? 1 : 0);
+    table.summon(card, action === "death" ? undefined : draft.now.active === 0 ? 1 : 0);
     if (action === "death") table.kill(company);
     else table.end();
   },

@@ -12,7 +12,7 @@ export const pause: Mechanic = {
   // Before any card is made, so that only cards which the script sets off itself ask choices.
   template(draft) {
     if (draft.random.chance(0.5)) draft.level.chooser = "ask";
-    draft.table.answerer = (kinds) => {
+    draft.choices.answerer = (kinds) => {
       for (const kind of kinds) if (kind !== "base" || !draft.on("drafted-assemble")) answer(draft, kind);
     };
     return false;
@@ -47,19 +47,19 @@ function answer(draft: Draft, kind: string): void {
     );
   }
   if (draft.on("history") && random.chance(0.2)) {
-    for (const line of random.pick([
+    const detour = random.pick([
       ["choose 1", "undo"],
-      ["save", "choose 2", "load"],
-      ["save", "undo", "load"],
-    ]))
-      draft.aside(line);
-    if (draft.script.at(-1) === "load") draft.table.save();
+      ["choose 2", "load"],
+      ["undo", "load"],
+    ]);
+    if (detour.includes("load")) draft.save();
+    for (const line of detour) draft.aside(line);
   }
   const named = kind === "half" ? random.pick(["top", "bottom", '"bottom"']) : quote(random.pick(cards.all).name);
   // A guess may be refused, and the game would stay paused; so it is made only where it can be taken back.
   if (draft.on("history") && random.chance(0.25)) {
-    for (const line of ["save", `choose ${named}`, "load"]) draft.aside(line);
-    draft.table.save();
+    draft.save();
+    for (const line of [`choose ${named}`, "load"]) draft.aside(line);
   }
   draft.say(`choose ${kind === "base" || kind === "discover" ? random.pick([1, 1, 2]) : 1}`);
 }

@@ -14,7 +14,7 @@ export const redefine: Mechanic = {
     const card = cards.sketch("minion", text.around(), random.chance(0.8) && old ? { name: old.name } : {});
     draft.say(`define ${JSON.stringify(card)}`);
     if (random.chance(0.2) && draft.on("history")) {
-      table.undo();
+      draft.undo();
       draft.aside(`give 0 ${quote(card.name)}`);
     } else if (random.chance(0.5)) table.summon(card);
   },

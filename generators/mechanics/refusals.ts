@@ -36,7 +36,7 @@ export const refusals: Mechanic = {
   // Between the checks of CMD-13's fifth and sixth kind.
   finale(draft) {
     const token = quote(draft.cards.token().name);
-    draft.say(`give ${draft.table.now.active} ${token}`);
+    draft.say(`give ${draft.now.active} ${token}`);
     draft.deliver(() => [{ type: "summon", card: draft.cards.token().name, count: LIMITS.row }]);
     for (const player of PLAYERS)
       draft.aside(

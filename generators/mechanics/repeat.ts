@@ -29,6 +29,8 @@ export const repeat: Mechanic = {
     return [trigger("battlecry"), effect({ type: "repeat", times: 1, effects: [between] })];
   },
 
+  forecast: { repeat: (forecast, { effects }, owner) => forecast.run(effects as Effect[], owner) },
+
   fired: (moment) => moment.ran("repeat"),
   during: ANY_SEQUENCE,
   simpler: { repeat: (piece) => [piece.effects].flat() },

@@ -1,4 +1,4 @@
-import type { Random } from "../../harness/random.js";
+import type { Random } from "../../harness/core/random.js";
 import { INPUT } from "../groups.js";
 import { ANY_SEQUENCE, type Mechanic } from "../mechanic.js";
 import { isNode, type Level } from "../model.js";

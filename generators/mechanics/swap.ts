@@ -18,6 +18,8 @@ export const swap: Mechanic = {
     with: random.chance(0.6) ? random.pick(["inHand", "minions", "friendly"]) : text.target(scope, ["inHand"]),
   }),
 
+  forecast: { swap: (forecast) => forecast.loseSightOf((minion) => minion === forecast.minions[0]) },
+
   fired: (moment) => moment.logged("Swapped"),
   during: ANY_SEQUENCE,
   english: {

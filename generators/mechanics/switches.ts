@@ -11,12 +11,13 @@ export const switches: Mechanic = {
   needs: ["random-picks"],
   stock: ["Shadowform"],
 
-  effect({ random, text, cards, table }, scope) {
+  effect(draft, scope) {
+    const { random, text, cards } = draft;
     if (scope.depth > 1) return undefined;
     const branch = (): Effect[] => (random.chance(0.3) ? [] : text.effects(deeper(scope), 2));
-    const power = table.now.powers[table.now.active];
+    const power = draft.now.powers[draft.now.active];
     const ofPower = power !== undefined && random.chance(0.5);
-    const likely = [...(ofPower ? [power] : table.now.minions.map(({ card }) => card)), ...cards.all.slice(-1)].map(
+    const likely = [...(ofPower ? [power] : draft.now.minions.map(({ card }) => card)), ...cards.all.slice(-1)].map(
       ({ name }) => name,
     );
     const names = random.shuffled([...likely, random.pick(["hero0", "constructor"])]).slice(0, 4);

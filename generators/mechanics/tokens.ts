@@ -1,6 +1,7 @@
+import { countOf } from "../draft/forecast.js";
 import { CORE_CARDS } from "../groups.js";
 import { ANY_SEQUENCE, type Mechanic } from "../mechanic.js";
-import { type Amount, quote } from "../model.js";
+import { type Amount, LIMITS, quote } from "../model.js";
 import { copiesOf } from "../phrases.js";
 
 export const tokens: Mechanic = {
@@ -31,7 +32,13 @@ export const tokens: Mechanic = {
   finale(draft) {
     draft.deliver(() => [{ type: "summon", card: draft.cards.token().name, count: draft.random.int(6, 10) }]);
     draft.table.play(draft.cards.token());
-    draft.aside(`summon ${draft.table.now.active} ${quote(draft.cards.token().name)}`);
+    draft.aside(`summon ${draft.now.active} ${quote(draft.cards.token().name)}`);
+  },
+
+  forecast: {
+    summon({ strangers }, summoned, owner) {
+      strangers[owner] = Math.min(LIMITS.row, strangers[owner] + countOf(summoned));
+    },
   },
 
   fired: (moment) => moment.ran("summon") && moment.logged("Summoned"),

@@ -17,10 +17,9 @@ export const win: Mechanic = {
 
   move(draft) {
     if (!draft.on("history")) return;
-    draft.aside("save");
-    draft.table.save();
+    draft.save();
     stepToWin(draft);
-    draft.table.load();
+    draft.load();
   },
 
   finale(draft) {

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import { UserError } from "../errors.js";
-import type { Game } from "../game.js";
+import { UserError } from "../core/errors.js";
+import type { Game } from "../core/game.js";
 import { conclude, readBaseline } from "../run/conclude.js";
 import { Journal } from "../run/journal.js";
 import { mergeShards } from "../run/merge.js";

@@ -1,14 +1,14 @@
 import { basename, extname, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { type Command, Option } from "commander";
+import { messageOf, UserError } from "../core/errors.js";
+import { type Game, type GenerateOptions, type NamedGame, SIZES, type Size } from "../core/game.js";
+import { selectMechanics } from "../core/mechanics.js";
+import { indent } from "../core/words.js";
 import { DEFAULT_LIMITS, type Limits } from "../engines/engine.js";
 import type { Rig } from "../engines/pair.js";
 import { type EngineChoice, resolveEngines } from "../engines/spec.js";
-import { messageOf, UserError } from "../errors.js";
 import { DEFAULT_SHRINK_MS } from "../findings/triage.js";
-import { type Game, type GenerateOptions, type NamedGame, SIZES, type Size } from "../game.js";
-import { selectMechanics } from "../mechanics.js";
-import { indent } from "../words.js";
 import * as values from "./values.js";
 
 export const DEFAULT_OUT = "diffrig-out";

@@ -1,7 +1,7 @@
 import { Command, CommanderError, InvalidArgumentError } from "commander";
-import { UserError } from "../errors.js";
+import { UserError } from "../core/errors.js";
+import type { Game } from "../core/game.js";
 import { PACKAGE } from "../files/package.js";
-import type { Game } from "../game.js";
 import { visible } from "../reports/exhibit.js";
 import { addGen, addKeep, addReplay, addShrink } from "./cases.js";
 import { addPower, addReach } from "./measure.js";

@@ -1,7 +1,8 @@
 import { join } from "node:path";
 import { Option } from "commander";
+import type { Game } from "../core/game.js";
+import { count } from "../core/words.js";
 import type { Verdict } from "../findings/compare.js";
-import type { Game } from "../game.js";
 import { commandText, visible } from "../reports/exhibit.js";
 import { block, exhibitOf, resultText, shrunkText, verdictLine } from "../reports/terminal.js";
 import { writeReports } from "../reports/write.js";
@@ -9,7 +10,6 @@ import { type Journal, REPORT_FILES } from "../run/journal.js";
 import type { Result } from "../run/result.js";
 import type { RunObserver } from "../run/run.js";
 import { seedCount } from "../run/seeds.js";
-import { count } from "../words.js";
 import { DEFAULT_OUT } from "./options.js";
 import { progressBar } from "./progress.js";
 

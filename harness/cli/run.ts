@@ -1,10 +1,10 @@
 import { join } from "node:path";
 import { type Command, Option } from "commander";
-import { both } from "../case.js";
+import { both } from "../core/case.js";
+import { UserError } from "../core/errors.js";
+import type { Game } from "../core/game.js";
 import { Pair, type Rig } from "../engines/pair.js";
-import { UserError } from "../errors.js";
 import { filesIn, readCase } from "../files/cases.js";
-import type { Game } from "../game.js";
 import { conclude, readBaseline } from "../run/conclude.js";
 import { Journal } from "../run/journal.js";
 import { readKnown } from "../run/known.js";

@@ -1,4 +1,4 @@
-import type { Answer, Fault } from "../case.js";
+import type { Answer, Fault } from "../core/case.js";
 import { Child, type Exit } from "./child.js";
 import type { Engine, Limits, Request } from "./engine.js";
 import { excerpt, parseReply } from "./reply.js";

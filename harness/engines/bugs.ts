@@ -1,10 +1,10 @@
 import { cpSync, readdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { basename, join, relative } from "node:path";
-import type { Case } from "../case.js";
-import { UserError } from "../errors.js";
+import type { Case } from "../core/case.js";
+import { UserError } from "../core/errors.js";
+import type { BuiltEngine } from "../core/game.js";
 import { filesIn } from "../files/cases.js";
 import { readChecked, readText } from "../files/json.js";
-import type { BuiltEngine } from "../game.js";
 import { scratchFolder } from "./reaper.js";
 
 const ENDING = ".bug.json";

@@ -1,7 +1,7 @@
 import type { Readable, Writable } from "node:stream";
 import { execa } from "execa";
-import type { Fault } from "../case.js";
-import { UserError } from "../errors.js";
+import type { Fault } from "../core/case.js";
+import { UserError } from "../core/errors.js";
 import { killGroup, watchGroup } from "./reaper.js";
 
 const STDERR_TAIL_BYTES = 2000;

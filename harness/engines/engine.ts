@@ -1,4 +1,4 @@
-import type { Answer, Case } from "../case.js";
+import type { Answer, Case } from "../core/case.js";
 
 export interface Limits {
   /** For one case. */

@@ -1,6 +1,6 @@
-import { type Answer, type Both, both, type Case, SIDES } from "../case.js";
-import { UserError } from "../errors.js";
-import type { Game, NamedGame } from "../game.js";
+import { type Answer, type Both, both, type Case, SIDES } from "../core/case.js";
+import { UserError } from "../core/errors.js";
+import type { Game, NamedGame } from "../core/game.js";
 import { BatchEngine } from "./batch-engine.js";
 import { type Engine, type Limits, Request } from "./engine.js";
 import { PerCaseEngine, SETUP_SLOT } from "./per-case-engine.js";

@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { type Answer, type Case, UNNAMED_ERROR } from "../case.js";
-import { shellWord } from "../words.js";
+import { type Answer, type Case, UNNAMED_ERROR } from "../core/case.js";
+import { shellWord } from "../core/words.js";
 import { Child } from "./child.js";
 import type { Engine, Limits, Request } from "./engine.js";
 import { scratchFolder } from "./reaper.js";

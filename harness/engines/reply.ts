@@ -1,5 +1,5 @@
-import type { Reply } from "../case.js";
-import { clip } from "../words.js";
+import type { Reply } from "../core/case.js";
+import { clip } from "../core/words.js";
 import type { Request } from "./engine.js";
 
 /** The reply that a line holds, or what is wrong with it. */

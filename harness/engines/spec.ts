@@ -1,10 +1,10 @@
 import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { type Both, both, SIDES, type Side } from "../case.js";
-import { UserError } from "../errors.js";
-import type { BuiltEngine, Game } from "../game.js";
-import { shellWord } from "../words.js";
+import { type Both, both, SIDES, type Side } from "../core/case.js";
+import { UserError } from "../core/errors.js";
+import type { BuiltEngine, Game } from "../core/game.js";
+import { shellWord } from "../core/words.js";
 import { bugNames, plant, readBug } from "./bugs.js";
 import { SETUP_SLOT } from "./per-case-engine.js";
 

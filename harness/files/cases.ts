@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import type { Case } from "../case.js";
-import { messageOf, UserError } from "../errors.js";
+import type { Case } from "../core/case.js";
+import { messageOf, UserError } from "../core/errors.js";
 import { readChecked, writeJson } from "./json.js";
 
 export const CASE_FORMAT = 1;

@@ -1,6 +1,6 @@
 import { z } from "zod";
+import { SIZES } from "../core/game.js";
 import { VERDICTS } from "../findings/compare.js";
-import { SIZES } from "../game.js";
 import { STOPS } from "../run/result.js";
 
 const strings = z.array(z.string());

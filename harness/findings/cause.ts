@@ -1,4 +1,4 @@
-import type { Game } from "../game.js";
+import type { Game } from "../core/game.js";
 import { framesOf, type Verdict } from "./compare.js";
 import type { Failing } from "./confirm.js";
 

@@ -1,5 +1,5 @@
-import { type Answer, type Both, type Case, type Reply, SIDES, UNNAMED_ERROR } from "../case.js";
-import type { Game } from "../game.js";
+import { type Answer, type Both, type Case, type Reply, SIDES, UNNAMED_ERROR } from "../core/case.js";
+import type { Game } from "../core/game.js";
 
 export const VERDICTS = [
   "diverge",

@@ -1,6 +1,6 @@
-import { type Case, SIDES } from "../case.js";
+import { type Case, SIDES } from "../core/case.js";
+import type { Relation } from "../core/game.js";
 import { type Rig, withPair } from "../engines/pair.js";
-import type { Relation } from "../game.js";
 import { type Failure, sameWay, textAt } from "./compare.js";
 import { examine } from "./examine.js";
 

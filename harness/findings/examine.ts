@@ -1,7 +1,7 @@
-import { type Answer, type Both, type Case, SIDES, type Side, type Trace } from "../case.js";
+import { type Answer, type Both, type Case, SIDES, type Side, type Trace } from "../core/case.js";
+import type { Breach, Relation } from "../core/game.js";
 import { Request } from "../engines/engine.js";
 import type { Pair } from "../engines/pair.js";
-import type { Breach, Relation } from "../game.js";
 import { compare, type Failure, textAt } from "./compare.js";
 
 export interface Examined {

@@ -1,8 +1,8 @@
-import type { Case } from "../case.js";
-import type { Game, ShrinkPass } from "../game.js";
+import type { Case } from "../core/case.js";
+import type { Game, ShrinkPass } from "../core/game.js";
+import { dropEarlierCases, inEarlierCases, SCRIPT_PASSES } from "../core/script-passes.js";
 import { type Failure, firstDifference, framesOf, sameWay } from "./compare.js";
 import type { Failing } from "./confirm.js";
-import { dropEarlierCases, inEarlierCases, SCRIPT_PASSES } from "./script-passes.js";
 
 export interface ShrinkOptions {
   attempt(candidate: Case): Promise<Failure | undefined>;

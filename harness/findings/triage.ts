@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Case } from "../case.js";
+import type { Case } from "../core/case.js";
 import type { Pair, Rig } from "../engines/pair.js";
 import { Pool } from "../engines/pool.js";
 import { type Failure, sameWay } from "./compare.js";

@@ -1,4 +1,5 @@
-import { both, type Side } from "../case.js";
+import { both, type Side } from "../core/case.js";
+import type { BuiltEngine, GenerateOptions } from "../core/game.js";
 import type { Bug } from "../engines/bugs.js";
 import { openEngine, type Rig } from "../engines/pair.js";
 import { builtSpec } from "../engines/spec.js";
@@ -6,7 +7,6 @@ import { type Cause, causeOf } from "../findings/cause.js";
 import { type Failing, failureInFresh } from "../findings/confirm.js";
 import { sizeOf } from "../findings/shrink.js";
 import { triage } from "../findings/triage.js";
-import type { BuiltEngine, GenerateOptions } from "../game.js";
 import { seedsOf } from "../run/seeds.js";
 import { caseOf } from "../run/sweep.js";
 import { Reference } from "./reference.js";

@@ -1,8 +1,7 @@
 import { hash } from "node:crypto";
-import type { Answer, Case } from "../case.js";
+import type { Answer, Case } from "../core/case.js";
+import { UserError } from "../core/errors.js";
 import { type Engine, Request } from "../engines/engine.js";
-
-import { UserError } from "../errors.js";
 
 const MOST_AHEAD = 32;
 

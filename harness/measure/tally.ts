@@ -1,4 +1,4 @@
-import type { Game, Observation } from "../game.js";
+import type { Game, Observation } from "../core/game.js";
 
 /** Counts by key, such as "mechanic/push", "pair/pull/push" or "event/Damaged". Tallies add up across shards. */
 export type Tally = Record<string, number>;

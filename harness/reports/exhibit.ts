@@ -1,9 +1,9 @@
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
-import { SIDES } from "../case.js";
+import { SIDES } from "../core/case.js";
+import type { Game } from "../core/game.js";
+import { clip, count, indent } from "../core/words.js";
 import { firstDifference, textAt } from "../findings/compare.js";
-import type { Game } from "../game.js";
 import type { Exhibit } from "../run/result.js";
-import { clip, count, indent } from "../words.js";
 
 const DIFF_TIMEOUT_MS = 1000;
 const MOST_LINES = 60;

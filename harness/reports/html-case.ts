@@ -1,9 +1,9 @@
 import { diffArrays } from "diff";
-import { SIDES } from "../case.js";
+import { SIDES } from "../core/case.js";
+import type { Game, Picture, Piece } from "../core/game.js";
+import { clip } from "../core/words.js";
 import { framesOf, textAt } from "../findings/compare.js";
-import type { Game, Picture, Piece } from "../game.js";
 import type { Exhibit } from "../run/result.js";
-import { clip } from "../words.js";
 import { caseText, setupLines } from "./exhibit.js";
 import { type Markup, markup } from "./markup.js";
 

@@ -1,7 +1,7 @@
-import type { Game } from "../game.js";
+import type { Game } from "../core/game.js";
+import { count } from "../core/words.js";
 import { pairKey, reachReport, type Tally } from "../measure/tally.js";
 import type { Group, Result } from "../run/result.js";
-import { count } from "../words.js";
 import { sizeText } from "./exhibit.js";
 import { SCRIPT, STYLE } from "./html-assets.js";
 import { caseViewer } from "./html-case.js";

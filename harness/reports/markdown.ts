@@ -1,4 +1,4 @@
-import type { Game } from "../game.js";
+import type { Game } from "../core/game.js";
 import type { Result } from "../run/result.js";
 import { caseText, visible } from "./exhibit.js";
 import { headline, marksOf, membersText, notices, replayCommand, whatRan } from "./summary.js";

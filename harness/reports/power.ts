@@ -1,5 +1,5 @@
+import { columns, count } from "../core/words.js";
 import { type BugPower, median } from "../measure/power.js";
-import { columns, count } from "../words.js";
 
 export function powerText(powers: readonly BugPower[], mostSeeds: number): string {
   const seedsOf = ({ seeds }: BugPower): number[] => seeds.map((n) => n ?? Number.POSITIVE_INFINITY);

@@ -1,6 +1,6 @@
-import { SIDES } from "../case.js";
+import { SIDES } from "../core/case.js";
+import { count, shellWord } from "../core/words.js";
 import type { Group, Result } from "../run/result.js";
-import { count, shellWord } from "../words.js";
 
 /** The sentences that every report shares. */
 

@@ -1,9 +1,9 @@
 import colors from "picocolors";
+import type { Game } from "../core/game.js";
+import { indent } from "../core/words.js";
 import type { Failure, Verdict } from "../findings/compare.js";
 import type { Failing } from "../findings/confirm.js";
-import type { Game } from "../game.js";
 import type { Exhibit, Result } from "../run/result.js";
-import { indent } from "../words.js";
 import { caseText, sizeText, visible } from "./exhibit.js";
 import { headline, marksOf, membersText, notices, replayCommand } from "./summary.js";
 

@@ -1,6 +1,6 @@
 import { join } from "node:path";
+import type { Game } from "../core/game.js";
 import { writeJson, writeText } from "../files/json.js";
-import type { Game } from "../game.js";
 import { REPORT_FILES } from "../run/journal.js";
 import type { Result } from "../run/result.js";
 import { htmlReport } from "./html.js";

@@ -1,9 +1,9 @@
-import type { Answer } from "../case.js";
+import type { Answer } from "../core/case.js";
+import { selectMechanics } from "../core/mechanics.js";
 import type { Rig } from "../engines/pair.js";
 import { builtSpec } from "../engines/spec.js";
 import { failureInFresh, identical } from "../findings/confirm.js";
 import { triage } from "../findings/triage.js";
-import { selectMechanics } from "../mechanics.js";
 import type { Progress } from "./result.js";
 import { type SeedRange, seedsOf } from "./seeds.js";
 import { sweep } from "./sweep.js";

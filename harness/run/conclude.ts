@@ -1,8 +1,8 @@
 import { join } from "node:path";
+import type { Game } from "../core/game.js";
 import { readChecked } from "../files/json.js";
 import { alike, type Cause, titleOf } from "../findings/cause.js";
 import { groupFindings } from "../findings/group.js";
-import type { Game } from "../game.js";
 import { type Journal, REPORT_FILES } from "./journal.js";
 import type { Group, Progress, Result } from "./result.js";
 

@@ -1,12 +1,12 @@
 import { appendFileSync, cpSync, existsSync, rmSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { UserError } from "../errors.js";
+import { UserError } from "../core/errors.js";
+import type { Game } from "../core/game.js";
 import { writeCase } from "../files/cases.js";
 import { check, parseJson, readChecked, readJson, readText, writeJson, writeText } from "../files/json.js";
 import { causeOf } from "../findings/cause.js";
 import type { Failing } from "../findings/confirm.js";
 import { sizeOf } from "../findings/shrink.js";
-import type { Game } from "../game.js";
 import type { Exhibit, Finding, Progress } from "./result.js";
 
 export const REPORT_FILES = { json: "result.json", junit: "junit.xml", markdown: "summary.md", html: "report.html" };

@@ -1,5 +1,5 @@
 import { dirname, resolve } from "node:path";
-import type { Case } from "../case.js";
+import type { Case } from "../core/case.js";
 import type { Rig } from "../engines/pair.js";
 import { readCase } from "../files/cases.js";
 import { readChecked } from "../files/json.js";

@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { UserError } from "../errors.js";
+import { UserError } from "../core/errors.js";
 import { sumTallies } from "../measure/tally.js";
 import { Journal } from "./journal.js";
 import { planDifference } from "./plan.js";

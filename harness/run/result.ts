@@ -1,8 +1,8 @@
-import type { Answer, Both, Case } from "../case.js";
+import type { Answer, Both, Case } from "../core/case.js";
+import type { GenerateOptions } from "../core/game.js";
 import type { EngineRecord } from "../engines/spec.js";
 import type { Cause } from "../findings/cause.js";
 import type { Verdict } from "../findings/compare.js";
-import type { GenerateOptions } from "../game.js";
 import type { Tally } from "../measure/tally.js";
 import type { SeedRange, Shard } from "./seeds.js";
 

@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import type { Case } from "../case.js";
+import type { Case } from "../core/case.js";
 import { type Pair, type Rig, withPair } from "../engines/pair.js";
 import { Pool } from "../engines/pool.js";
 import { writeCase } from "../files/cases.js";

@@ -1,8 +1,8 @@
-import { type Case, SIDES } from "../case.js";
+import { type Case, SIDES } from "../core/case.js";
+import { messageOf, UserError } from "../core/errors.js";
+import type { GenerateOptions, NamedGame } from "../core/game.js";
 import { Pair, type Rig } from "../engines/pair.js";
-import { messageOf, UserError } from "../errors.js";
 import { type Examined, examine } from "../findings/examine.js";
-import type { GenerateOptions, NamedGame } from "../game.js";
 
 /** One seed in so many also goes through both `play` commands. */
 const PLAY_EVERY = 200;

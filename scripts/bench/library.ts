@@ -1,10 +1,10 @@
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { STEPS } from "../../generators/model.js";
-import type { Case, Side } from "../../harness/case.js";
+import type { Case, Side } from "../../harness/core/case.js";
+import { Random } from "../../harness/core/random.js";
 import { filesIn, readCase } from "../../harness/files/cases.js";
-import { Random } from "../../harness/random.js";
-import { ENGINES } from "../../harness/spellgrid/engines.js";
+import { ENGINES } from "../../spellgrid/engines.js";
 import { figure, medians } from "./timing.js";
 
 /** The part of docs/spec/library.md that is timed. */

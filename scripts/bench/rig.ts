@@ -1,6 +1,6 @@
-import { SIDES } from "../../harness/case.js";
-import spellGrid from "../../harness/spellgrid/game.js";
-import { shellWord } from "../../harness/words.js";
+import { SIDES } from "../../harness/core/case.js";
+import { shellWord } from "../../harness/core/words.js";
+import spellGrid from "../../spellgrid/game.js";
 import { DIFFRIG, firstSeeds, generator } from "../common.js";
 import { entryOf, figure, medians, node, outFolder, requestFile, scratchFile } from "./timing.js";
 

@@ -1,8 +1,8 @@
 import { appendFileSync } from "node:fs";
 import { type Card, effect, gridOf, quote, trigger } from "../../generators/model.js";
-import { type Case, SIDES } from "../../harness/case.js";
-import { Random } from "../../harness/random.js";
-import { columns } from "../../harness/words.js";
+import { type Case, SIDES } from "../../harness/core/case.js";
+import { Random } from "../../harness/core/random.js";
+import { columns } from "../../harness/core/words.js";
 import { firstSeeds, generator, requestLines } from "../common.js";
 import { entryOf, figure, node, requestFile, scratchFile } from "./timing.js";
 

@@ -1,10 +1,10 @@
 import { spawnSync } from "node:child_process";
 import { closeSync, openSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Case, Side } from "../../harness/case.js";
+import type { Case, Side } from "../../harness/core/case.js";
 import { scratchFolder } from "../../harness/engines/reaper.js";
 import { median } from "../../harness/measure/power.js";
-import { ENGINES } from "../../harness/spellgrid/engines.js";
+import { ENGINES } from "../../spellgrid/engines.js";
 import { requestLines } from "../common.js";
 
 export const ROUNDS = 5;

@@ -2,8 +2,8 @@ import { hash } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Instrumenter } from "@stryker-mutator/instrumenter";
+import type { BuiltEngine } from "../../harness/core/game.js";
 import { readJson } from "../../harness/files/json.js";
-import type { BuiltEngine } from "../../harness/game.js";
 
 /** Their replacements are whole expressions, which could bind otherwise than what they replace. */
 const NEEDS_BRACKETS = ["LogicalOperator", "ArithmeticOperator", "EqualityOperator"];

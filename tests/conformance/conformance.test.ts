@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
-import { INTERFACE_CHECKS, Subject } from "../../harness/spellgrid/conform/interface-checks.js";
-import { faultsOf, readScenarios } from "../../harness/spellgrid/conform/scenario.js";
+import { INTERFACE_CHECKS, Subject } from "../../spellgrid/conform/interface-checks.js";
+import { faultsOf, readScenarios } from "../../spellgrid/conform/scenario.js";
 import { ENGINE_NAMES, engineCommand, ROOT } from "../support/cli.js";
 import { answersOf, LIMITS } from "../support/rig.js";
 

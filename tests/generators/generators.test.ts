@@ -1,19 +1,20 @@
 import { hash } from "node:crypto";
 import { beforeAll, describe, expect, test } from "vitest";
-import { cardsIn, STOCK_FOLDER } from "../../generators/card-folder.js";
-import { cardText } from "../../generators/english.js";
-import { GENERATOR_VERSION, generate } from "../../generators/generate.js";
-import { reach } from "../../generators/reach.js";
-import { MECHANICS, STOCK_OWNERS } from "../../generators/registry.js";
-import { SHRINK_PASSES } from "../../generators/shrink/passes.js";
-import { SIZES } from "../../harness/game.js";
+import { GENERATOR_VERSION } from "../../generators/generate.js";
+import { MECHANICS } from "../../generators/registry.js";
+import { SIZES } from "../../harness/core/game.js";
 import { addToTally, reachReport } from "../../harness/measure/tally.js";
-import spellGrid from "../../harness/spellgrid/game.js";
+import { cardsIn, STOCK_FOLDER } from "../../spellgrid/card-folder.js";
+import { cardText } from "../../spellgrid/english.js";
+import spellGrid from "../../spellgrid/game.js";
+import { reach } from "../../spellgrid/reach.js";
+import { SHRINK_PASSES } from "../../spellgrid/shrink/passes.js";
 import { engineCommand } from "../support/cli.js";
 import { answersOf, optionsFor, range } from "../support/rig.js";
 
 const ENGINE = `${engineCommand("b")} batch`;
-const casesOf = (seeds: number, options = optionsFor()) => range(seeds).map((seed) => generate(seed, options));
+const casesOf = (seeds: number, options = optionsFor()) =>
+  range(seeds).map((seed) => spellGrid.generate(seed, options));
 
 // If this fails, raise GENERATOR_VERSION; the new version then gets a snapshot of its own.
 test("seeds give the cases of this generator version", async () => {
@@ -27,13 +28,13 @@ test("a case depends on no case before it", () => {
   expect(
     range(50)
       .toReversed()
-      .map((seed) => generate(seed, optionsFor()))
+      .map((seed) => spellGrid.generate(seed, optionsFor()))
       .toReversed(),
   ).toEqual(casesOf(50));
 });
 
 test("every stock card that a mechanic names exists", () => {
-  expect([...STOCK_OWNERS.keys()].filter((name) => !cardsIn(STOCK_FOLDER).has(name))).toEqual([]);
+  expect(MECHANICS.flatMap(({ stock = [] }) => stock).filter((name) => !cardsIn(STOCK_FOLDER).has(name))).toEqual([]);
 });
 
 test("--only core uses nothing of the widened game", () => {

@@ -49,7 +49,7 @@ test("seed 200 also goes through play, with a byte-order mark and CRLF", async (
   expect(stdout).toContain(String.raw`+["\ufeff{}\r\n","\ufeff# hi\r\n"]`);
 
   const game = fileWith(
-    `import game from ${JSON.stringify(join(ROOT, "dist/harness/spellgrid/game.js"))};
+    `import game from ${JSON.stringify(join(ROOT, "dist/spellgrid/game.js"))};
      export default { ...game, asPlayed: () => ({ setup: { seed: 0 }, script: [] }) };`,
     "game.mjs",
   );

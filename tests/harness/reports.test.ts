@@ -21,7 +21,7 @@ beforeAll(async () => {
     minions: [{ card: "Wisp" }, { card: "Harvest Golem", at: [2, 1] }, { card: NAME }],
   };
   const game = fileWith(
-    `import game from ${JSON.stringify(join(ROOT, "dist/harness/spellgrid/game.js"))};
+    `import game from ${JSON.stringify(join(ROOT, "dist/spellgrid/game.js"))};
      export default { ...game, generate: (seed, options) => seed === 23 ? game.generate(seed, { ...options, mechanics: ["step", "you"] })
        : ${JSON.stringify({ setup, script: ["right", "destroy #1 #2"] })} };`,
     "game.mjs",

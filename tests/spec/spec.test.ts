@@ -2,9 +2,9 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Ajv } from "ajv";
 import { describe, expect, test } from "vitest";
-import { cardsIn, STOCK_FOLDER } from "../../generators/card-folder.js";
-import { generate } from "../../generators/generate.js";
 import { filesIn } from "../../harness/files/cases.js";
+import { cardsIn, STOCK_FOLDER } from "../../spellgrid/card-folder.js";
+import spellGrid from "../../spellgrid/game.js";
 import { ENGINE_NAMES, engine, fileWith, ROOT, readJson } from "../support/cli.js";
 import { optionsFor, range } from "../support/rig.js";
 
@@ -30,7 +30,7 @@ describe("the schemas", () => {
 
   test("take every stock card, level, regression case and valid generated case", () => {
     const generated = range(200)
-      .map((seed) => generate(seed, optionsFor()))
+      .map((seed) => spellGrid.generate(seed, optionsFor()))
       .filter(({ invalid }) => !invalid);
     const read = (dir: string) => filesIn(join(ROOT, dir), ".json").map((file) => readJson(file));
     const refused = (schema: string, values) =>

@@ -1,8 +1,8 @@
+import { selectMechanics } from "../../harness/core/mechanics.js";
 import { DEFAULT_LIMITS, Request } from "../../harness/engines/engine.js";
 import { withEngine } from "../../harness/engines/pair.js";
 import { resolveEngines } from "../../harness/engines/spec.js";
-import { selectMechanics } from "../../harness/mechanics.js";
-import spellGrid from "../../harness/spellgrid/game.js";
+import spellGrid from "../../spellgrid/game.js";
 
 export const LIMITS = { ...DEFAULT_LIMITS, timeoutMs: 120_000 };
 export const rigWith = async (...plant: string[]) => ({

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { Random } from "../../../harness/core/random.js";
 import { explains } from "../../../harness/findings/cause.js";
 import { groupFindings } from "../../../harness/findings/group.js";
 import { shrink } from "../../../harness/findings/shrink.js";
-import { Random } from "../../../harness/random.js";
 import { seedCount, seedsOf } from "../../../harness/run/seeds.js";
 
 const game = { generate: () => ({ setup: {}, script: [] }) };

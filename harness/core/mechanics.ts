@@ -1,0 +1,28 @@
+import { UserError } from "./errors.js";
+import type { Mechanic } from "./game.js";
+
+/** The mechanic and all that it needs, directly or not. */
+export function withNeeds(all: readonly Mechanic[], name: string): string[] {
+  const needs = all.find((mechanic) => mechanic.name === name)?.needs ?? [];
+  return [name, ...needs.flatMap((needed) => withNeeds(all, needed))];
+}
+
+/** The mechanics that `--only` and `--without` leave. A mechanic brings what it needs, and falls with it. */
+export function selectMechanics(all: readonly Mechanic[], only?: string[], without: string[] = []): string[] {
+  const needsOf = (name: string): string[] => withNeeds(all, name);
+  const banned = new Set(without.flatMap((name) => expand(all, name, "--without")));
+  const asked = only?.flatMap((name) => expand(all, name, "--only")) ?? all.map(({ name }) => name);
+  const kept = new Set(asked.map(needsOf).flatMap((names) => (names.some((name) => banned.has(name)) ? [] : names)));
+  if (all.length > 0 && kept.size === 0) throw new UserError("--only and --without leave no mechanic");
+  return all.map(({ name }) => name).filter((name) => kept.has(name));
+}
+
+function expand(all: readonly Mechanic[], name: string, option: string): string[] {
+  const named = all.filter((mechanic) => mechanic.name === name || mechanic.groups?.includes(name));
+  if (named.length > 0) return named.map((mechanic) => mechanic.name);
+  const groups = [...new Set(all.flatMap((mechanic) => mechanic.groups ?? []))];
+  const list = (names: string[]): string => names.join(", ") || "none";
+  throw new UserError(
+    `${option}: no mechanic or group is named "${name}"\nGroups: ${list(groups)}\nMechanics: ${list(all.map((mechanic) => mechanic.name))}`,
+  );
+}

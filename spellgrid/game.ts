@@ -1,0 +1,62 @@
+import { isDeepStrictEqual } from "node:util";
+import { GENERATOR_VERSION, generate } from "../generators/generate.js";
+import { cellsOf } from "../generators/model.js";
+import { MECHANICS } from "../generators/registry.js";
+import type { Case } from "../harness/core/case.js";
+import type { NamedGame } from "../harness/core/game.js";
+import { checkCardFolder } from "./card-check.js";
+import { cardsIn, STOCK_FOLDER } from "./card-folder.js";
+import { COMMON_TRAITS, symptom, traits } from "./causes.js";
+import { ENGINES, skips } from "./engines.js";
+import { INVARIANTS } from "./invariants.js";
+import { reach } from "./reach.js";
+import { HISTORY_RELATIONS } from "./relations-history.js";
+import { RULE_RELATIONS } from "./relations-rules.js";
+import { render } from "./render.js";
+import { levelOf } from "./shrink/case-edits.js";
+import { SHRINK_PASSES } from "./shrink/passes.js";
+
+const spellGrid: NamedGame = {
+  name: "spellgrid",
+  version: GENERATOR_VERSION,
+  generate: (seed, options) =>
+    generate(seed, options, {
+      stock: cardsIn(STOCK_FOLDER),
+      users: options.cards === undefined ? new Map() : cardsIn(options.cards),
+    }),
+  checkOptions: async ({ cards }) => (cards === undefined ? undefined : checkCardFolder(cards, { withStock: true })),
+  engines: ENGINES,
+  canary: "stale-token-position",
+  mechanics: MECHANICS,
+  reach,
+  shrinkPasses: SHRINK_PASSES,
+  parts,
+  invariants: INVARIANTS,
+  relations: [...RULE_RELATIONS, ...HISTORY_RELATIONS],
+  symptom,
+  traits,
+  commonTraits: COMMON_TRAITS,
+  render,
+  asPlayed,
+  skips,
+};
+
+export default spellGrid;
+
+/** A card counts once as a definition, and once for each place in a hand or a deck. */
+function parts(setup: unknown): Record<string, number> {
+  const { grid = [], minions = [], cards = [], players = [] } = levelOf({ setup }) ?? {};
+  const held = players.flatMap(({ hand = [], deck = [] }) => [...hand, ...deck]);
+  return { thing: cellsOf(grid).flat(2).length, minion: minions.length, card: cards.length + held.length };
+}
+
+/** A person's level leans on the stock cards, and carries only its own. */
+function asPlayed(generated: Case): Case {
+  const level = levelOf(generated);
+  if (!level) return generated;
+  const stock = cardsIn(STOCK_FOLDER);
+  const { stockCards: _, cards = [], ...rest } = level;
+  const own = cards.filter((card) => !isDeepStrictEqual(card, stock.get(card.name)));
+  const clashes = own.some(({ name, type }) => (stock.get(name)?.type ?? type) !== type);
+  return clashes ? generated : { ...generated, setup: { ...rest, cards: own } };
+}

@@ -1,0 +1,142 @@
+import { type Frame, readFrames, type ShownCard } from "../generators/frames/frame.js";
+import { isDenied } from "../generators/frames/rules.js";
+import { alongHistory } from "../generators/frames/timeline.js";
+import { LIMITS } from "../generators/model.js";
+import type { Breach, Invariant } from "../harness/core/game.js";
+
+/** What holds on every frame, whatever the other engine says. docs/oracles.md gives each one's scope. */
+
+type Check = (frame: Frame, before: Frame | undefined, index: number) => string | undefined | false;
+
+/** `before` is the last frame that showed a position. Its sections are the same objects where nothing has changed. */
+function invariant(name: string, checkFor: (frames: Frame[]) => Check): Invariant {
+  return {
+    name,
+    check(trace): Breach | undefined {
+      const frames = readFrames(trace.frames);
+      const check = checkFor(frames);
+      let before: Frame | undefined;
+      for (let index = 0; index < frames.length; index++) {
+        if (!frames[index].hasState) continue;
+        const message = check(frames[index], before, index);
+        if (message) return { index, message };
+        before = frames[index];
+      }
+      return undefined;
+    },
+  };
+}
+
+const ALWAYS_A_SEQUENCE = ["play", "power", "end", "summon", "draw", "damage", "destroy", "choose"];
+
+const noDoomed = invariant("no-doomed", (frames) => (frame, _, index) => {
+  const doomed = frame.inPlay.find(({ health = 1, marked }) => health <= 0 || marked);
+  if (!doomed || frame.paused) return undefined;
+  const stopped = alongHistory(frames, false, (was, { error, command, log }) => {
+    const ranASequence = ALWAYS_A_SEQUENCE.includes(command) || log.text.includes("DeathPhase ");
+    return error !== undefined || (was && !ranASequence);
+  });
+  return !stopped[index] && `#${doomed.id} is doomed and still in play`;
+});
+
+const triggeredFromPlay = invariant("triggered-from-play", (frames) => (frame, before, index) => {
+  if (!frame.log.text.includes("Triggered ")) return undefined;
+  const entered = new Set(before?.inPlay.map(({ id }) => id));
+  // A paused Sequence may still owe the Deathrattle of a minion that it removed earlier.
+  if (before?.paused) for (const id of destroyedAlong(frames)[index]) entered.add(id);
+  if (before?.paused) for (const { hand } of before.players.value) for (const { id } of hand) entered.add(id);
+  for (const { name, id } of frame.log.value) {
+    if (name === "Summoned") entered.add(id);
+    else if (name === "Triggered" && !entered.has(id)) return `#${id} triggers, and has not been in play`;
+  }
+  return undefined;
+});
+
+function destroyedAlong(frames: Frame[]): number[][] {
+  return alongHistory<number[]>(frames, [], (ids, { log }) =>
+    log.text.includes("Destroyed #")
+      ? [...ids, ...log.value.filter(({ name, id }) => name === "Destroyed" && id > 0).map(({ id }) => id)]
+      : ids,
+  );
+}
+
+const onePlace = invariant("one-place", (frames) => {
+  const destroyed = destroyedAlong(frames);
+  return (frame, before, index) => {
+    if (frame.players === before?.players && destroyed[index] === destroyed[index - 1]) return undefined;
+    const seen: number[] = [];
+    for (const { board, hand } of frame.players.value) {
+      for (const { id } of board.concat(hand)) {
+        if (seen.includes(id)) return `#${id} is in two places`;
+        if (destroyed[index].includes(id)) return `#${id} was destroyed, and is still on the table`;
+        seen.push(id);
+      }
+    }
+    return undefined;
+  };
+});
+
+const bodies = invariant("bodies", () => (frame, before) => {
+  if (!frame.grid.text.includes("#") || (frame.grid === before?.grid && frame.players === before.players))
+    return undefined;
+  const ids = (frame.grid.text.match(/#\d+/g) ?? []).map((body) => Number(body.slice(1)));
+  const { inPlay } = frame;
+  const stray = ids.find((id, i) => ids.indexOf(id) < i || !inPlay.some((minion) => minion.id === id));
+  return stray !== undefined && `the body #${stray} is not the one body of a minion in play`;
+});
+
+const limits = invariant("limits", () => (frame, before) => {
+  for (const [player, { board, hand }] of frame.players.value.entries()) {
+    if (board.length > LIMITS.row) return `row ${player} holds ${board.length} minions`;
+    if (hand.length > LIMITS.hand) return `hand ${player} holds ${hand.length} cards`;
+  }
+  // A thing takes at least three characters, so a shorter grid needs no counting.
+  if (frame.grid === before?.grid || frame.grid.text.length <= 3 * LIMITS.things) return undefined;
+  const things = frame.grid.value.flat(2).length;
+  return things > LIMITS.things && `the grid holds ${things} things`;
+});
+
+const cancelled = invariant("cancelled", () => ({ rules }, before) => {
+  if (rules === before?.rules || !rules.text.includes("(cancelled)")) return undefined;
+  const wrong = rules.value.find(
+    ({ cancelled: marked, negative, kinds, verb, last }) =>
+      marked && (negative || !kinds.every((kind) => isDenied(rules.value, kind, verb, last))),
+  );
+  return (
+    wrong &&
+    `${wrong.text} is cancelled, but is ${wrong.negative ? "negative" : "not denied for every kind that it covers"}`
+  );
+});
+
+const tokenPlace = invariant("token-place", () => (frame, before) => {
+  const { log } = frame;
+  // A swap can take a survivor out of its row and put it back elsewhere.
+  if (!before || !log.text.includes(" deathrattle\n") || log.text.includes("Swapped ")) return undefined;
+  let source = Number.NaN;
+  for (const { name, text, depth, id } of log.value) {
+    if (depth === 0) source = name === "Triggered" && text.endsWith(" deathrattle") ? id : Number.NaN;
+    if (depth !== 1 || name !== "Summoned") continue;
+    const was = before.players.value.map(({ board }) => survivorsLeftOf(source, board, frame.inPlay));
+    const is = frame.players.value.map(({ board }) => survivorsLeftOf(id, board, before.inPlay));
+    if (was.some(Boolean) && is.some(Boolean) && was.join("/") !== is.join("/"))
+      return `the token #${id} does not stand where #${source} stood`;
+  }
+  return undefined;
+});
+
+/** Nothing if the minion is not in this row. */
+function survivorsLeftOf(id: number, row: ShownCard[], atOtherEnd: ShownCard[]): string | undefined {
+  const slot = row.findIndex((minion) => minion.id === id);
+  const survivors = row.slice(0, slot).filter((minion) => atOtherEnd.some((other) => other.id === minion.id));
+  return slot < 0 ? undefined : `[${survivors.map((minion) => minion.id)}]`;
+}
+
+export const INVARIANTS: readonly Invariant[] = [
+  noDoomed,
+  triggeredFromPlay,
+  onePlace,
+  bodies,
+  limits,
+  cancelled,
+  tokenPlace,
+];

@@ -1,0 +1,58 @@
+import { type Frame, readFrames } from "../generators/frames/frame.js";
+import { Moment } from "../generators/frames/moment.js";
+import { alongHistory } from "../generators/frames/timeline.js";
+import type { Card, Level } from "../generators/model.js";
+import { MECHANICS } from "../generators/registry.js";
+import type { Case, Reply } from "../harness/core/case.js";
+import type { Observation, Reach } from "../harness/core/game.js";
+import { specEvents } from "./spec-events.js";
+
+export const reach: Reach = {
+  get tags() {
+    return { event: specEvents(), error: [...new Set(MECHANICS.flatMap(({ errors = [] }) => errors))].sort() };
+  },
+
+  observe(observed: Case, reply: Reply): Observation[] {
+    if ("error" in reply) {
+      return [
+        {
+          mechanics: MECHANICS.filter(({ errors }) => errors?.includes(reply.error)).map(({ name }) => name),
+          tags: { error: [reply.error] },
+        },
+      ];
+    }
+    const level = observed.setup as Level;
+    const frames = readFrames(reply.frames);
+    const registries = alongHistory<ReadonlyMap<string, Card>>(
+      frames,
+      new Map(level.cards?.map((card) => [card.name, card])),
+      withDefined,
+    );
+    let before = frames[0];
+    return frames.slice(1).map((frame, i): Observation => {
+      const moment = new Moment(level, registries[i + 1], before, frame);
+      if (frame.hasState) before = frame;
+      const counts = frame.line !== "" && !observed.malformed?.includes(i);
+      return {
+        mechanics: MECHANICS.filter((mechanic) => mechanic.fired(moment)).map(({ name }) => name),
+        tags: { event: moment.log.map(({ name }) => name), error: frame.error === undefined ? [] : [frame.error] },
+        outcome: counts ? (frame.hasState ? "accepted" : "refused") : undefined,
+        over: before.status !== "playing",
+      };
+    });
+  },
+
+  impossible(first: string, second: string): string | undefined {
+    const [x, y] = [first, second].map((name) => MECHANICS.find((mechanic) => mechanic.name === name));
+    if (!x || !y) return undefined;
+    if (x.during.some((kind) => y.during.includes(kind))) return x.excludes?.[second] ?? y.excludes?.[first];
+    const [narrow] = [x, y].sort((one, other) => one.during.length - other.during.length);
+    return `one fires only in: ${narrow.during.join(", ")}; the other never does`;
+  },
+};
+
+function withDefined(cards: ReadonlyMap<string, Card>, { command, line }: Frame): ReadonlyMap<string, Card> {
+  if (command !== "define") return cards;
+  const card: Card = JSON.parse(line.slice(command.length));
+  return new Map(cards).set(card.name, card);
+}
