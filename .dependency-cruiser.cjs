@@ -1,16 +1,28 @@
 const forbid = (name, from, to) => ({ name, severity: "error", from, to });
 
+/** What each folder of the harness may import, beside itself. docs/architecture.md has the same table. */
+const LAYERS = {
+  core: [],
+  files: ["core"],
+  engines: ["core", "files"],
+  findings: ["core", "engines"],
+  reports: ["core"],
+  run: ["core", "files", "engines", "findings", "reports"],
+  measure: ["core", "files", "engines", "findings", "run"],
+};
+
 module.exports = {
   forbidden: [
     forbid("an-engine-stands-alone", { path: "^(engine-[ab])/" }, { pathNot: "^$1/", dependencyTypesNot: ["core"] }),
     forbid("engines-are-reached-only-as-processes", { pathNot: "^engine-[ab]/" }, { path: "^engine-[ab]/" }),
     forbid("the-harness-knows-no-game", { path: "^harness/" }, { path: "^(generators|spellgrid)/" }),
-    forbid("generators-know-no-tools", { path: "^generators/" }, { path: "^harness/(spellgrid|engines|cli)/" }),
-    forbid(
-      "the-product-needs-no-script",
-      { path: "^(harness|generators)/" },
-      { path: "^(scripts/|harness/main\\.ts)" },
+    ...Object.entries(LAYERS).map(([layer, below]) =>
+      forbid(`${layer}-keeps-to-its-layer`, { path: `^harness/${layer}/` }, { path: "^harness/", pathNot: `^harness/(${[layer, ...below].join("|")})/` }),
     ),
+    forbid("core-and-reports-do-no-io", { path: "^harness/(core|reports)/" }, { dependencyTypes: ["core"] }),
+    forbid("generators-need-only-the-core", { path: "^generators/" }, { path: "^(harness|spellgrid)/", pathNot: "^harness/core/" }),
+    forbid("the-product-needs-no-script-or-test", { path: "^(harness|generators|spellgrid)/" }, { path: "^(scripts|tests)/" }),
+    forbid("no-import-cycle", { pathNot: "^(engine-[ab]|node_modules)/" }, { circular: true }),
     forbid("every-import-resolves", {}, { couldNotResolve: true }),
   ],
   options: {

@@ -1,5 +1,5 @@
 /**
- * Joins a program's built modules into one file, because Node takes longer to load them one by one than a short run lasts.
+ * Joins a program's modules into few files, because Node takes longer to load them one by one than a short run lasts.
  * Usage: tsx scripts/bundle.ts engine-a|engine-b|rig
  */
 import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
@@ -9,33 +9,44 @@ import { build, type Plugin } from "esbuild";
 const [program] = process.argv.slice(2);
 const common = { bundle: true, platform: "node", format: "esm", target: "node20" } as const;
 
-if (program === "rig") {
-  rmSync("dist/bin", { recursive: true, force: true });
-  const { metafile } = await build({
-    ...common,
-    entryPoints: { diffrig: "dist/spellgrid/main.js" },
-    outdir: "dist/bin",
-    splitting: true,
-    metafile: true,
-    // These are loaded only on demand.
-    external: ["zod", "cli-progress"],
-    // The CommonJS dependencies call `require`.
-    banner: {
-      js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
-    },
-  });
-  const packages = new Set(
-    Object.keys(metafile.inputs).flatMap((file) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(file)?.[0] ?? []),
-  );
+/** harness/files/package.ts finds these by their names. */
+const RIG_ENTRIES = {
+  diffrig: "spellgrid/main.ts",
+  index: "spellgrid/index.ts",
+  game: "spellgrid/game.ts",
+  "job-thread": "harness/run/job-thread.ts",
+  host: "harness/engines/host.ts",
+  "coverage-probe": "harness/engines/coverage-probe.ts",
+};
+const PAGE_ENTRIES = ["harness/reports/page/main.ts", "harness/reports/page/page.css"].map((file) => ({ in: file, out: "page" }));
+
+async function bundleRig(): Promise<void> {
+  const output = { outdir: "dist/bin", metafile: true } as const;
+  rmSync(output.outdir, { recursive: true, force: true });
+  const built = await Promise.all([
+    build({
+      ...common,
+      ...output,
+      entryPoints: RIG_ENTRIES,
+      splitting: true,
+      // These are loaded only on demand.
+      external: ["zod", "cli-progress", "esbuild"],
+      // The CommonJS dependencies call `require`.
+      banner: { js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);' },
+    }),
+    build({ ...output, entryPoints: PAGE_ENTRIES, bundle: true, minify: true, format: "iife", target: "es2022" }),
+  ]);
+  const inputs = built.flatMap(({ metafile }) => Object.keys(metafile.inputs));
+  const packages = new Set(inputs.flatMap((file) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(file)?.[0] ?? []));
   const notices = [...packages].sort().map((folder) => {
-    const files = readdirSync(folder);
     // A package with no licence file gives its terms in its README.
-    const terms = files.find((file) => /^licen[cs]e/i.test(file)) ?? "README.md";
+    const terms = readdirSync(folder).find((file) => /^licen[cs]e/i.test(file)) ?? "README.md";
     return `${folder.replace(/^.*node_modules\//, "")}\n\n${readFileSync(join(folder, terms), "utf8")}`;
   });
   writeFileSync("dist/bin/THIRD-PARTY.txt", notices.join(`\n${"-".repeat(80)}\n`));
-} else {
-  const code = `${program}/dist`;
+}
+
+async function bundleEngine(code: string): Promise<void> {
   // A module finds the stock cards from its own place, so it keeps that place in the bundle.
   const keepPlaces: Plugin = {
     name: "keep-places",
@@ -47,3 +58,5 @@ if (program === "rig") {
   };
   await build({ ...common, entryPoints: [`${code}/cli.js`], outfile: `${code}/cli.bundle.mjs`, plugins: [keepPlaces] });
 }
+
+await (program === "rig" ? bundleRig() : bundleEngine(`${program}/dist`));

@@ -11,7 +11,7 @@ import type { Case } from "../harness/core/case.js";
 import { bugNames, readBug } from "../harness/engines/bugs.js";
 import { readJson } from "../harness/files/json.js";
 import { PACKAGE } from "../harness/files/package.js";
-import type { BugPower } from "../harness/measure/power.js";
+import type { BugPower } from "../harness/core/figures.js";
 import { readScenarios, type Scenario } from "../spellgrid/conform/scenario.js";
 import { ENGINES } from "../spellgrid/engines.js";
 import { definedBy } from "../spellgrid/shrink/card-passes.js";
@@ -53,11 +53,11 @@ const measured =
 
 for (const { bug, rule, shrunk } of measured.filter(({ bug }) => wanted.includes(bug))) {
   if (!shrunk || "fault" in shrunk.right) continue;
-  const { setup, script, before } = shrunk.case;
+  const { setup, script, before } = shrunk.case as Case;
   const expect = "frames" in shrunk.right ? { frame: shrunk.right.frames.at(-1) } : { error: shrunk.right.error };
   const scenario: Scenario = {
     name: `catches-${bug}`,
-    group: groupOf(shrunk.case),
+    group: groupOf(shrunk.case as Case),
     rules: [rule],
     source: "planted bug",
     bug,

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { type Card, isNode } from "../generators/model.js";
-import { UserError } from "../harness/core/errors.js";
+import { badInput } from "../harness/core/errors.js";
 import { filesIn } from "../harness/files/cases.js";
 import { readJson } from "../harness/files/json.js";
 import { PACKAGE } from "../harness/files/package.js";
@@ -16,13 +16,13 @@ export function cardsIn(folder: string): ReadonlyMap<string, Card> {
   const cards = new Map<string, Card>();
   for (const file of filesIn(folder, ".json")) {
     const read = readJson(file);
-    if (!isNode(read)) throw new UserError(`${file}: a card must be a JSON object`);
+    if (!isNode(read)) throw badInput(`${file}: a card must be a JSON object`);
     const { $schema: _, ...card } = read;
-    if (typeof card.name !== "string") throw new UserError(`${file}: name: must be a string`);
+    if (typeof card.name !== "string") throw badInput(`${file}: name: must be a string`);
     if (!Array.isArray(card.text) || !card.text.every(isNode))
-      throw new UserError(`${file}: text: must be a list of clauses`);
+      throw badInput(`${file}: text: must be a list of clauses`);
     if (cards.has(card.name))
-      throw new UserError(`${file}: name: another file in the folder is also named ${JSON.stringify(card.name)}`);
+      throw badInput(`${file}: name: another file in the folder is also named ${JSON.stringify(card.name)}`);
     cards.set(card.name, card as unknown as Card);
   }
   folders.set(folder, cards);

@@ -1,16 +1,16 @@
 import { basename, join } from "node:path";
 import { Argument, type Command, Option } from "commander";
 import * as cli from "../harness/cli/options.js";
-import * as values from "../harness/cli/values.js";
-import { SIDES } from "../harness/core/case.js";
-import { UserError } from "../harness/core/errors.js";
-import { count } from "../harness/core/words.js";
+import * as values from "../harness/core/values.js";
+import { DEFAULTS, type LimitOptions } from "../harness/core/options.js";
+import { limitsOf } from "../harness/engines/resolve.js";
+import { badInput } from "../harness/core/errors.js";
+import { count, visible } from "../harness/core/words.js";
 import { DEFAULT_LIMITS } from "../harness/engines/engine.js";
-import { withEngine } from "../harness/engines/pair.js";
+import { withEngine } from "../harness/engines/open.js";
 import { builtSpec } from "../harness/engines/spec.js";
 import { writeCase } from "../harness/files/cases.js";
 import { readJson } from "../harness/files/json.js";
-import { visible } from "../harness/reports/exhibit.js";
 import { checkCardFolder } from "./card-check.js";
 import { cardsIn, STOCK_FOLDER } from "./card-folder.js";
 import { ENGINES } from "./engines.js";
@@ -35,16 +35,16 @@ function addConform(program: Command): void {
   const own = [
     cli.option(
       "--only <names>",
-      "groups (core, widened-cards, widened-grid), rules or families of rules",
-      values.names,
+      "groups of the spec (such as core), rules or families of rules",
+      cli.names,
     ),
     new Option("--json", "print the result as one JSON object"),
   ];
   cli
     .withOptions(command, own, cli.limitOptions())
-    .action(async (engine: string, flags: cli.LimitFlags & { only?: string[]; json?: boolean }) => {
+    .action(async (engine: string, flags: LimitOptions & { only?: string[]; json?: boolean }) => {
       const { conform, conformanceText } = await import("./conform/conform.js");
-      const result = await conform(engine, cli.limitsOf(flags), flags.only);
+      const result = await conform(engine, limitsOf(flags), flags.only);
       console.log(flags.json ? JSON.stringify(result) : visible(conformanceText(result)));
       if (result.failed.length > 0) process.exitCode = 1;
     });
@@ -64,7 +64,7 @@ function addSolve(program: Command): void {
   );
   command.addHelpText(
     "after",
-    "\nIt tries the steps, wait, end, each card with each target and slot, the hero power, and each choice.\nExit 0: solved. 1: proved unsolvable. 2: stopped at a bound, or failed. 3: the engines diverged.",
+    "\nIt tries the steps, wait, end, each card with each target and slot, the hero power, each attack, and each choice.\nExit 0: solved. 1: proved unsolvable. 2: stopped at a bound, or failed. 3: the engines diverged.",
   );
   const own = [
     new Option("--all", "list all the shortest solutions, up to 1,000"),
@@ -73,16 +73,16 @@ function addSolve(program: Command): void {
     cli.option(
       "--never-rule <rule>",
       "discard the positions in which this rule is in force; may repeat",
-      values.repeated,
+      cli.repeated,
     ),
     new Option("--both", "walk both engines over every reachable position, and report any divergence"),
     new Option("--engine <side>", "the engine to search on (default: the one named or planted in, else b)")
-      .choices(SIDES)
+      .choices(["a", "b"])
       .conflicts("both"),
-    new Option("--out <dir>", "the folder for a diverging case").default(cli.DEFAULT_OUT),
+    new Option("--out <dir>", "the folder for a diverging case").default(DEFAULTS.out),
     new Option("--json", "print the result as one JSON object"),
   ];
-  cli.withOptions(command, own, cli.engineOptions()).action(async (file: string, flags: SolveFlags) => {
+  cli.withOptions(command, own, cli.commandOptions().slice(0, 2), [cli.plantOption()], cli.limitOptions()).action(async (file: string, flags: SolveFlags) => {
     await (await import("./solver/solve.js")).solve(file, flags);
   });
 }
@@ -103,7 +103,7 @@ function addCards(program: Command): void {
       const cards = [...cardsIn(folder).values()];
       console.log(visible(cards.map(cardLine).join("\n")));
       const counts = { all: 0, changed: 0, illFormed: 0 };
-      await withEngine((await builtSpec(ENGINES.b)).command, DEFAULT_LIMITS, async (engine) => {
+      await withEngine(await builtSpec(ENGINES.b), DEFAULT_LIMITS, async (engine) => {
         for await (const assembly of assemblies(engine, cards)) {
           const { base, donor, half, error } = assembly;
           counts.all++;
@@ -133,13 +133,13 @@ function addImport(program: Command): void {
     .option("--out <dir>", "write ID.json in this folder (default: diffrig-out/ and the file's name)")
     .action(async (_: string, file: string, flags: { out?: string }) => {
       const levels = (await import("./keke.js")).importKeke(readJson(file), file);
-      const folder = flags.out ?? join(cli.DEFAULT_OUT, basename(file, ".json"));
+      const folder = flags.out ?? join(DEFAULTS.out, basename(file, ".json"));
       for (const level of levels) {
         if ("case" in level) writeCase(join(folder, `${level.id}.json`), level.case);
         else console.log(visible(`Skipped level ${level.id}: ${level.skipped}`));
       }
       const imported = levels.filter((level) => "case" in level).length;
-      if (imported === 0) throw new UserError(`${file}: levels: holds no level that can be imported`);
+      if (imported === 0) throw badInput(`${file}: levels: holds no level that can be imported`);
       console.log(`Wrote ${count(imported, "case")} to ${folder}; skipped ${levels.length - imported}`);
     });
 }

@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
+import { Frame } from "../generators/frames/frame.js";
 import { GENERATOR_VERSION, generate } from "../generators/generate.js";
 import { cellsOf } from "../generators/model.js";
 import { MECHANICS } from "../generators/registry.js";
 import type { Case } from "../harness/core/case.js";
 import type { NamedGame } from "../harness/core/game.js";
-import { checkCardFolder } from "./card-check.js";
 import { cardsIn, STOCK_FOLDER } from "./card-folder.js";
 import { COMMON_TRAITS, symptom, traits } from "./causes.js";
 import { ENGINES, skips } from "./engines.js";
@@ -24,7 +24,8 @@ const spellGrid: NamedGame = {
       stock: cardsIn(STOCK_FOLDER),
       users: options.cards === undefined ? new Map() : cardsIn(options.cards),
     }),
-  checkOptions: async ({ cards }) => (cards === undefined ? undefined : checkCardFolder(cards, { withStock: true })),
+  checkOptions: async ({ cards }) => (cards === undefined ? undefined : (await import("./card-check.js")).checkCardFolder(cards, { withStock: true })),
+  checkCase,
   engines: ENGINES,
   canary: "stale-token-position",
   mechanics: MECHANICS,
@@ -36,12 +37,20 @@ const spellGrid: NamedGame = {
   symptom,
   traits,
   commonTraits: COMMON_TRAITS,
+  showsState: (frame) => new Frame(frame).hasState,
   render,
   asPlayed,
   skips,
 };
 
 export default spellGrid;
+export type {} from "./built-in.js";
+
+/** CLI-4. */
+function checkCase({ script }: Case<unknown>): string | undefined {
+  const at = script.findIndex((line) => typeof line !== "string" || line.includes("\n"));
+  return at < 0 ? undefined : `script[${at}]: must be a string with no line feed`;
+}
 
 /** A card counts once as a definition, and once for each place in a hand or a deck. */
 function parts(setup: unknown): Record<string, number> {

@@ -1,6 +1,6 @@
 import { Frame, readFrames } from "../generators/frames/frame.js";
 import type { Relation } from "../harness/core/game.js";
-import { firstDifference } from "../harness/findings/compare.js";
+import { firstDifference } from "../harness/core/lines.js";
 import { levelOf } from "./shrink/case-edits.js";
 
 /** Relations between a game and the same game with its script changed. See docs/oracles.md. */

@@ -1,129 +1,117 @@
 import { type Command, Option } from "commander";
-import { both, SIDES } from "../core/case.js";
-import { UserError } from "../core/errors.js";
-import type { Game } from "../core/game.js";
+import { badInput } from "../core/errors.js";
+import type { EngineOptions, GeneratorOptions } from "../core/options.js";
+import { type Seeds, seedCount } from "../core/seeds.js";
+import * as values from "../core/values.js";
 import { count } from "../core/words.js";
-import { bugNames, readBug } from "../engines/bugs.js";
-import { findBug } from "../engines/spec.js";
-import { type BugPower, PowerMeter } from "../measure/power.js";
-import { addToTally, reachReport, type Tally } from "../measure/tally.js";
-import { powerText } from "../reports/power.js";
+import { loadGame } from "../engines/game-module.js";
+import { EngineChoices } from "../engines/resolve.js";
+import { excusesAmong, FINDINGS_A_BUG } from "../measure/excuses.js";
+import { type Planted, plantedBugs } from "../measure/planted.js";
+import { PowerMeter } from "../measure/power.js";
+import { measureReach } from "../measure/reach.js";
+import { drawSet, measureSet } from "../measure/together.js";
+import { excusesText, powerText, togetherText } from "../reports/power.js";
 import { reachText } from "../reports/reach.js";
-import { type SeedRange, seedCount, seedsOf } from "../run/seeds.js";
-import { sweep } from "../run/sweep.js";
+import { generateOptions } from "../run/plan.js";
+import type { BuiltIn } from "../run/run.js";
 import * as cli from "./options.js";
 import { progressBar } from "./progress.js";
-import * as values from "./values.js";
 
-type MeasureFlags = cli.GameFlags & cli.GeneratorFlags & cli.EngineFlags & { json?: boolean };
+type MeasureFlags = EngineOptions & GeneratorOptions & { json?: boolean };
 
-const jsonOption = (): Option => new Option("--json", "print the figures as one JSON object");
+const SEEDS = { alone: 2000, together: 600 };
 
-export function addReach(program: Command, builtIn: Game): void {
+export function addReach(program: Command, builtIn: BuiltIn): void {
   const command = cli.subcommand(program, "reach", "count what the generators reach, and list what they never do", [
-    "reach --seeds 10000",
+    "reach --seeds 10k",
     "reach --only widened-grid --json",
   ]);
-  const own = [
-    cli
-      .option("--seeds <n|a..b>", "seeds 1 to n, or a range", values.seedCountOrRange)
-      .default({ first: 1, last: 2000 }, "2000"),
-    jsonOption(),
-  ];
+  const own = [cli.option("--seeds <n|list>", "seeds 1 to n, or a list", values.seedCountOrList).default({ first: 1, last: 2000 }, "2000"), cli.jsonOption()];
   cli
-    .withOptions(command, own, cli.generatorOptions(), cli.engineOptions(), cli.gameOptions())
-    .action(async (flags: MeasureFlags & { seeds: SeedRange }) => {
-      const rig = await cli.loadRig(builtIn, flags);
-      const { game } = rig;
-      if (!game.reach) throw new UserError(`the game ${game.name} has no "reach", so the rig cannot tell what fired`);
+    .withOptions(command, own, cli.generatorOptions(builtIn), cli.engineOptions(), cli.gameOptions())
+    .action(async (flags: MeasureFlags & { seeds: Seeds }) => {
+      const rig = await new EngineChoices(await loadGame(flags.game), flags).rig();
+      const options = await generateOptions(rig.game, flags, builtIn.flags);
       const bar = await progressBar("seeds", seedCount(flags.seeds));
-      const tally: Tally = {};
-      const failing: number[] = [];
-      const options = { options: await cli.generateOptions(game, flags), relationsEvery: 0, jobs: 1 };
-      for await (const { seed, failure, answers, case: swept } of sweep(rig, seedsOf(flags.seeds), options)) {
-        if (failure) failing.push(seed);
-        else if (!("fault" in answers.a)) addToTally(tally, game.reach.observe(swept, answers.a));
-        bar.update(seed - flags.seeds.first + 1);
-      }
-      bar.clear();
-      const report = reachReport(game, tally);
+      const { report, failing } = await measureReach(rig, flags.seeds, options, bar.update).finally(bar.clear);
       console.log(flags.json ? JSON.stringify(report) : reachText(report));
       if (failing.length === 0) return;
-      console.error(
-        `${count(failing.length, "seed")} failed and went uncounted; the first is ${failing[0]}. "diffrig run" reports them.`,
-      );
+      console.error(`${count(failing.length, "seed")} failed and went uncounted; the first is ${failing[0]}. "diffrig run" reports them.`);
       process.exitCode = 1;
     });
 }
 
-export function addPower(program: Command, builtIn: Game): void {
-  const command = cli.subcommand(
-    program,
-    "power [bug...]",
-    "measure how fast the rig finds each planted bug, and how small it shrinks it",
-    ["power", "power aura-before-deaths barons-stack --starts 3", "power --list"],
-  );
-  const own = [
-    cli.option("--starts <n>", "how many starting seeds", values.wholeNumber(1, 100)).default(10),
-    cli.option("--seeds <n>", "give up on a start after so many seeds", values.wholeNumber(1, 100_000)).default(2000),
-    cli.option("--plant <bug>", "the same as naming the bug", values.repeated),
-    new Option("--list", "only list the planted bugs"),
-    jsonOption(),
-  ];
-  cli
-    .withOptions(command, own, cli.shrinkOptions(), cli.generatorOptions(), cli.limitOptions(), cli.gameOptions())
-    .action((names: string[], flags: PowerFlags) => power(builtIn, [...names, ...(flags.plant ?? [])], flags));
+interface PowerFlags extends MeasureFlags {
+  starts: number;
+  seeds?: number;
+  shrinkTime: number;
+  set?: string;
+  list?: boolean;
+  together?: number;
+  sets: number;
+  excuses?: boolean;
 }
 
-type PowerFlags = MeasureFlags & { starts: number; seeds: number; shrinkTime: number; list?: boolean };
+export function addPower(program: Command, builtIn: BuiltIn): void {
+  const command = cli.subcommand(program, "power [bug...]", "measure how well the rig finds, shrinks and groups planted bugs", [
+    "power aura-before-deaths barons-stack --starts 3",
+    "power --set practice --starts 1",
+    "power --together 5",
+    "power --list",
+  ]);
+  const own = [
+    cli.option("--starts <n>", "how many starting seeds", values.wholeNumber(1, 100)).default(10),
+    cli.option("--seeds <n>", `the most seeds from one start (default: ${SEEDS.alone}, or ${SEEDS.together} with --together)`, values.wholeNumber(1, 100_000)),
+    cli.option("--plant <bug>", "the same as naming the bug", cli.repeated),
+    new Option("--set <name>", "take the bugs of this folder inside each engine's bugs"),
+    new Option("--list", "only list the planted bugs"),
+    cli.option("--together <k>", "plant so many random bugs at once, and measure the groups", values.wholeNumber(1, 50)),
+    cli.option("--sets <n>", "how many such nights", values.wholeNumber(1, 1000)).default(20),
+    new Option("--excuses", "measure what each bug's witness excuses, over all ordered pairs of bugs").conflicts("together"),
+    cli.jsonOption(),
+  ];
+  cli
+    .withOptions(command, own, cli.shrinkOptions(), cli.generatorOptions(builtIn), cli.limitOptions(), cli.gameOptions())
+    .action((names: string[], { plant = [], ...flags }: PowerFlags) => power([...names, ...plant], flags, builtIn));
+}
 
-async function power(builtIn: Game, names: string[], flags: PowerFlags): Promise<void> {
-  const rig = await cli.loadRig(builtIn, { ...flags, plant: [] });
-  const wanted = names.map((name) =>
-    findBug(
-      both((side) => rig.engines[side].built ?? ""),
-      name,
-    ),
-  );
-  const planted = await Promise.all(
-    SIDES.flatMap((side) => {
-      const { built } = rig.engines[side];
-      const isWanted = (name: string): boolean =>
-        names.length === 0 || wanted.some((bug) => bug.name === name && bug.sides.includes(side));
-      return built
-        ? bugNames(built)
-            .filter(isWanted)
-            .map(async (name) => ({ side, built, bug: await readBug(built, name) }))
-        : [];
-    }),
-  );
-  if (flags.list) {
-    for (const { built, bug } of planted) console.log(`${bug.name} (${built.name}, ${bug.rule}): ${bug.description}`);
-    return;
-  }
-  // A twin is there to prove an oracle, and is far too blunt to say anything of the generators.
-  const counted = planted.filter(({ bug }) => !bug.equivalent && (!bug.oracle || names.length > 0));
-  const equivalent = planted.flatMap(({ bug }) => (bug.equivalent ? [{ bug: bug.name, reason: bug.equivalent }] : []));
+async function power(names: string[], flags: PowerFlags, builtIn: BuiltIn): Promise<void> {
+  const choices = new EngineChoices(await loadGame(flags.game), flags);
+  const rig = await choices.rig();
+  const planted = await plantedBugs(rig, choices, names, flags.set);
+  if (flags.list) return console.log(planted.map(({ name, engine, rule, description }) => `${name} (${engine}, ${rule}): ${description}`).join("\n"));
+  // A bug that both engines have is there to prove an oracle, and is far too blunt to say anything of the generators.
+  const counted = planted.filter((bug) => !bug.equivalent && (!bug.oracle || names.length > 0));
+  const equivalent = planted.flatMap((bug) => (bug.equivalent ? [{ bug: bug.name, reason: bug.equivalent }] : []));
   const uncounted = equivalent.map(({ bug, reason }) => `Not counted, ${bug}: ${reason}`);
-  if (counted.length === 0) throw new UserError(["there is no planted bug to measure", ...uncounted].join("\n"));
+  if (counted.length === 0) throw badInput(["there is no planted bug to measure", ...uncounted].join("\n"));
 
-  const options = await cli.generateOptions(rig.game, flags);
-  const meter = new PowerMeter(rig, {
-    options,
-    starts: flags.starts,
-    mostSeeds: flags.seeds,
-    shrinkMs: flags.shrinkTime,
-  });
-  const bar = await progressBar("bugs", counted.length);
-  const bugs: BugPower[] = [];
-  for (const { side, built, bug } of counted) {
-    bar.update(bugs.length, bug.name);
-    bugs.push(await meter.measure(side, built, bug));
+  const { together: size, starts, shrinkTime: shrinkMs, seeds = size ? SEEDS.together : SEEDS.alone } = flags;
+  const print = (json: object, text: string): void => console.log(flags.json ? JSON.stringify(json) : text);
+  if (size) {
+    const numbers = Array.from({ length: flags.sets }, (_, i) => i + 1);
+    const sets = await inTurn("sets", numbers, async (n) => measureSet(rig, await drawSet(rig, counted, size, n), { ...flags, seeds }, builtIn));
+    return print({ sets }, togetherText(sets));
+  }
+  const meter = new PowerMeter(rig, { options: await generateOptions(rig.game, flags, builtIn.flags), starts, mostSeeds: seeds, shrinkMs });
+  if (flags.excuses) {
+    const causesOf = async (bug: Planted) => [bug.name, (await meter.findings(bug, FINDINGS_A_BUG)).map(({ cause }) => cause)] as const;
+    const bugs = excusesAmong(new Map(await inTurn("bugs", counted, causesOf).finally(() => meter.close())));
+    return print({ bugs }, excusesText(bugs));
+  }
+  const bugs = await inTurn("bugs", counted, (bug) => meter.measure(bug)).finally(() => meter.close());
+  print({ bugs, equivalent }, [powerText(bugs, seeds), ...uncounted].join("\n"));
+  if (bugs.some((bug) => bug.seeds.includes(null))) process.exitCode = 1;
+}
+
+async function inTurn<T, R>(unit: string, items: readonly T[], measure: (item: T) => Promise<R>): Promise<R[]> {
+  const bar = await progressBar(unit, items.length);
+  const results: R[] = [];
+  for (const item of items) {
+    bar.update(results.length);
+    results.push(await measure(item));
   }
   bar.clear();
-  meter.close();
-  console.log(
-    flags.json ? JSON.stringify({ bugs, equivalent }) : [powerText(bugs, flags.seeds), ...uncounted].join("\n"),
-  );
-  if (bugs.some(({ seeds }) => seeds.includes(null))) process.exitCode = 1;
+  return results;
 }

@@ -1,36 +1,12 @@
-import { basename, extname, resolve } from "node:path";
-import { pathToFileURL } from "node:url";
-import { type Command, Option } from "commander";
-import { messageOf, UserError } from "../core/errors.js";
-import { type Game, type GenerateOptions, type NamedGame, SIZES, type Size } from "../core/game.js";
-import { selectMechanics } from "../core/mechanics.js";
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { messageOf } from "../core/errors.js";
+import { SIZES } from "../core/game.js";
+import { DEFAULTS } from "../core/options.js";
+import * as values from "../core/values.js";
 import { indent } from "../core/words.js";
-import { DEFAULT_LIMITS, type Limits } from "../engines/engine.js";
-import type { Rig } from "../engines/pair.js";
-import { type EngineChoice, resolveEngines } from "../engines/spec.js";
-import { DEFAULT_SHRINK_MS } from "../findings/triage.js";
-import * as values from "./values.js";
+import type { BuiltIn } from "../run/run.js";
 
-export const DEFAULT_OUT = "diffrig-out";
-const MEGABYTE = 2 ** 20;
-
-export interface GameFlags {
-  game?: string;
-}
-
-export interface GeneratorFlags {
-  only?: string[];
-  without?: string[];
-  size: Size;
-  cards?: string;
-}
-
-export interface LimitFlags {
-  timeout: number;
-  maxReply: number;
-}
-
-export type EngineFlags = EngineChoice & LimitFlags;
+/** The flags that several commands share. Each has the name of the library's option, so parsed flags are passed on as they are. */
 
 export function subcommand(program: Command, usage: string, description: string, examples: string[]): Command {
   const text = examples.map((example) => `diffrig ${example}`).join("\n");
@@ -45,95 +21,69 @@ export function withOptions(command: Command, ...groups: Option[][]): Command {
   return command;
 }
 
-export function option<T>(flags: string, description: string, parse: (text: string, earlier: T) => T): Option {
-  return new Option(flags, description).argParser(parse);
+/** Commander names the option and the value in front of the reader's message. */
+export function parser<T>(read: (text: string, earlier: T) => T): (text: string, earlier: T) => T {
+  return (text, earlier) => {
+    try {
+      return read(text, earlier);
+    } catch (error) {
+      throw new InvalidArgumentError(messageOf(error));
+    }
+  };
 }
 
+export function option<T>(flags: string, description: string, read: (text: string, earlier: T) => T): Option {
+  return new Option(flags, description).argParser(parser(read));
+}
+
+export function repeated(text: string, earlier: string[] = []): string[] {
+  return [...earlier, text];
+}
+
+/** Takes commas, and the option may repeat. */
+export function names(text: string, earlier: string[] = []): string[] {
+  return [...earlier, ...text.split(",").map((name) => name.trim())];
+}
+
+export const jsonOption = (): Option => new Option("--json", "print the result as one JSON object");
+
 export const gameOptions = (): Option[] => [
-  new Option("--game <file>", "a module whose default export is a Game (default: SpellGrid)"),
+  new Option("--game <file>", "a JavaScript or TypeScript module whose default export is a game (default: the built-in one)"),
 ];
 
-export const generatorOptions = (): Option[] => [
-  option("--only <names>", "use only these mechanics or groups, and what they need", values.names),
-  option("--without <names>", "leave out these mechanics or groups, and what needs them", values.names),
-  new Option("--size <size>", "how big the cases are").choices(SIZES).default("medium"),
-  new Option("--cards <dir>", "draw on the cards in this folder too"),
+export const generatorOptions = ({ flags }: BuiltIn): Option[] => [
+  option("--only <names>", "use only these mechanics or groups, and what they need", names),
+  option("--without <names>", "leave out these mechanics or groups, and what needs them", names),
+  option("--focus <names>", "keep these mechanics on in every seed", names),
+  new Option("--size <size>", "how big the cases are").choices(SIZES).default(DEFAULTS.size),
+  ...Object.values(flags).map(([flag, help]) => new Option(flag, help)),
 ];
 
 export const limitOptions = (): Option[] => [
-  option("--timeout <time>", "the time for one case", values.positiveDuration).default(DEFAULT_LIMITS.timeoutMs, "10s"),
-  option("--max-reply <MiB>", "a longer reply is a crash", values.wholeNumber(1, 500)).default(
-    DEFAULT_LIMITS.maxReplyBytes / MEGABYTE,
-  ),
+  option("--timeout <time>", "the time for one case", values.positiveDuration).default(DEFAULTS.timeout, "10s"),
+  option("--max-reply <MiB>", "a longer reply is a crash", values.wholeNumber(1, 500)).default(DEFAULTS.maxReply),
 ];
 
-export const engineOptions = (): Option[] => [
-  new Option(
-    "--a <command>",
-    "engine a: a shell command that speaks the batch protocol, or holds {setup} to run once a case",
-  ),
+export const commandOptions = (): Option[] => [
+  new Option("--a <command>", "engine a: a shell command that speaks the batch protocol, or holds {setup} to run once a case"),
   new Option("--b <command>", "engine b, likewise"),
-  option(
-    "--plant <bug>",
-    "plant a bug in a copy of a built-in engine; may repeat; a:, b: or both: says where",
-    values.repeated,
-  ),
+  new Option("--c <command>", "a third engine, likewise"),
+];
+
+export const plantOption = (): Option =>
+  option("--plant <bug>", "plant a bug in a copy of a built-in engine; may repeat; a:, b: or both: says where", repeated);
+
+export const engineOptions = (): Option[] => [
+  ...commandOptions(),
+  plantOption(),
+  new Option("--against <ref>", "compare --engine with its own build at this git ref"),
+  new Option("--engine <name>", "the engine that --against, --repo, --build and bisect speak of (default: b)"),
+  new Option("--repo <dir>", "that engine's git repository; its command runs there"),
+  new Option("--build <command>", "builds that engine in a copy of its repository"),
   ...limitOptions(),
+  option("--max-memory <MiB>", "the heap of a function engine", values.wholeNumber(16, 1e6)).default(DEFAULTS.maxMemory),
 ];
 
 export const shrinkOptions = (): Option[] => [
-  option("--shrink-time <time>", "the most time for shrinking one finding; 0 for none", values.duration).default(
-    DEFAULT_SHRINK_MS,
-    "8s",
-  ),
+  option("--shrink-time <time>", "the most time for shrinking one finding; 0 for none", values.duration).default(DEFAULTS.shrinkTime, "8s"),
 ];
-
-export async function loadGame(builtIn: Game, { game: file }: GameFlags): Promise<NamedGame> {
-  const game: Game | undefined = file === undefined ? builtIn : await importDefault(file);
-  if (typeof game?.generate !== "function")
-    throw new UserError(`${file}: its default export must be a Game, with a "generate" function`);
-  // A game may be an instance of a class, whose methods a spread would lose.
-  return Object.assign(game, {
-    name: game.name ?? basename(file ?? "", extname(file ?? "")),
-    version: game.version ?? 1,
-  });
-}
-
-async function importDefault(file: string): Promise<Game | undefined> {
-  try {
-    return (await import(pathToFileURL(resolve(file)).href)).default;
-  } catch (error) {
-    throw new UserError(`${file}: cannot be loaded as a JavaScript module: ${messageOf(error)}`);
-  }
-}
-
-export async function generateOptions(
-  game: Game,
-  { only, without, size, cards }: GeneratorFlags,
-): Promise<GenerateOptions> {
-  const options = { mechanics: selectMechanics(game.mechanics ?? [], only, without), size, cards };
-  await game.checkOptions?.(options);
-  return options;
-}
-
-export function limitsOf({ timeout, maxReply }: LimitFlags): Limits {
-  return { timeoutMs: timeout, maxReplyBytes: maxReply * MEGABYTE };
-}
-
-export async function loadRig(builtIn: Game, flags: GameFlags & EngineFlags): Promise<Rig> {
-  const game = await loadGame(builtIn, flags);
-  return { game, engines: await resolveEngines(game, flags), limits: limitsOf(flags) };
-}
-
-/** The flags with which `replay` runs the same engines. */
-export function replayFlags({ game, a, b, plant = [], timeout, maxReply }: GameFlags & EngineFlags): string[] {
-  const flags: [string, string | undefined][] = [
-    ["--game", game],
-    ["--a", a],
-    ["--b", b],
-    ...plant.map((bug): [string, string] => ["--plant", bug]),
-    ["--timeout", timeout === DEFAULT_LIMITS.timeoutMs ? undefined : `${timeout}ms`],
-    ["--max-reply", maxReply * MEGABYTE === DEFAULT_LIMITS.maxReplyBytes ? undefined : String(maxReply)],
-  ];
-  return flags.flatMap(([flag, value]) => (value === undefined ? [] : [flag, value]));
-}

@@ -1,41 +1,52 @@
-import { Command, CommanderError, InvalidArgumentError } from "commander";
-import { UserError } from "../core/errors.js";
-import type { Game } from "../core/game.js";
+import { parseArgs } from "node:util";
+import { Command, CommanderError } from "commander";
+import { DEFAULTS } from "../core/options.js";
+import { visible } from "../core/words.js";
 import { PACKAGE } from "../files/package.js";
-import { visible } from "../reports/exhibit.js";
-import { addGen, addKeep, addReplay, addShrink } from "./cases.js";
+import { isTrouble } from "../run/night.js";
+import { voidReports } from "../run/publish.js";
+import type { BuiltIn } from "../run/run.js";
+import { addGen, addReplay, addShrink } from "./cases.js";
+import { addBisect, addKeep, addKnown } from "./follow-up.js";
 import { addPower, addReach } from "./measure.js";
-import { addMerge } from "./merge.js";
-import { addRun } from "./run.js";
-
-const CANNOT_WORK = 2;
+import { CANNOT_WORK, exitWhenWritten, guardOutput } from "./output.js";
+import { addMerge, addRun } from "./run.js";
 
 /** The commands that work for any game. */
-export function createProgram(builtIn: Game): Command {
+export function createProgram(builtIn: BuiltIn): Command {
   const program = new Command("diffrig")
     .description("Feeds two engines the same generated cases, and shrinks any difference in their text.")
     .version(PACKAGE.version)
     .exitOverride()
-    .addHelpText(
-      "after",
-      '\nExit 0: nothing found. 1: a finding. 2: the rig could not do its job.\n"diffrig COMMAND --help" has examples.',
-    );
-  for (const add of [addRun, addGen, addReplay, addShrink, addKeep, addReach, addPower, addMerge])
-    add(program, builtIn);
+    .addHelpText("after", '\nExit 0: nothing found. 1: a finding. 2: the rig could not do its job.\n"diffrig COMMAND --help" has examples.');
+  for (const add of [addRun, addGen, addReplay, addShrink, addBisect, addKeep, addKnown, addReach, addPower, addMerge]) add(program, builtIn);
   return program;
 }
 
-export async function runProgram(program: Command): Promise<void> {
-  // The reader has gone, as `head` does.
-  process.stdout.on("error", () => process.exit());
+export async function runProgram(program: Command): Promise<never> {
+  guardOutput();
+  // Node's own exit code for these is 1, which would pass for a finding, and 0 or 13 if the work just stalls.
+  process.on("uncaughtException", (error) => {
+    console.error(error);
+    process.exit(CANNOT_WORK);
+  });
+  process.on("beforeExit", () => {
+    console.error("diffrig: a function of the game or of an engine waits for something that never comes");
+    process.exit(CANNOT_WORK);
+  });
   try {
     await program.parseAsync();
   } catch (error) {
     // Commander has printed its own.
-    const printed = error instanceof CommanderError && !(error instanceof InvalidArgumentError);
-    const expected =
-      error instanceof UserError || (error instanceof Error && ("syscall" in error || error instanceof CommanderError));
-    if (!printed) console.error(expected ? visible(`diffrig: ${error.message}`) : error);
-    process.exit(printed && error.exitCode === 0 ? 0 : CANNOT_WORK);
+    if (!(error instanceof CommanderError)) console.error(isTrouble(error) ? visible(`diffrig: ${error.message}`) : error);
+    else if (error.exitCode !== 0) voidReportsOfBadCall();
+    process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : CANNOT_WORK;
   }
+  return exitWhenWritten();
+}
+
+/** A call with a mistyped flag must not leave the last run's green reports to stand for its own. */
+function voidReportsOfBadCall(): void {
+  const { values } = parseArgs({ options: { out: { type: "string", default: DEFAULTS.out } }, strict: false });
+  if (["run", "merge"].includes(process.argv[2]) && typeof values.out === "string") voidReports(values.out);
 }

@@ -1,77 +1,72 @@
 import { join } from "node:path";
 import { Option } from "commander";
-import type { Game } from "../core/game.js";
-import { count } from "../core/words.js";
-import type { Verdict } from "../findings/compare.js";
-import { commandText, visible } from "../reports/exhibit.js";
-import { block, exhibitOf, resultText, shrunkText, verdictLine } from "../reports/terminal.js";
-import { writeReports } from "../reports/write.js";
-import { type Journal, REPORT_FILES } from "../run/journal.js";
-import type { Result } from "../run/result.js";
-import type { RunObserver } from "../run/run.js";
-import { seedCount } from "../run/seeds.js";
-import { DEFAULT_OUT } from "./options.js";
-import { progressBar } from "./progress.js";
+import type { Verdict } from "../core/failure.js";
+import type { LoadedGame } from "../core/game.js";
+import { DEFAULTS, type ProgressEvent } from "../core/options.js";
+import { engineNames, type Result } from "../core/result.js";
+import { seedCount } from "../core/seeds.js";
+import { count, visible } from "../core/words.js";
+import { commandText } from "../reports/failure-text.js";
+import { block, resultText, verdictLine } from "../reports/terminal.js";
+import { REPORT_FILES } from "../run/publish.js";
+import { jsonOption } from "./options.js";
+import { type ProgressBar, progressBar } from "./progress.js";
+
+/** After so many, findings are only counted while the run goes on. */
+const MOST_TOLD = 20;
 
 export interface ReportFlags {
   out: string;
   json?: boolean;
-  baseline?: string;
 }
 
 export const reportOptions = (): Option[] => [
-  new Option("--baseline <dir>", "mark each group new, old or gone since the run in this folder"),
-  new Option("--out <dir>", "the folder for findings and reports").default(DEFAULT_OUT),
-  new Option("--json", "print the result as one JSON object"),
+  new Option("--baseline <dir>", "replay the groups of the run in this folder, and mark each group new, old or gone"),
+  new Option("--out <dir>", "the folder for findings and reports").default(DEFAULTS.out),
+  jsonOption(),
 ];
 
-export function publish(game: Game, result: Result, { out, json }: ReportFlags, withGroups: boolean): void {
-  writeReports(game, result, out);
+export function printResult({ game, result }: { game: LoadedGame; result: Result }, { out, json }: ReportFlags): void {
   process.exitCode = result.exitCode;
-  if (json) console.log(JSON.stringify(result));
-  else
-    console.log(
-      `${withGroups && result.groups.length > 0 ? "\n" : ""}${resultText(game, result, withGroups)}\nReport: ${join(out, REPORT_FILES.html)}`,
-    );
-  if (json && result.trouble) console.error(`diffrig: ${result.trouble}`);
+  const text = (): string => `${result.groups.length > 0 ? "\n" : ""}${resultText(game, result)}\nReport: ${join(out, REPORT_FILES.html)}`;
+  console.log(json ? JSON.stringify(result) : text());
+  if (result.trouble && (json || result.stop === "failed")) console.error(visible(`diffrig: ${result.trouble}`));
 }
 
 interface NarratorOptions {
-  /** The run stops at its first finding, so that is told in full as it comes. Otherwise each gets a line. */
+  /** The run stops at its first finding, so that one's diff is shown as soon as it comes. Otherwise each gets a line. */
   live: boolean;
   json?: boolean;
   timed: boolean;
 }
 
 /** Tells of a run while it goes on. */
-export async function narrator(
-  game: Game,
-  journal: Journal,
-  { live, json, timed }: NarratorOptions,
-): Promise<RunObserver & { close(): void }> {
-  const { plan } = journal.progress;
-  const bar = await progressBar("seeds", timed ? undefined : seedCount(plan.seeds, plan.shard));
+export function narrator({ live, json, timed }: NarratorOptions): { tell(event: ProgressEvent): Promise<void>; close(): void } {
+  let bar: ProgressBar | undefined;
+  let engines: string[] = [];
+  const told = new Map<string, Verdict>();
   const say = (text: string): void => {
-    bar.clear();
+    bar?.clear();
     (json ? console.error : console.log)(text);
   };
-  let seenAs: Verdict | undefined;
   return {
-    close: bar.clear,
-    compared: (seeds) =>
-      bar.update(seeds, journal.findings.size > 0 ? `(${count(journal.findings.size, "finding")})` : ""),
-    seen({ seed, name, verdict }, failing) {
-      seenAs = verdict;
-      const line = verdictLine(seed === null ? name : `Seed ${seed}`, failing);
-      say(
-        live
-          ? `${line} (${count(journal.progress.compared, "seed")} agreed)\n\n${block(commandText(exhibitOf(failing)))}\n`
-          : line,
-      );
-    },
-    settled({ name, verdict, message, case: file }) {
-      if (verdict !== seenAs) say(visible(`In fresh processes the verdict is "${verdict}": ${message}`));
-      if (live) say(`${shrunkText(game, journal.exhibit(name), file, plan.replayFlags)}\n`);
+    close: () => bar?.clear(),
+    async tell(event) {
+      if (event.type === "started") {
+        engines = engineNames(event.plan);
+        bar = await progressBar("seeds", timed ? undefined : seedCount(event.plan.seeds, event.plan.shard));
+      } else if (event.type === "compared") {
+        bar?.update(event.compared, event.findings > 0 ? `(${count(event.findings, "finding")})` : "");
+      } else if (event.type === "found" && told.size < MOST_TOLD) {
+        const { name, seed, failure } = event;
+        told.set(name, failure.verdict);
+        const line = verdictLine(seed === null ? name : `Seed ${seed}`, failure);
+        say(live ? `${line}\n\n${block(commandText(engines, failure))}` : line);
+        if (told.size === MOST_TOLD) say("Further findings are counted, and come in the report.");
+      } else if (event.type === "examined") {
+        const { name, verdict, message } = event.finding;
+        if (verdict !== (told.get(name) ?? verdict)) say(visible(`In fresh processes the verdict is "${verdict}": ${message}`));
+      }
     },
   };
 }

@@ -1,35 +1,47 @@
-/** What both engines are fed. It is self-contained, so a saved one replays the same for ever. */
-export interface Case {
-  setup: unknown;
-  script: string[];
-  /** The setup may be invalid on purpose, so two equal refusals agree. */
+/** What every engine is fed. It is self-contained, so a saved one replays the same for ever. */
+export interface Case<Step = string, Setup = unknown> {
+  setup: Setup;
+  /** One step for each command. A step is any JSON value. */
+  script: Step[];
+  /** The setup may be invalid on purpose, so equal refusals agree. */
   invalid?: boolean;
-  /** Indexes of the script's lines that are malformed on purpose. */
+  /** Indexes of the steps that are malformed on purpose. */
   malformed?: number[];
-  /** Goes through the engines' `play` commands, as a person's files would. */
-  via?: "play";
+  /** The name of the game's route that the case takes, in place of the batch protocol. */
+  via?: string;
   /** Cases to run first in the same processes; for state that leaks. */
-  before?: Case[];
+  before?: Case<Step, Setup>[];
   /** The right reply; in a regression case. */
   expect?: Reply;
   origin?: Origin;
 }
+
+/** A case of any game, as the harness handles it. */
+export type AnyCase = Case<unknown>;
 
 export interface Origin {
   game?: string;
   seed?: number;
   generator?: number;
   source?: string;
+  /** The draws from which the generator makes this case, with a space between two. Shrinking works on them. */
+  draws?: string;
+  /** In a witness: how it failed when it was filed. */
+  symptom?: string;
 }
 
 export interface Frames {
   frames: string[];
   keys?: string[];
+  /** The script that the engine played, if the request asked it to pick legal moves. */
+  script?: unknown[];
+  stderr?: string;
 }
 
 export interface Refusal {
   error: string;
   detail?: string;
+  stderr?: string;
 }
 
 export type Reply = Frames | Refusal;
@@ -39,23 +51,30 @@ export interface Fault {
   fault: "crash" | "hang";
   message: string;
   stderr: string;
+  exitCode?: number;
 }
 
 export type Answer = Reply | Fault;
 
-/** A case with the frames that it gave: the start frame, then one for each line. */
-export interface Trace {
-  case: Case;
+/** A case with the frames that it gave: the start frame, then one for each step. */
+export interface Trace<Step = string, Setup = unknown> {
+  case: Case<Step, Setup>;
   frames: readonly string[];
 }
 
 /** A command with no batch mode refuses a setup by its exit code alone, which matches any named error. */
 export const UNNAMED_ERROR = "refused with exit code 2";
 
-export const SIDES = ["a", "b"] as const;
-export type Side = (typeof SIDES)[number];
-export type Both<T> = Record<Side, T>;
+/** Flags and results call the engines by these letters, in the game's order. */
+export const SIDES = [..."abcdefgh"];
 
-export function both<T>(make: (side: Side) => T): Both<T> {
-  return { a: make("a"), b: make("b") };
+/** A step as it is printed, and as a command with no batch mode reads it. */
+export function stepText(step: unknown): string {
+  return typeof step === "string" && !step.includes("\n") ? step : JSON.stringify(step);
+}
+
+/** What an answer shows at a frame, as text. */
+export function textAt(answer: Answer, index = 0): string {
+  if ("frames" in answer) return answer.frames[index] ?? "";
+  return "error" in answer ? `(${answer.error})` : `(${answer.message})`;
 }

@@ -1,6 +1,27 @@
-/** The rig cannot do its job, for a reason that the user can mend. Printed without a stack; exit 2. */
-export class UserError extends Error {
-  override name = "UserError";
+/**
+ * - `input`: an option, a file or a game module is wrong.
+ * - `engine`: an engine cannot be built or started.
+ * - `hook`: a function of the game threw or did not return.
+ * - `write`: a file cannot be written.
+ * - `mismatch`: a journal or a shard is not of the run that it is used with.
+ * - `taken`: the output folder belongs to another run.
+ */
+export type ErrorCode = "input" | "engine" | "hook" | "write" | "mismatch" | "taken";
+
+/** The rig cannot do its job, for a reason that the user can mend. The CLI prints it without a stack, and exits with 2. */
+export class RigError extends Error {
+  override name = "RigError";
+
+  constructor(
+    readonly code: ErrorCode,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+export function badInput(message: string): RigError {
+  return new RigError("input", message);
 }
 
 export function messageOf(error: unknown): string {

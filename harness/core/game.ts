@@ -1,54 +1,112 @@
-import type { Both, Case, Reply, Trace } from "./case.js";
+import type { Case, Reply, Trace } from "./case.js";
+import type { Random } from "./random.js";
 
 export const SIZES = ["tiny", "small", "medium", "large", "max"] as const;
 export type Size = (typeof SIZES)[number];
 
+/** With the seed, these decide the case. The built-in game adds fields of its own to this interface. */
 export interface GenerateOptions {
   /** The names of the mechanics that the case may use. */
   mechanics: readonly string[];
+  /** Mechanics that should be on in every seed. */
+  focus?: readonly string[];
   size: Size;
-  /** The folder that `--cards` names. */
-  cards?: string;
+}
+
+export interface GenerateContext extends GenerateOptions {
+  /** This seed's random stream. A case made from it alone is shrunk by making it again from simpler draws. */
+  random: Random;
+}
+
+/** A case as `generate` returns it. The setup or the script may be left out. */
+export interface Generated<Step = string, Setup = unknown> extends Partial<Case<Step, Setup>> {
+  /** For engines that have `moves`: how many random legal moves to add to the script. Default 40 if there is no script. */
+  moves?: number;
 }
 
 /** All that the rig knows of a game. Only `generate` is required. */
-export interface Game {
+export interface Game<Step = string, Setup = unknown> {
   /** Default: the module's file name. */
   name?: string;
   /** Raise it whenever a seed starts to give another case. Default 1. */
   version?: number;
   /** Depends on its arguments alone, never on an engine. */
-  generate(seed: number, options: GenerateOptions): Case;
-  /** Throws if the options name bad input, before any case is generated. */
-  checkOptions?(options: GenerateOptions): Promise<void>;
-  /** The defaults of `--a` and `--b`: shell commands, or built engines that take planted bugs. */
-  engines?: Both<string | BuiltEngine>;
-  /** The planted bug that `--canary` must find. */
-  canary?: string;
-  mechanics?: readonly Mechanic[];
-  reach?: Reach;
-  /** Run before the rig's own `SCRIPT_PASSES`, unless the list gives those a place. */
-  shrinkPasses?: readonly ShrinkPass[];
-  /** What a setup holds, by noun, such as `{ minion: 3 }`. Shrinking lowers the sum. */
-  parts?(setup: unknown): Record<string, number>;
-  invariants?: readonly Invariant[];
-  relations?: readonly Relation[];
+  generate(seed: number, context: GenerateContext): Generated<Step, Setup>;
+  /** Two to eight, by name. `--a`, `--b` and `--c` replace the first three. */
+  engines?: Record<string, EngineSource<NoInfer<Step>, NoInfer<Setup>>>;
+  /** Returns true for a case that is out of the game's scope. It is counted, and neither agrees nor fails. */
+  discard?(generated: Case<Step, Setup>, replies: readonly Reply[]): boolean;
   /** Applied to each frame before it is compared; for text that the game's spec leaves open. */
   normalize?(frame: string): string;
-  /** Where two frames differ, in a word or two. Shrinking keeps it. Default: the first differing line's label. */
+  invariants?: readonly Invariant<NoInfer<Step>, NoInfer<Setup>>[];
+  relations?: readonly Relation<NoInfer<Step>, NoInfer<Setup>>[];
+
+  mechanics?: readonly Mechanic[];
+  reach?: Reach<NoInfer<Step>, NoInfer<Setup>>;
+  /** Throws if the options name bad input, before any case is generated. */
+  checkOptions?(options: GenerateOptions): Promise<void>;
+  /** Returns what is wrong with a case that was read from a file, as "field: cause". */
+  checkCase?(read: Case<unknown>): string | undefined;
+
+  /** They take the place of the rig's own shrinking, except for `SCRIPT_PASSES`, which run last unless they are listed. */
+  shrinkPasses?: readonly ShrinkPass<NoInfer<Step>, NoInfer<Setup>>[];
+  /** What a setup holds, by noun, such as `{ minion: 3 }`. Shrinking lowers the sum. */
+  parts?(setup: Setup): Record<string, number>;
+  /**
+   * What differs between two frames, with nothing particular to the case, such as "log: Sank against Broke". The words
+   * before a colon say where, and those after it say how. Default: the label of the first differing line.
+   */
   symptom?(a: string, b: string): string;
-  /** The features that a shrunk case needs. Findings with like traits form a group. */
-  traits?(trace: Trace): string[];
-  /** Traits that many causes need only to set something off, or to make it show. They count for less. */
+  /** The features that a case holds. The rig tries to shrink each away, and those that stay are the cause. */
+  traits?(trace: Trace<Step, Setup>): string[];
+  /** Traits that many bugs need only to set something off. The rig would rather keep these than any other. */
   commonTraits?: readonly string[];
-  render?: Render;
-  /** The case as a person's files would hold it, for the engines' `play` commands. */
-  asPlayed?(generated: Case): Case;
+  /** False for a frame that shows nothing of the state, so that agreeing on it does not put engines back in step. */
+  showsState?(frame: string): boolean;
+  /** The rules of the game's spec that most likely decide between two frames of a shrunk case, the likeliest first. */
+  rules?(trace: Trace<Step, Setup>, a: string, b: string): Rule[];
+  render?: Render<NoInfer<Setup>>;
+
+  /** The planted bug that `--canary` must find. */
+  canary?: string;
+  route?: Route<NoInfer<Step>, NoInfer<Setup>>;
+  /** Short for a route through `play`, with this function as its `adapt`. */
+  asPlayed?(generated: Case<Step, Setup>): Case<Step, Setup>;
   /** Whether a command with no batch mode prints no frame for this line. */
   skips?(line: string): boolean;
 }
 
-export type NamedGame = Game & { name: string; version: number };
+export type NamedGame<Step = string> = Game<Step> & { name: string; version: number };
+
+/** A game as the harness holds it, whatever its steps are. */
+export type LoadedGame = NamedGame<unknown>;
+
+/** Returns the game as it is. It is there for the types, which flow from `generate` to the engines' `step`. */
+export function defineGame<const Step, Setup>(game: Game<Step, Setup>): Game<Step, Setup> {
+  return game;
+}
+
+/** A shell command, a built program that takes planted bugs, an object of functions, or one pure function. */
+export type EngineSource<Step = unknown, Setup = unknown> =
+  | string
+  | BuiltEngine
+  // biome-ignore lint/suspicious/noExplicitAny: each engine has a state of its own type, which a record cannot infer.
+  | FunctionEngine<Step, Setup, any>
+  | PureEngine<unknown extends Step ? Setup : Step>;
+
+/** Each function may be async. */
+export interface FunctionEngine<Step = unknown, Setup = unknown, State = unknown> {
+  start(setup: Setup): State | Promise<State>;
+  /** What it returns or throws is compared. */
+  step(state: State, step: Step): unknown;
+  /** What it returns is compared at the start and after each step. */
+  show?(state: State): unknown;
+  /** The legal steps. The rig plays random ones, and compares the lists. */
+  moves?(state: State): readonly Step[] | Promise<readonly Step[]>;
+}
+
+/** It is called with each step, or with the setup if there is no step. */
+export type PureEngine<Input = unknown> = (input: Input) => unknown;
 
 /** A Node.js program whose built files can be patched. Paths are relative to `root`. */
 export interface BuiltEngine {
@@ -58,10 +116,25 @@ export interface BuiltEngine {
   code: string;
   /** The folder of its `*.bug.json` files. */
   bugs: string;
-  /** Its entry file, which takes the subcommands `batch` and `play SETUP`. */
+  /** Its entry file, which takes the subcommand `batch`. */
   entry: string;
   /** The same program in one file, which starts faster; used unless it is patched. */
   bundle?: string;
+  /** The shell command that builds it in a fresh tree; for `--against` and `bisect`. */
+  build?: string;
+}
+
+/** A second way into the built engines, which starts them for one case, as a person would. Some seeds take it too. */
+export interface Route<Step = string, Setup = unknown> {
+  name: string;
+  /** One seed in so many takes it. */
+  every: number;
+  /** The program's arguments, with `{setup}` for the setup's file. The script is its standard input. */
+  arguments: string;
+  /** Returns the case as a person would write it. */
+  adapt(generated: Case<Step, Setup>): Case<Step, Setup>;
+  /** Returns the text of the setup or the script as a person's editor would save it. */
+  saved(text: string): string;
 }
 
 export interface Mechanic {
@@ -71,11 +144,11 @@ export interface Mechanic {
   needs?: readonly string[];
 }
 
-export interface Reach {
+export interface Reach<Step = string, Setup = unknown> {
   /** Everything that should occur, by kind, such as `{ event: ["Damaged"] }`. */
   tags: Record<string, readonly string[]>;
   /** One observation for each command; one for a refused setup. */
-  observe(observed: Case, reply: Reply): Observation[];
+  observe(observed: Case<Step, Setup>, reply: Reply): Observation[];
   /** Why two mechanics can never fire within one command, if they cannot. */
   impossible?(first: string, second: string): string | undefined;
 }
@@ -90,7 +163,7 @@ export interface Observation {
 }
 
 /** Offers simpler cases, the boldest first. The rig keeps only valid, smaller ones that fail the same way. */
-export type ShrinkPass = (trace: Trace) => Iterable<Case>;
+export type ShrinkPass<Step = string, Setup = unknown> = (trace: Trace<Step, Setup>) => Iterable<Case<Step, Setup>>;
 
 export interface Breach {
   /** The frame that shows it. */
@@ -98,20 +171,26 @@ export interface Breach {
   message: string;
 }
 
-export interface Invariant {
+export interface Invariant<Step = string, Setup = unknown> {
   name: string;
-  check(trace: Trace): Breach | undefined;
+  check(trace: Trace<Step, Setup>): Breach | undefined;
 }
 
-export interface Relation {
+export interface Relation<Step = string, Setup = unknown> {
   name: string;
-  /** `rerun` gives the frames of a related case, on the engine that gave the trace. */
-  check(trace: Trace, rerun: (related: Case) => Promise<string[]>): Promise<Breach | undefined>;
+  /** `rerun` gives the frames of a related case. */
+  check(trace: Trace<Step, Setup>, rerun: (related: Case<Step, Setup>) => Promise<string[]>): Promise<Breach | undefined>;
 }
 
-export interface Render {
+export interface Rule {
+  /** Such as "SEQ-2". */
+  id: string;
+  text: string;
+}
+
+export interface Render<Setup = unknown> {
   /** A few lines that say what a setup holds. */
-  setup(setup: unknown): string[];
+  setup(setup: Setup): string[];
   frame(frame: string): Picture;
 }
 
@@ -123,5 +202,6 @@ export interface Picture {
 
 export interface Piece {
   text: string;
-  tone: "plain" | "word" | "unit" | "hurt";
+  /** Any name. The page gives the pieces of one tone one colour. */
+  tone?: string;
 }

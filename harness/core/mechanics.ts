@@ -1,4 +1,4 @@
-import { UserError } from "./errors.js";
+import { badInput } from "./errors.js";
 import type { Mechanic } from "./game.js";
 
 /** The mechanic and all that it needs, directly or not. */
@@ -13,16 +13,17 @@ export function selectMechanics(all: readonly Mechanic[], only?: string[], witho
   const banned = new Set(without.flatMap((name) => expand(all, name, "--without")));
   const asked = only?.flatMap((name) => expand(all, name, "--only")) ?? all.map(({ name }) => name);
   const kept = new Set(asked.map(needsOf).flatMap((names) => (names.some((name) => banned.has(name)) ? [] : names)));
-  if (all.length > 0 && kept.size === 0) throw new UserError("--only and --without leave no mechanic");
+  if (all.length > 0 && kept.size === 0) throw badInput("--only and --without leave no mechanic");
   return all.map(({ name }) => name).filter((name) => kept.has(name));
 }
 
-function expand(all: readonly Mechanic[], name: string, option: string): string[] {
+/** The names of the mechanics that one name stands for: its own, or those of its group. */
+export function expand(all: readonly Mechanic[], name: string, option: string): string[] {
   const named = all.filter((mechanic) => mechanic.name === name || mechanic.groups?.includes(name));
   if (named.length > 0) return named.map((mechanic) => mechanic.name);
   const groups = [...new Set(all.flatMap((mechanic) => mechanic.groups ?? []))];
   const list = (names: string[]): string => names.join(", ") || "none";
-  throw new UserError(
+  throw badInput(
     `${option}: no mechanic or group is named "${name}"\nGroups: ${list(groups)}\nMechanics: ${list(all.map((mechanic) => mechanic.name))}`,
   );
 }

@@ -2,10 +2,16 @@ import seedrandom from "seedrandom";
 
 /** A seeded stream. Streams of one seed with different names are independent. */
 export class Random {
-  readonly #next: () => number;
+  #stream: (() => number) | undefined;
 
-  constructor(seed: number, name = "") {
-    this.#next = seedrandom.alea(scramble(`${name}/${seed}`));
+  constructor(
+    private readonly seed: number,
+    private readonly name = "",
+  ) {}
+
+  #next(): number {
+    this.#stream ??= seedrandom.alea(scramble(`${this.name}/${this.seed}`));
+    return this.#stream();
   }
 
   /** From `min` to `max`, both included. */

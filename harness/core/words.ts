@@ -15,6 +15,19 @@ export function clip(text: string, length: number): string {
   return text.length > length ? `${text.slice(0, length)}...` : text;
 }
 
+/** Such as "a, b and c". */
+export function listed(items: readonly string[]): string {
+  return items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} and ${items.at(-1)}`;
+}
+
+/** Control characters as escapes: they would act on a terminal, break XML, or hide a difference. */
+export function visible(text: string): string {
+  return text.replace(
+    /[^\P{Cc}\n\t]|[\p{Cs}\uFEFF\uFFFE\uFFFF]/gu,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+}
+
 /** One word of a POSIX shell command, whatever the text holds. */
 export function shellWord(text: string): string {
   return /^[\w./:=,@+-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;

@@ -1,14 +1,17 @@
 import type { Answer, Fault } from "../core/case.js";
-import { Child, type Exit } from "./child.js";
-import type { Engine, Limits, Request } from "./engine.js";
-import { excerpt, parseReply } from "./reply.js";
+import { Child, type Exit, type Launch } from "./child.js";
+import type { Engine, Farewell, Limits, Request, StartAllowance } from "./engine.js";
+import { Patience } from "./patience.js";
+import { excerpt, parseReply, UNASKED } from "./reply.js";
 
 const LINE_FEED = 0x0a;
+/** The protocol of a user's game need not end the process when its input ends, so the wait is short. */
+const FAREWELL_MS = 500;
 
 interface Open {
   request: Request;
   resolve(answer: Answer): void;
-  reject(error: Error): void;
+  reject(error: unknown): void;
 }
 
 /**
@@ -17,24 +20,21 @@ interface Open {
  */
 export class BatchEngine implements Engine {
   readonly #open: Open[] = [];
+  readonly #patience = new Patience();
   #child: Child | undefined;
-  #hasReplied = false;
+  #childHasReplied = false;
   #partial: Buffer[] = [];
   #partialBytes = 0;
-  #timer: NodeJS.Timeout | undefined;
-  /** What went wrong while nothing was asked; the next request takes it, so that it is never lost. */
+  /** What went wrong while nothing was asked. The next request takes it, or `finish` does, so that it is never lost. */
   #idleFault: Fault | undefined;
   #closed = false;
 
   constructor(
-    private readonly command: string,
+    private readonly launch: Launch,
     private readonly limits: Limits,
-  ) {}
-
-  /** Starts the process ahead of the first request. */
-  warm(): this {
-    this.#child ??= this.#start();
-    return this;
+    private readonly startAllowance?: StartAllowance,
+  ) {
+    this.#start();
   }
 
   ask(request: Request): Promise<Answer> {
@@ -47,35 +47,58 @@ export class BatchEngine implements Engine {
       }
       this.#open.push({ request, resolve, reject });
       this.#send(request);
-      if (this.#open.length === 1) this.#restartTimer();
+      if (this.#open.length === 1) this.#awaitOldest();
     });
+  }
+
+  async finish(): Promise<Farewell> {
+    const child = this.#child;
+    this.#closed = true;
+    if (child && !this.#idleFault) {
+      child.stdin.end();
+      await new Promise<unknown>((resolve) => {
+        this.#patience.wait(FAREWELL_MS, () => resolve(undefined));
+        child.ended.then(resolve, resolve);
+      });
+    }
+    const stray = this.#idleFault ?? this.#strayPartial(child);
+    this.#stop();
+    return { stray, stderr: child?.stderr ?? "" };
   }
 
   close(): void {
     this.#closed = true;
+    this.#open.length = 0;
     this.#stop();
   }
 
   #send(request: Request): void {
-    this.#child ??= this.#start();
-    const { stdin } = this.#child;
+    const { stdin } = this.#child ?? this.#start();
     // One write for all the requests of this turn of the event loop.
     if (!stdin.writableCorked) {
       stdin.cork();
       process.nextTick(() => stdin.uncork());
     }
-    stdin.write(request.line);
+    stdin.write(request.bytes);
   }
 
   #start(): Child {
-    const child = new Child(this.command);
+    const child = new Child(this.launch);
     child.stdout.on("data", (chunk: Buffer) => this.#read(child, chunk));
-    child.ended.then((exit) => this.#ended(child, exit));
+    child.ended.then(
+      (exit) => this.#ended(child, exit),
+      (error) => {
+        this.#stop();
+        for (const { reject } of this.#open.splice(0)) reject(error);
+      },
+    );
+    this.#child = child;
+    this.#childHasReplied = false;
     return child;
   }
 
   #stop(): void {
-    clearTimeout(this.#timer);
+    this.#patience.cancel();
     this.#child?.kill();
     this.#child = undefined;
     this.#partial = [];
@@ -103,28 +126,27 @@ export class BatchEngine implements Engine {
   #take(child: Child, bytes: Buffer): void {
     const request = this.#open.at(0)?.request;
     let answer: Answer | string;
-    if (!request) answer = `wrote a line unasked: ${excerpt(bytes.toString())}`;
+    if (!request) answer = `${UNASKED}: ${excerpt(bytes.toString())}`;
     else if (request.firstReply?.bytes.equals(bytes)) answer = request.firstReply.answer;
-    else answer = parseReply(bytes.toString(), request);
+    else answer = parseReply(bytes, request);
     if (typeof answer === "string") {
       this.#fail(child.fault("crash", answer));
       return;
     }
-    if (request) request.firstReply = request.firstReply ? undefined : { bytes, answer };
-    this.#hasReplied = true;
+    if (request) request.firstReply ??= { bytes, answer };
+    this.#childHasReplied = true;
     this.#open.shift()?.resolve(answer);
-    this.#restartTimer();
+    this.#awaitOldest();
   }
 
-  #ended(child: Child, exit: Exit): void {
-    if (child !== this.#child) return;
-    const startError = this.#hasReplied ? undefined : child.startError(exit);
-    if (startError) {
-      this.#stop();
-      for (const { reject } of this.#open.splice(0)) reject(startError);
-    } else {
-      this.#fail(child.fault("crash", this.#partialBytes > 0 ? `${exit.how} in mid-line` : exit.how));
-    }
+  #strayPartial(child: Child | undefined): Fault | undefined {
+    if (this.#partialBytes === 0) return undefined;
+    return child?.fault("crash", `${UNASKED}: ${excerpt(Buffer.concat(this.#partial).toString())}`);
+  }
+
+  #ended(child: Child, { how, code }: Exit): void {
+    if (child !== this.#child || this.#closed) return;
+    this.#fail(child.fault("crash", this.#partialBytes > 0 ? `${how} in mid-line` : how, code));
   }
 
   #fail(fault: Fault): void {
@@ -133,18 +155,20 @@ export class BatchEngine implements Engine {
     if (blamed) blamed.resolve(fault);
     else this.#idleFault = fault;
     for (const { request } of this.#open) this.#send(request);
-    this.#restartTimer();
+    this.#awaitOldest();
   }
 
-  #restartTimer(): void {
-    clearTimeout(this.#timer);
-    const [child, waiting] = [this.#child, this.#open.at(0)];
-    if (!child || !waiting) return;
-    const hang = (): void => {
-      if (child !== this.#child || waiting !== this.#open[0]) return;
-      this.#fail(child.fault("hang", `gave no answer in time: ${this.limits.timeoutMs / 1000} s`));
-    };
-    // Timers run before input is polled: if the rig itself was busy, the reply may be waiting.
-    this.#timer = setTimeout(() => setImmediate(hang), this.limits.timeoutMs);
+  #awaitOldest(): void {
+    this.#patience.cancel();
+    const [child, oldest] = [this.#child, this.#open.at(0)];
+    if (!child || !oldest) return;
+    const timeoutMs = oldest.request.timeoutMs ?? this.limits.timeoutMs;
+    const ageMs = performance.now() - child.startedAt;
+    const stillOpen = (): boolean => child === this.#child && oldest === this.#open[0];
+    const hang = (): void => this.#fail(child.fault("hang", `gave no answer in time: ${this.limits.timeoutMs / 1000} s`));
+    this.#patience.wait(timeoutMs, async () => {
+      const allowanceMs = this.#childHasReplied ? 0 : ((await this.startAllowance?.(oldest.request)) ?? 0);
+      if (stillOpen()) this.#patience.wait(allowanceMs - ageMs, hang);
+    });
   }
 }

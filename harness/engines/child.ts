@@ -1,12 +1,16 @@
+import { spawn } from "node:child_process";
 import type { Readable, Writable } from "node:stream";
-import { execa } from "execa";
 import type { Fault } from "../core/case.js";
-import { UserError } from "../core/errors.js";
+import { RigError } from "../core/errors.js";
 import { killGroup, watchGroup } from "./reaper.js";
 
-const STDERR_TAIL_BYTES = 2000;
-/** How a shell says that a command is not executable, or not found. */
-const CANNOT_START = [126, 127];
+const STDERR_TAIL_BYTES = 8000;
+
+/** A shell command, and the folder that it runs in. */
+export interface Launch {
+  command: string;
+  cwd?: string;
+}
 
 export interface Exit {
   code: number | undefined;
@@ -18,13 +22,14 @@ export interface Exit {
 export class Child {
   readonly stdin: Writable;
   readonly stdout: Readable;
-  /** Settles when it has ended and its output has been read. */
+  /** Settles when it has ended and its output has been read. Rejects if the system could not start a shell. */
   readonly ended: Promise<Exit>;
+  readonly startedAt = performance.now();
   readonly #pid: number | undefined;
   #stderr = Buffer.alloc(0);
 
-  constructor(readonly command: string) {
-    const child = execa(command, { shell: true, detached: true, buffer: false, reject: false, cleanup: false });
+  constructor({ command, cwd }: Launch) {
+    const child = spawn(command, { shell: true, detached: true, cwd });
     this.#pid = child.pid;
     if (child.pid !== undefined) watchGroup(child.pid);
     this.stdin = child.stdin;
@@ -36,25 +41,24 @@ export class Child {
     });
     // What it left running would hold the pipes open.
     child.once("exit", () => this.kill());
-    this.ended = child.then(({ exitCode, signal }) => ({
-      code: exitCode,
-      how: signal ? `was killed by ${signal}` : `exited with code ${exitCode}`,
-    }));
+    this.ended = new Promise((resolve, reject) => {
+      child.once("error", ({ message }) => reject(new RigError("engine", `cannot start "${command}": ${message}`)));
+      child.once("close", (code, signal) =>
+        resolve({ code: code ?? undefined, how: signal ? `was killed by ${signal}` : `exited with code ${code}` }),
+      );
+    });
+  }
+
+  /** The end of what it has written to standard error. */
+  get stderr(): string {
+    return this.#stderr.toString().trimEnd();
   }
 
   kill(): void {
     if (this.#pid !== undefined) killGroup(this.#pid);
   }
 
-  fault(fault: Fault["fault"], message: string): Fault {
-    return { fault, message, stderr: this.#stderr.toString().trimEnd() };
-  }
-
-  /** A mistyped command is the user's to mend, and no finding about an engine. */
-  startError({ code }: Exit): UserError | undefined {
-    if (code === undefined || !CANNOT_START.includes(code)) return undefined;
-    return new UserError(
-      `cannot start the engine "${this.command}": ${this.#stderr.toString().trim() || `exit ${code}`}`,
-    );
+  fault(fault: Fault["fault"], message: string, exitCode?: number): Fault {
+    return { fault, message, stderr: this.stderr, exitCode };
   }
 }

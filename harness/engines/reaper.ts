@@ -18,6 +18,9 @@ function started(): { input: Socket; scratch: string } {
   const scratch = mkdtempSync(join(tmpdir(), "diffrig-"));
   const shell = spawn("sh", ["-c", REAPER, "sh", scratch], { detached: true, stdio: ["pipe", "ignore", "ignore"] });
   reaper = { input: shell.stdin as Socket, scratch };
+  // Without the shell, the handler below still cleans up after any end but a kill.
+  shell.on("error", () => {});
+  reaper.input.on("error", () => {});
   shell.unref();
   reaper.input.unref();
   process.once("exit", () => groups.forEach(killGroup));

@@ -1,9 +1,18 @@
+import { isAscii, isUtf8 } from "node:buffer";
 import type { Reply } from "../core/case.js";
 import { clip } from "../core/words.js";
 import type { Request } from "./engine.js";
 
-/** The reply that a line holds, or what is wrong with it. */
-export function parseReply(line: string, request: Request): Reply | string {
+/** Decoding would turn any two such bytes into the same character, and hide that they differ. */
+export const NOT_UTF8 = "answered bytes that are not UTF-8";
+
+export const UNASKED = "wrote a line unasked";
+
+/** Returns the reply that a line holds, or what is wrong with it. */
+export function parseReply(bytes: Buffer, request: Request): Reply | string {
+  const ascii = isAscii(bytes);
+  if (!ascii && !isUtf8(bytes)) return NOT_UTF8;
+  const line = bytes.toString(ascii ? "latin1" : "utf8");
   let reply: Record<string, unknown> | null;
   try {
     reply = JSON.parse(line);
@@ -12,10 +21,10 @@ export function parseReply(line: string, request: Request): Reply | string {
   }
   if (typeof reply !== "object" || reply === null) return `answered a line that is no object: ${excerpt(line)}`;
   if (reply.id !== request.id) return `answered the wrong id: ${excerpt(line)}`;
-  const { frames, keys, error, detail } = reply;
-  if (typeof error === "string" && frames === undefined)
-    return typeof detail === "string" ? { error, detail } : { error };
+  const { frames, keys, script, error, detail } = reply;
+  if (typeof error === "string" && frames === undefined) return typeof detail === "string" ? { error, detail } : { error };
   if (error !== undefined || !isStrings(frames)) return `answered neither frames nor an error: ${excerpt(line)}`;
+  if (request.hints?.pick) return Array.isArray(script) ? { frames, script } : `answered no moves: ${excerpt(line)}`;
   const due = request.asked.script.length + 1;
   if (frames.length !== due) return `answered the wrong number of frames: ${frames.length}, not ${due}`;
   return isStrings(keys) && keys.length === due ? { frames, keys } : { frames };

@@ -1,99 +1,53 @@
-import { createHash } from "node:crypto";
-import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
-import { join } from "node:path";
-import { type Both, both, SIDES, type Side } from "../core/case.js";
-import { UserError } from "../core/errors.js";
-import type { BuiltEngine, Game } from "../core/game.js";
+import { existsSync, readdirSync } from "node:fs";
+import { dirname, join, relative } from "node:path";
+import { RigError } from "../core/errors.js";
+import type { BuiltEngine } from "../core/game.js";
 import { shellWord } from "../core/words.js";
-import { bugNames, plant, readBug } from "./bugs.js";
-import { SETUP_SLOT } from "./per-case-engine.js";
+import { builtFile } from "../files/package.js";
+import { plant, readBug } from "./bugs.js";
+import { filesNamedBy, fingerprint, withImports } from "./fingerprint.js";
+import type { GameModule } from "./game-module.js";
+import type { EngineSpec } from "./rig.js";
 
-/** Which engine ran, in words that hold on any machine. */
-export interface EngineRecord {
-  name: string;
-  command: string;
-  plants: string[];
-  /** A hash of its built files, or of the files that its command names. */
-  fingerprint: string;
-}
+/** Memory outside the JavaScript heap, for Node itself and for buffers. */
+const OFF_HEAP_MEGABYTES = 768;
 
-/** How to start an engine. */
-export interface EngineSpec {
-  record: EngineRecord;
-  command: string;
-  playCommand?: string;
-  /** The unpatched engine, if it takes planted bugs. */
-  built?: BuiltEngine;
-}
+const NODE = `exec ${shellWord(process.execPath)}`;
 
-export interface EngineChoice extends Partial<Both<string>> {
-  plant?: string[];
-}
-
-export async function resolveEngines(game: Game, choice: EngineChoice): Promise<Both<EngineSpec>> {
-  const engines = both((side) => {
-    const engine = choice[side] ?? game.engines?.[side];
-    if (!engine) throw new UserError(`--${side}: a command is needed for this engine`);
-    return engine;
-  });
-  const plants = both((): string[] => []);
-  for (const text of new Set(choice.plant)) {
-    const { sides, name } = findBug(engines, text);
-    for (const side of sides) plants[side].push(name);
-  }
-  const specOf = async (side: Side): Promise<EngineSpec> => {
-    const engine = engines[side];
-    return typeof engine === "string" ? commandSpec(`engine-${side}`, engine) : builtSpec(engine, plants[side]);
-  };
-  return { a: await specOf("a"), b: await specOf("b") };
-}
-
-/** `NAME` is looked for in engine b, then in engine a; `a:NAME`, `b:NAME` and `both:NAME` say where. */
-export function findBug(engines: Both<string | BuiltEngine>, text: string): { sides: Side[]; name: string } {
-  const [, where, name] = /^(?:(a|b|both):)?(.*)$/s.exec(text) as RegExpExecArray;
-  const namesOf = (side: Side): string[] => (typeof engines[side] === "string" ? [] : bugNames(engines[side]));
-  const asked = SIDES.filter((side) => where === undefined || where === "both" || where === side);
-  const found = asked.filter((side) => namesOf(side).includes(name));
-  if (where === undefined ? found.length > 0 : found.length === asked.length) {
-    return { sides: where === undefined ? found.slice(-1) : found, name };
-  }
-  const lists = asked.map(
-    (side) => `Engine ${side} has: ${namesOf(side).join(", ") || "none; only a built-in engine takes one"}`,
-  );
-  throw new UserError([`no planted bug is named "${text}"`, ...lists].join("\n"));
-}
-
-export function commandSpec(name: string, command: string): EngineSpec {
-  const files = command
-    .split(/[\s'"]+/)
-    .filter((word) => existsSync(word) && statSync(word).isFile() && word !== process.execPath);
-  return { command, record: { name, command, plants: [], fingerprint: fingerprint(files) } };
+export function commandSpec(name: string, command: string, cwd?: string): EngineSpec {
+  const named = filesNamedBy(command, cwd);
+  const home = cwd ?? (named.length > 0 ? dirname(named[named.length - 1]) : process.cwd());
+  return { command, cwd, home, record: { name, command, plants: [], fingerprint: fingerprint(withImports(named)) } };
 }
 
 export async function builtSpec(built: BuiltEngine, plants: string[] = []): Promise<EngineSpec> {
-  const code = join(built.root, built.code);
-  if (!existsSync(code)) throw new UserError(`${built.name} is not built: ${code} is missing. Run "npm run build".`);
-  const engine = plant(built, await Promise.all(plants.map((name) => readBug(built, name))));
-  const files = readdirSync(code, { recursive: true, encoding: "utf8" }).filter((file) => file.endsWith(".js"));
+  const missing = [built.entry, built.bundle ?? built.entry].find((file) => !existsSync(join(built.root, file)));
+  if (missing) throw new RigError("engine", `${built.name} is not built: ${join(built.root, missing)} is missing. Run "${built.build ?? "npm run build"}".`);
+  const running = plant(built, await Promise.all(plants.map((name) => readBug(built, name))));
+  const code = join(running.root, running.code);
+  const files = readdirSync(code, { recursive: true, encoding: "utf8" }).filter((file) => /\.[cm]?js$/.test(file));
+  const paths = [...files.sort().map((file) => join(code, file)), join(built.root, built.bundle ?? built.entry)];
+  const program = programOf(running);
+  const record = { name: built.name, command: `node ${built.entry} batch`, plants, fingerprint: fingerprint(paths) };
+  return { built, running, program, command: `${program} batch`, home: built.root, record };
+}
+
+export function programOf({ root, entry, bundle }: BuiltEngine): string {
+  return `${NODE} ${shellWord(join(root, bundle ?? entry))}`;
+}
+
+/** A function engine in a process of its own, whose heap holds at most so many megabytes. */
+export function hostedSpec(name: string, key: string, module: GameModule, megabytes: number): EngineSpec {
+  const host = [`--max-old-space-size=${megabytes}`, builtFile("host.js"), module.file, key].map(shellWord).join(" ");
+  const command = `engines.${key} of ${module.given ?? relative(".", module.source)}`;
   return {
-    built,
-    command: `${startCommand(engine)} batch`,
-    playCommand: `${startCommand(engine)} play ${SETUP_SLOT}`,
-    record: {
-      name: built.name,
-      command: `node ${built.entry} batch`,
-      plants,
-      fingerprint: fingerprint(files.sort().map((file) => join(code, file))),
-    },
+    command: `ulimit -d ${(megabytes + OFF_HEAP_MEGABYTES) * 1024} 2>/dev/null; ${NODE} ${host}`,
+    cwd: dirname(module.source),
+    home: dirname(module.source),
+    record: { name, command, plants: [], fingerprint: fingerprint(withImports([module.source])) },
   };
 }
 
-export function startCommand({ root, entry, bundle }: BuiltEngine): string {
-  return `exec ${shellWord(process.execPath)} ${shellWord(join(root, bundle ?? entry))}`;
-}
-
-function fingerprint(files: string[]): string {
-  const hash = createHash("sha256");
-  for (const file of files) hash.update(readFileSync(file));
-  return hash.digest("hex").slice(0, 12);
+export function inlineSpec(name: string, key: string): EngineSpec {
+  return { command: "", inline: key, record: { name, command: `engines.${key}, in the caller's process`, plants: [], fingerprint: "" } };
 }

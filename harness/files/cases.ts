@@ -1,17 +1,20 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import type { Case } from "../core/case.js";
-import { messageOf, UserError } from "../core/errors.js";
+import type { AnyCase } from "../core/case.js";
+import { badInput, messageOf } from "../core/errors.js";
+import type { Game } from "../core/game.js";
 import { readChecked, writeJson } from "./json.js";
 
 export const CASE_FORMAT = 1;
 
-export async function readCase(file: string): Promise<Case> {
+export async function readCase(file: string, game?: Pick<Game, "checkCase">): Promise<AnyCase> {
   const { format: _, ...read } = await readChecked(file, (schemas) => schemas.caseFile);
+  const problem = game?.checkCase?.(read);
+  if (problem) throw badInput(`${file}: ${problem}`);
   return read;
 }
 
-export function writeCase(file: string, written: Case): void {
+export function writeCase(file: string, written: AnyCase): void {
   writeJson(file, { format: CASE_FORMAT, ...written });
 }
 
@@ -23,6 +26,6 @@ export function filesIn(folder: string, ending: string): string[] {
       .sort()
       .map((name) => join(folder, name));
   } catch (error) {
-    throw new UserError(`${folder}: cannot be read as a folder: ${messageOf(error)}`);
+    throw badInput(`${folder}: cannot be read as a folder: ${messageOf(error)}`);
   }
 }

@@ -1,14 +1,14 @@
 import { mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import type { ZodType } from "zod";
-import { messageOf, UserError } from "../core/errors.js";
+import { messageOf, badInput, RigError } from "../core/errors.js";
 import type * as schemas from "./schemas.js";
 
 export function readText(file: string): string {
   try {
     return new TextDecoder().decode(readFileSync(file));
   } catch (error) {
-    throw new UserError(`${file}: cannot be read: ${messageOf(error)}`);
+    throw badInput(`${file}: cannot be read: ${messageOf(error)}`);
   }
 }
 
@@ -16,7 +16,7 @@ export function parseJson(text: string, where: string): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {
-    throw new UserError(`${where}: not valid JSON: ${messageOf(error)}`);
+    throw badInput(`${where}: not valid JSON: ${messageOf(error)}`);
   }
 }
 
@@ -29,7 +29,7 @@ export function check<T>(value: unknown, schema: ZodType<T>, where: string): T {
   if (checked.success) return checked.data;
   const [{ path, message }] = checked.error.issues;
   const field = path.map((key) => (typeof key === "number" ? `[${key}]` : `.${String(key)}`)).join("");
-  throw new UserError([where, field.replace(/^\./, ""), message].filter(Boolean).join(": "));
+  throw badInput([where, field.replace(/^\./, ""), message].filter(Boolean).join(": "));
 }
 
 /** The schemas are loaded on demand, because a plain run reads no file and zod is slow to import. */
@@ -37,15 +37,22 @@ export async function readChecked<T>(file: string, pick: (all: typeof schemas) =
   return check(readJson(file), pick(await import("./schemas.js")), file);
 }
 
-/** Written whole or not at all, so that a killed run leaves no torn file. */
-export function writeText(file: string, text: string): void {
+/** Runs something that writes to this file, and names the file if it fails. */
+export function writing(file: string, write: () => void): void {
   try {
+    write();
+  } catch (error) {
+    throw new RigError("write", `${file}: cannot be written: ${messageOf(error)}`);
+  }
+}
+
+/** The file is written whole or not at all, so that a killed run leaves no torn file. */
+export function writeText(file: string, text: string | Uint8Array): void {
+  writing(file, () => {
     mkdirSync(dirname(file), { recursive: true });
     writeFileSync(`${file}.part`, text);
     renameSync(`${file}.part`, file);
-  } catch (error) {
-    throw new UserError(`${file}: cannot be written: ${messageOf(error)}`);
-  }
+  });
 }
 
 export function writeJson(file: string, value: unknown): void {

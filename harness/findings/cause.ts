@@ -1,45 +1,93 @@
-import type { Game } from "../core/game.js";
-import { framesOf, type Verdict } from "./compare.js";
-import type { Failing } from "./confirm.js";
+import { hash } from "node:crypto";
+import type { AnyCase } from "../core/case.js";
+import { crashSignature } from "../core/crash.js";
+import { answersOf, type Cause, type Failure, framesOf, sameSymptom } from "../core/failure.js";
+import type { LoadedGame } from "../core/game.js";
+import { inHook } from "../core/hooks.js";
+import { placesIn } from "../core/json-edits.js";
+import { type NumberPlace, numbersInText, verbOf } from "./steps.js";
 
-/** A case whose shrink ran out of time can have dozens of traits. */
-const MOST_NAMED = 8;
+/** A verb that so many others can stand in for only sets the scene. One other may just have a bug of its own. */
+const STAND_INS = 2;
+/** Shrinking leaves such numbers wherever any would do. */
+const PLAIN_NUMBER = 2;
 
-/** What a shrunk finding needs in order to fail. */
-export interface Cause {
-  verdict: Verdict;
-  symptom: string;
-  traits: string[];
+/** The one test of whether two findings are one bug, for groups, known divergences and the baseline. */
+export function sameBug(first: Cause, second: Cause): boolean {
+  return causeKey(first) === causeKey(second);
 }
 
-export function causeOf(game: Game, { case: shrunk, failure }: Failing): Cause {
+export function causeKey({ verdict, symptom, traits }: Cause): string {
+  return JSON.stringify([verdict, symptom, traits]);
+}
+
+export function causeId(cause: Cause): string {
+  return hash("sha1", causeKey(cause)).slice(0, 8);
+}
+
+const traitsByFailure = new WeakMap<Failure, string[]>();
+
+/** What the game says that the case holds, distinct and sorted. */
+export function traitsOf(game: LoadedGame, failure: Failure): string[] {
+  const read = (): string[] => [...new Set(game.traits?.({ case: failure.case, frames: framesOf(failure) }))].sort();
+  const traits = traitsByFailure.get(failure) ?? inHook("traits", failure.case.origin?.seed, read);
+  traitsByFailure.set(failure, traits);
+  return traits;
+}
+
+export interface Trials {
+  /** Whether a changed case still fails as the shrunk one does. */
+  stillFails(changed: AnyCase): Promise<boolean>;
+  /** Steps that the generator makes. */
+  usualSteps(): unknown[];
+}
+
+/** Returns what a shrunk failure needs. Without `trials`, a game that has no traits gets only the verbs of its script. */
+export async function causeOf(game: LoadedGame, failure: Failure, trials?: Trials): Promise<Cause> {
   const { verdict, symptom } = failure;
-  // An oracle names its own cause, and a flaky or leaking case shrinks too loosely for its traits to mean much.
-  const telling = verdict === "diverge" || verdict === "crash" || verdict === "hang";
-  const traits = telling ? (game.traits?.({ case: shrunk, frames: framesOf(failure) }) ?? []) : [];
-  return { verdict, symptom, traits: [...new Set(traits)].sort() };
+  // An oracle and a stack trace each name their own cause.
+  const named = answersOf(failure).some((answer) => "fault" in answer && crashSignature(answer) !== "");
+  if (named || verdict.startsWith("broken") || verdict === "invalid case") return { verdict, symptom, traits: [] };
+  return { verdict, symptom, traits: game.traits ? traitsOf(game, failure) : await needsOf(game, failure, trials) };
 }
 
-/** Strict: the finding shows as the witness does, and needs all that the witness needs. */
-export function explains(witness: Cause, found: Cause): boolean {
-  return (
-    witness.verdict === found.verdict &&
-    witness.symptom === found.symptom &&
-    witness.traits.every((trait) => found.traits.includes(trait))
-  );
+/** Varies each part of the case, and keeps what cannot be varied. */
+async function needsOf(game: LoadedGame, { case: shrunk, index }: Failure, trials?: Trials): Promise<string[]> {
+  const { setup, script } = shrunk;
+  const needs = new Set<string>();
+  for (const [i, step] of script.slice(0, index).entries()) {
+    const verb = verbOf(game, step);
+    const put = (other: unknown): AnyCase => ({ ...shrunk, script: script.with(i, other) });
+    const isLast = i === (index ?? script.length) - 1;
+    if (!isLast && verb && trials && (await hasStandIns(game, verb, put, trials))) continue;
+    for (const need of [verb, ...(await valueNeeds(step, verb, put, trials))]) needs.add(need);
+  }
+  if (script.length === 0) for (const need of await valueNeeds(setup, "", (other) => ({ ...shrunk, setup: other }), trials)) needs.add(need);
+  for (const { value, field } of placesIn(setup)) if (value === true) needs.add(field);
+  return [...needs].filter(Boolean).sort();
 }
 
-/** Whether two nights' groups have one cause. A night with more findings leaves fewer traits that all of them share. */
-export function alike(first: Cause, second: Cause): boolean {
-  if (first.verdict !== second.verdict) return false;
-  const [fewer, more] = [first.traits, second.traits].sort((x, y) => x.length - y.length);
-  if (first.verdict !== "diverge") return first.symptom === second.symptom;
-  return fewer.length === 0
-    ? more.length === 0 && first.symptom === second.symptom
-    : fewer.every((trait) => more.includes(trait));
+async function hasStandIns(game: LoadedGame, verb: string, put: (step: unknown) => AnyCase, trials: Trials): Promise<boolean> {
+  const others = trials.usualSteps().filter((step) => verbOf(game, step) !== verb);
+  const fails = await Promise.all(others.map((step) => trials.stillFails(put(step))));
+  return new Set(others.filter((_, i) => fails[i]).map((step) => verbOf(game, step))).size >= STAND_INS;
 }
 
-export function titleOf({ verdict, symptom, traits }: Cause): string {
-  const more = traits.length > MOST_NAMED ? ` and ${traits.length - MOST_NAMED} more` : "";
-  return `${verdict}: ${symptom}${traits.length > 0 ? ` (${traits.slice(0, MOST_NAMED).join(", ")}${more})` : ""}`;
+/** Shrinking has made each value as plain as it can be, so whatever is still odd about one is needed. */
+async function valueNeeds(document: unknown, verb: string, put: (value: unknown) => AnyCase, trials?: Trials): Promise<string[]> {
+  if (!trials) return [];
+  const needs: string[] = [];
+  for (const place of placesIn(document)) {
+    const { value } = place;
+    const inText = typeof value === "string" && verb ? numbersInText(value) : [];
+    const numbers: NumberPlace[] = typeof value === "number" ? [{ value, put: (other) => other }] : inText;
+    for (const number of numbers.filter((found) => ![0, 1, PLAIN_NUMBER].includes(found.value))) {
+      const nearby = await Promise.all([1, -1].map((by) => trials.stillFails(put(place.put(number.put(number.value + by))))));
+      const sort = number.value < 0 ? "a negative number" : Number.isInteger(number.value) ? "" : "a fraction";
+      needs.push(nearby.includes(true) ? sort : `the number ${number.value}`);
+    }
+    const symbols = typeof value === "string" && !(verb && value.startsWith(verb)) ? value.match(/[^A-Za-z\d ]/gu) : undefined;
+    needs.push(...(symbols ?? []).map((symbol) => (symbol > "~" ? "a character outside ASCII" : JSON.stringify(symbol))));
+  }
+  return needs;
 }

@@ -1,104 +1,112 @@
-import { type Answer, type Both, type Case, type Reply, SIDES, UNNAMED_ERROR } from "../core/case.js";
-import type { Game } from "../core/game.js";
+import { type Answer, type AnyCase, type Fault, type Reply, UNNAMED_ERROR } from "../core/case.js";
+import { crashSignature } from "../core/crash.js";
+import { type Failure, withAnswers } from "../core/failure.js";
+import { inHook } from "../core/hooks.js";
+import { differingLabels, lineSymptom } from "../core/lines.js";
+import { listed } from "../core/words.js";
+import { namesOf, type Rig } from "../engines/rig.js";
 
-export const VERDICTS = [
-  "diverge",
-  "crash",
-  "hang",
-  "flaky",
-  "leaked state",
-  "invalid case",
-  "broken invariant",
-  "broken relation",
-  "regressed",
-] as const;
-export type Verdict = (typeof VERDICTS)[number];
+type Judge = Pick<Rig, "game" | "engines">;
+type Difference = Pick<Failure, "symptom" | "message" | "index" | "shown" | "alone">;
 
-/** How one case failed. Two failures with one verdict and symptom fail the same way. */
-export interface Failure extends Both<Answer> {
-  verdict: Verdict;
-  /** Where it shows, with nothing particular to the case. For an oracle, its name. */
-  symptom: string;
-  message: string;
-  /** The frame that shows it, if one does. */
-  index?: number;
-}
+/** The failures that the answers show by themselves, in the script's order. There is none if they agree. */
+export function compare(rig: Judge, compared: AnyCase, answers: readonly Answer[]): Failure[] {
+  const replies = answers.filter((answer): answer is Reply => !("fault" in answer));
+  if (replies.length < answers.length) return [faultOf(rig, compared, answers)];
+  const [first] = replies;
+  const { normal, differences } = differencesOf(rig, compared, replies);
+  if (differences.length > 0)
+    return differences.map((difference) => ({ case: compared, verdict: "diverge", ...difference, ...withAnswers(normal) }));
 
-/** The verdict that two answers give by themselves; nothing if they agree. */
-export function compare(game: Game, compared: Case, { a, b }: Both<Answer>): Failure | undefined {
-  if ("fault" in a || "fault" in b) return faultOf({ a, b });
-  const difference = differenceOf(game, a, b);
-  if (difference) return { verdict: "diverge", ...difference, a, b };
-  if ("error" in a && !compared.invalid && !compared.expect) {
-    const message = `both engines refuse the setup: ${a.detail ?? a.error}`;
-    return { verdict: "invalid case", symptom: a.error, message, a, b };
+  const all = answers.length === 2 ? "both engines" : "all the engines";
+  if ("error" in first && !compared.invalid && !compared.expect) {
+    const message = `${all} refuse the setup: ${first.detail ?? first.error}`;
+    return [{ case: compared, verdict: "invalid case", symptom: first.error, message, ...withAnswers(answers) }];
   }
-  const wrong = compared.expect && differenceOf(game, compared.expect, a);
-  return wrong && { verdict: "regressed", ...wrong, message: "both engines differ from the kept output", a, b };
+  const wrong = compared.expect ? differencesOf(rig, compared, [compared.expect, first]).differences : [];
+  const message = `${all} differ from the kept output`;
+  return wrong.map((difference) => ({ case: compared, verdict: "regressed", ...difference, message, ...withAnswers(answers) }));
 }
 
-function faultOf(answers: Both<Answer>): Failure {
-  const faults = SIDES.flatMap((side) => {
-    const answer = answers[side];
-    return "fault" in answer ? [{ ...answer, message: `engine-${side} ${answer.message}` }] : [];
-  });
+function faultOf(rig: Judge, compared: AnyCase, answers: readonly Answer[]): Failure {
+  const names = namesOf(rig);
+  const faults = answers.flatMap((answer, i): Fault[] => ("fault" in answer ? [{ ...answer, message: `${names[i]} ${answer.message}` }] : []));
+  const symptomOf = (fault: Fault): string =>
+    [fault.message.split(": ")[0], crashSignature(fault)].filter(Boolean).join(": ");
   return {
+    case: compared,
     verdict: faults[0].fault,
-    symptom: faults.map(({ message }) => message.split(":")[0]).join(", "),
+    symptom: faults.map(symptomOf).join("; "),
     message: faults.map(({ message }) => message).join("; "),
-    ...answers,
+    ...withAnswers(answers),
   };
 }
 
-export function differenceOf(
-  game: Game,
-  a: Reply,
-  b: Reply,
-): Pick<Failure, "symptom" | "message" | "index"> | undefined {
-  if (a === b) return undefined;
-  if ("error" in a || "error" in b) {
-    const errors = [a, b].map((reply) => ("error" in reply ? reply.error : undefined));
-    const alike = errors[0] === errors[1] || (!errors.includes(undefined) && errors.includes(UNNAMED_ERROR));
-    return alike ? undefined : { symptom: "setup", message: "the engines judge the setup differently", index: 0 };
+/**
+ * Returns the first difference, and each later one that does not just carry the one before it on: the engines were back
+ * in step in between, or it is in lines of other labels. `normal` has the replies with differing frames normalized.
+ */
+function differencesOf(rig: Judge, { origin }: AnyCase, replies: Reply[]): { normal: Reply[]; differences: Difference[] } {
+  const { game } = rig;
+  if (replies.every((reply) => reply === replies[0])) return { normal: replies, differences: [] };
+  const played = replies.filter((reply) => "frames" in reply);
+  if (played.length < replies.length) {
+    const named = replies.find((reply) => "error" in reply && reply.error !== UNNAMED_ERROR);
+    const errors = replies.map((reply) => ("error" in reply ? (reply.error === UNNAMED_ERROR ? (named ?? reply) : reply) : undefined));
+    const split = splitOf(rig, errors.map((refusal) => (refusal && "error" in refusal ? `refused: ${refusal.error}` : "")));
+    const difference = { message: "the engines judge the setup differently", index: 0 };
+    return { normal: replies, differences: split ? [{ ...difference, ...split.fields, symptom: `setup${split.suffix}` }] : [] };
   }
-  const normal = (frame = ""): string => game.normalize?.(frame) ?? frame;
-  const length = Math.max(a.frames.length, b.frames.length);
-  for (let index = 0; index < length; index++) {
-    if (a.frames[index] === b.frames[index]) continue;
-    const [left, right] = [normal(a.frames[index]), normal(b.frames[index])];
-    if (left === right) continue;
-    const symptom = (game.symptom ?? firstLabel)(left, right);
-    return { symptom, message: `the engines differ in: ${symptom}`, index };
+
+  const frames = played.map((reply) => [...reply.frames]);
+  const differences: Difference[] = [];
+  let outOfStep: string[] = [];
+  for (let index = 0; index < Math.max(...frames.map(({ length }) => length)); index++) {
+    let texts = frames.map((own) => own[index] ?? "");
+    if (game.normalize && texts.some((text) => text !== texts[0])) {
+      texts = texts.map((text) => normalized(rig, text, origin?.seed));
+      for (const [i, own] of frames.entries()) own[index] = texts[i];
+    }
+    const split = splitOf(rig, texts);
+    if (!split) {
+      if (outOfStep.length > 0 && inHook("showsState", origin?.seed, () => game.showsState?.(texts[0]) ?? true)) outOfStep = [];
+      continue;
+    }
+    const [left, right] = split.shown.map((place) => texts[place]);
+    const labels = differingLabels(left, right);
+    if (!labels.some((label) => outOfStep.includes(label))) {
+      const symptom = inHook("symptom", origin?.seed, () => (game.symptom ?? lineSymptom)(left, right)) + split.suffix;
+      differences.push({ symptom, message: `the engines differ in: ${symptom}`, index, ...split.fields });
+    }
+    outOfStep = [...new Set([...outOfStep, ...labels])];
   }
-  return undefined;
+  return { normal: frames.map((own) => ({ frames: own })), differences };
 }
 
-export function firstDifference<T>(a: readonly T[], b: readonly T[]): number {
-  const index = a.findIndex((item, i) => item !== b[i]);
-  return index < 0 ? a.length : index;
+function normalized({ game }: Judge, frame: string, seed?: number): string {
+  return inHook("normalize", seed, () => {
+    const normal: unknown = game.normalize?.(frame);
+    if (typeof normal !== "string") throw new TypeError("it must return a string");
+    return normal;
+  });
 }
 
-/** The words with which the first differing line starts in both frames, or else the number of its differing field. */
-function firstLabel(a: string, b: string): string {
-  const lines = [a.split("\n"), b.split("\n")];
-  const at = firstDifference(lines[0], lines[1]);
-  const [left, right] = lines.map((frame) => (frame[at] ?? "").trim().split(/\s+/));
-  const field = firstDifference(left, right);
-  const label = /^[A-Za-z]+( [A-Za-z]+)*(?=[:= ]|$)/.exec(left.slice(0, field).join(" "))?.[0];
-  return label ?? `field ${field + 1}`;
+interface Split {
+  shown: [number, number];
+  fields: Pick<Failure, "shown" | "alone">;
+  /** Ends the symptom, because it is another bug if another engine stands alone. */
+  suffix: string;
 }
 
-export function sameWay(first: Failure, second: Failure | undefined): second is Failure {
-  return second?.verdict === first.verdict && second.symptom === first.symptom;
-}
-
-/** What an answer shows at a frame, as text. */
-export function textAt(answer: Answer, index = 0): string {
-  if ("frames" in answer) return answer.frames[index] ?? "";
-  return "error" in answer ? `(${answer.error})` : `(${answer.message})`;
-}
-
-/** The frames of the first engine that gave any. */
-export function framesOf({ a, b }: Both<Answer>): string[] {
-  return "frames" in a ? a.frames : "frames" in b ? b.frames : [];
+/** How the engines fall into camps by these texts; nothing if all are equal. */
+function splitOf(rig: Judge, texts: readonly string[]): Split | undefined {
+  const other = texts.findIndex((text) => text !== texts[0]);
+  if (other < 0) return undefined;
+  const shown: Split["shown"] = [0, other];
+  if (texts.length === 2) return { shown, fields: {}, suffix: "" };
+  const camps = [...new Set(texts)].map((text) => [...texts.keys()].filter((place) => texts[place] === text));
+  const alone = camps.length === 2 ? camps.find(({ length }) => length === 1)?.[0] : undefined;
+  const names = namesOf(rig);
+  const who = alone === undefined ? camps.map((camp) => listed(camp.map((place) => names[place]))).join(" against ") : `${names[alone]} alone`;
+  return { shown, fields: { shown, alone }, suffix: ` (${who})` };
 }

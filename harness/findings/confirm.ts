@@ -1,77 +1,74 @@
-import { type Case, SIDES } from "../core/case.js";
-import type { Relation } from "../core/game.js";
-import { type Rig, withPair } from "../engines/pair.js";
-import { type Failure, sameWay, textAt } from "./compare.js";
-import { examine } from "./examine.js";
+import { type AnyCase, textAt } from "../core/case.js";
+import { answersOf, type Failure, sameSymptom } from "../core/failure.js";
+import type { LoadedGame, Relation } from "../core/game.js";
+import type { Pool } from "../engines/pool.js";
+import { type Checked, checkFresh } from "./check.js";
 
 /** How often a result must repeat before the rig believes that it is no accident. */
 const REPEATS = 3;
 /** How many of the earlier cases to try, in turn, as the source of a leak. */
 const LEAK_REACHES = [1, 32, Number.POSITIVE_INFINITY];
 
-export interface Failing {
-  case: Case;
+export interface Confirmed {
   failure: Failure;
-}
-
-/** The relation to check again, if the failure is of one. */
-export function relationsOf({ game }: Rig, { verdict, symptom }: Failure): Relation[] {
-  return (game.relations ?? []).filter(({ name }) => verdict === "broken relation" && name === symptom);
-}
-
-export async function failureInFresh(
-  rig: Rig,
-  tried: Case,
-  relations: readonly Relation[],
-): Promise<Failure | undefined> {
-  return (await withPair(rig, (pair) => examine(pair, tried, relations))).failure;
-}
-
-export function identical(first: Failure | undefined, second: Failure | undefined): boolean {
-  if (!first || !second) return first === second;
-  if (!sameWay(first, second) || first.index !== second.index) return false;
-  return SIDES.every(
-    (side) => "fault" in first[side] || textAt(first[side], first.index) === textAt(second[side], first.index),
-  );
-}
-
-export interface Confirmed extends Failing {
-  /** `steady`: fails alone, every time. `leak`: fails only after the cases in `before`. */
+  /** `steady`: it fails alone, every time. `leak`: it fails only after the cases in its `before`. */
   kind: "steady" | "leak" | "flaky";
 }
 
-/** Tells a steady failure from leaked state and from chance, in fresh processes. */
-export async function confirm(rig: Rig, seen: Failing, earlier: () => Case[]): Promise<Confirmed> {
-  const relations = relationsOf(rig, seen.failure);
-  const { before, ...alone } = seen.case;
-  const repeats = await withPair(rig, async (pair) => {
-    // A hang costs a whole timeout, and seldom is an accident twice.
-    for (let left = seen.failure.verdict === "hang" ? 1 : REPEATS; left > 0; left--) {
-      if (!identical(seen.failure, (await examine(pair, alone, relations)).failure)) return false;
-    }
-    return true;
-  });
-  if (repeats) return { kind: "steady", case: alone, failure: seen.failure };
+/** The relation to check again, if the failure is of one. */
+export function relationsOf({ relations = [] }: LoadedGame, { verdict, symptom }: Failure): Relation<unknown>[] {
+  return relations.filter(({ name }) => verdict === "broken relation" && name === symptom);
+}
 
-  const settle = async (tried: Case): Promise<Failure | undefined | "unsteady"> => {
-    const first = await failureInFresh(rig, tried, relations);
-    for (let left = REPEATS - 1; left > 0; left--) {
-      if (!identical(first, await failureInFresh(rig, tried, relations))) return "unsteady";
+/** Whether two runs of one case failed in just the same way. */
+export function identical(first: Failure | undefined, second: Failure | undefined): boolean {
+  if (!first || !second) return first === second;
+  const others = answersOf(second);
+  if (answersOf(first).some((answer) => "fault" in answer)) return sameSymptom(first, second);
+  const sameText = answersOf(first).every((answer, i) => textAt(answer, first.index) === textAt(others[i], first.index));
+  return sameSymptom(first, second) && first.index === second.index && sameText;
+}
+
+export function recurrenceIn({ failures }: Checked, seen: Failure): Failure | undefined {
+  return failures.find((failure) => identical(seen, failure));
+}
+
+/** Returns the failure as new processes show it, if it comes back there every time. */
+export async function repeatsAlone(pool: Pool, seen: Failure): Promise<Failure | undefined> {
+  const { before: _, ...alone } = seen.case;
+  // A hang costs a whole timeout, and seldom is an accident twice. A crash would need a process for each try.
+  const times = answersOf(seen).some((answer) => "fault" in answer) ? 1 : REPEATS;
+  const outcomes = await checkFresh(pool, alone, { relations: relationsOf(pool.rig.game, seen) }, times);
+  const again = outcomes.map((outcome) => recurrenceIn(outcome, seen));
+  return again.every(Boolean) ? { ...(again[0] as Failure), index: seen.index } : undefined;
+}
+
+/** Tells a steady failure from leaked state and from chance, in new processes. `earlier` gives the cases that ran before it. */
+export async function confirm(pool: Pool, seen: Failure, earlier: () => Promise<AnyCase[]>): Promise<Confirmed> {
+  const relations = relationsOf(pool.rig.game, seen);
+  const { before, ...alone } = seen.case;
+  const settle = async (tried: AnyCase): Promise<Failure | undefined | "unsteady"> => {
+    const once = async (): Promise<Failure | undefined> => {
+      const [outcome] = await checkFresh(pool, tried, { relations });
+      return recurrenceIn(outcome, seen) ?? outcome.failures[0];
+    };
+    const first = await once();
+    for (let left = first?.verdict === "hang" ? 0 : REPEATS - 1; left > 0; left--) {
+      if (!identical(first, await once())) return "unsteady";
     }
     return first;
   };
-  const flaky: Confirmed = { kind: "flaky", ...seen };
+  const flaky: Confirmed = { kind: "flaky", failure: seen };
   const byItself = await settle(alone);
   if (byItself === "unsteady") return flaky;
-  if (byItself) return { kind: "steady", case: alone, failure: byItself };
+  if (byItself) return { kind: "steady", failure: byItself };
 
-  const history = before ?? earlier();
+  const history = before ?? (await earlier());
   for (const reach of new Set(LEAK_REACHES.map((most) => Math.min(most, history.length)))) {
     if (reach === 0) break;
-    const preceded = { ...alone, before: history.slice(-reach) };
-    const failure = await settle(preceded);
+    const failure = await settle({ ...alone, before: history.slice(-reach) });
     if (failure === "unsteady") break;
-    if (failure) return { kind: "leak", case: preceded, failure };
+    if (failure) return { kind: "leak", failure };
   }
   return flaky;
 }

@@ -1,10 +1,10 @@
-import type { Cause } from "./cause.js";
-import { bySize } from "./shrink.js";
+import type { Cause } from "../core/failure.js";
+import { listed } from "../core/words.js";
+import { causeKey } from "./cause.js";
+import { bySize } from "./size.js";
 
-/** What a trait counts for when many causes need it only to set something off, or to make it show. */
-const COMMON_WEIGHT = 0.3;
-/** Fewer findings may share a trait by chance. */
-const FEWEST_TO_SPLIT = 4;
+/** A case whose shrink ran out of time can have dozens of traits. */
+const MOST_NAMED = 8;
 
 export interface Groupable {
   name: string;
@@ -13,82 +13,36 @@ export interface Groupable {
   known?: string;
 }
 
-export interface Cluster<T> {
-  /** The simplest first. */
-  members: T[];
-  /** The leader's verdict and symptom, with the traits that all the members need. */
-  cause: Cause;
-}
-
-/** The result depends on the set of findings alone, so merged shards group as one run would. */
-export function groupFindings<T extends Groupable>(
-  findings: readonly T[],
-  commonTraits: readonly string[] = [],
-): Cluster<T>[] {
-  const simplestFirst = findings.toSorted(
-    (x, y) => x.cause.traits.length - y.cause.traits.length || bySize(x.size, y.size) || (x.name < y.name ? -1 : 1),
-  );
-  const byTraits = ({ known, cause }: T): boolean => !known && cause.verdict === "diverge" && cause.traits.length > 0;
-  // A new finding never disappears into a known group.
-  const named = partition(
-    simplestFirst.filter((finding) => !byTraits(finding)),
-    ({ known, cause }) => JSON.stringify(known ?? [cause.verdict, cause.symptom]),
-  );
-  const groups = [...named, ...cover(simplestFirst.filter(byTraits), commonTraits).flatMap(splitBySymptom)];
-  return groups
-    .map((members) => ({ members, cause: { ...members[0].cause, traits: sharedTraits(members) } }))
-    .sort(
-      (x, y) =>
-        Number(Boolean(x.members[0].known)) - Number(Boolean(y.members[0].known)) ||
-        y.members.length - x.members.length,
-    );
-}
-
-/**
- * Every shrunk case of one bug holds what that bug needs, and something incidental besides. So the set of traits that
- * explains the most is taken as one cause, and the same is done with the findings that are left.
- */
-function cover<T extends Groupable>(findings: T[], commonTraits: readonly string[]): T[][] {
-  const groups: T[][] = [];
-  for (let left = findings; left.length > 0; ) {
-    const kinds = partition(left, ({ cause }) => cause.traits.join());
-    const having = (traits: string[]): T[][] =>
-      kinds.filter(([{ cause }]) => traits.every((trait) => cause.traits.includes(trait)));
-    const cores = partition(
-      kinds.flatMap(([first], i) => kinds.slice(i).map(([second]) => sharedTraits([first, second]))),
-      String,
-    ).map(([core]) => core);
-    const worth = cores.map((core) => {
-      const weight = core.reduce((sum, trait) => sum + (commonTraits.includes(trait) ? COMMON_WEIGHT : 1), 0);
-      // The root, so that a long list of traits does not outweigh a shorter one that explains many more.
-      return Math.sqrt(weight) * having(core).reduce((sum, { length }) => sum + length, 0);
-    });
-    const taken = new Set(having(cores[worth.reduce((best, value, i) => (value > worth[best] ? i : best), 0)]).flat());
-    groups.push(left.filter((finding) => taken.has(finding)));
-    left = left.filter((finding) => !taken.has(finding));
+/** Returns one list for each bug, the simplest finding first. It depends on the set of findings alone, so merged shards group as one run would. */
+export function groupFindings<T extends Groupable>(findings: readonly T[]): T[][] {
+  const groups = new Map<string, T[]>();
+  for (const finding of findings.toSorted((x, y) => bySize(x.size, y.size) || (x.name < y.name ? -1 : 1))) {
+    const key = groupKey(finding);
+    if (!groups.get(key)?.push(finding)) groups.set(key, [finding]);
   }
-  return groups;
+  return [...groups.values()];
 }
 
-/** Findings that both show elsewhere and all need something more than the rest have a cause of their own. */
-function splitBySymptom<T extends Groupable>(group: T[]): T[][] {
-  const shared = sharedTraits(group).length;
-  const apart = partition(group, ({ cause }) => cause.symptom).filter(
-    (part) => part.length >= FEWEST_TO_SPLIT && sharedTraits(part).length > shared,
-  );
-  const rest = group.filter((finding) => !apart.some(([{ cause }]) => cause.symptom === finding.cause.symptom));
-  return rest.length > 0 ? [rest, ...apart] : apart;
+/** All that one entry excuses is one group, and a new finding never disappears into it. */
+export function groupKey({ cause, known }: Pick<Groupable, "cause" | "known">): string {
+  return known === undefined ? causeKey(cause) : `known ${known}`;
 }
 
-function sharedTraits(findings: readonly Groupable[]): string[] {
-  return findings[0].cause.traits.filter((trait) => findings.every(({ cause }) => cause.traits.includes(trait)));
-}
-
-function partition<T>(items: readonly T[], keyOf: (item: T) => string): T[][] {
-  const parts = new Map<string, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!parts.get(key)?.push(item)) parts.set(key, [item]);
-  }
-  return [...parts.values()];
+export function titleOf({ verdict, symptom, traits }: Cause): string {
+  const differ = `the engines differ in ${symptom.replace(/: (.*)/, " ($1)")}`;
+  // The symptom of a crash or a hang is a sentence already.
+  const what = /\b(exited|killed|answered|gave|wrote|threw|ended)\b/.test(symptom) ? symptom : differ;
+  const starts: Record<Cause["verdict"], string> = {
+    diverge: `T${differ.slice(1)}`,
+    crash: symptom,
+    hang: symptom,
+    flaky: `Only in some runs, ${what}`,
+    "leaked state": `Only after other cases, ${what}`,
+    "invalid case": `Every engine refuses a generated setup (${symptom})`,
+    "broken invariant": `The engines agree, but break the invariant ${symptom}`,
+    "broken relation": `The engines agree, but break the relation ${symptom}`,
+    regressed: `The engines agree, but differ from the kept output in ${symptom}`,
+  };
+  const named = traits.length > MOST_NAMED ? [...traits.slice(0, MOST_NAMED), `${traits.length - MOST_NAMED} more`] : traits;
+  return traits.length > 0 ? `${starts[verdict]}; it takes ${listed(named)}` : starts[verdict];
 }

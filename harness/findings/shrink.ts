@@ -1,92 +1,118 @@
-import type { Case } from "../core/case.js";
-import type { Game, ShrinkPass } from "../core/game.js";
-import { dropEarlierCases, inEarlierCases, SCRIPT_PASSES } from "../core/script-passes.js";
-import { type Failure, firstDifference, framesOf, sameWay } from "./compare.js";
-import type { Failing } from "./confirm.js";
+import type { AnyCase } from "../core/case.js";
+import { type Failure, framesOf } from "../core/failure.js";
+import type { LoadedGame, ShrinkPass } from "../core/game.js";
+import { inHook } from "../core/hooks.js";
+import { drawsOf } from "./passes.js";
+import { bySize, sizeOf, textOf } from "./size.js";
+
+/** What a round of shrinking keeps, and what it is after. */
+export interface Aim {
+  /** Whether a candidate's failure is still the one being shrunk. */
+  keeps(best: Failure, found: Failure): boolean;
+  /** Lowered before the size is. With it, candidates that are no smaller are tried too. */
+  burden?(failure: Failure): number[];
+}
 
 export interface ShrinkOptions {
-  attempt(candidate: Case): Promise<Failure | undefined>;
+  passes: readonly ShrinkPass<unknown>[];
+  /** Runs a candidate, and returns its failures. */
+  attempt(candidate: AnyCase): Promise<Failure[]>;
   /** How many candidates to have under way at once. It changes the speed, never the result. */
   width: number;
-  /** Settles when the time is up; the best case so far is then the result. */
-  timeUp: Promise<void>;
-  onBetter?(best: Failing): void;
+  onSmaller?(best: Failure): void;
 }
 
-/** Compared from the left: earlier cases, commands, the setup's parts, characters. */
-export function sizeOf(game: Game, measured: Case): number[] {
-  const all = [...(measured.before ?? []), measured];
-  const sum = (measure: (one: Case) => number): number => all.reduce((total, one) => total + measure(one), 0);
-  return [
-    all.length - 1,
-    sum(({ script }) => script.length),
-    sum(({ setup }) => Object.values(game.parts?.(setup) ?? {}).reduce((total, n) => total + n, 0)),
-    sum(({ setup, script }) => JSON.stringify([setup, script]).length),
-  ];
+/** A candidate that lightens the burden may be this much longer, in characters. */
+const MOST_GROWTH = 400;
+
+interface Measured {
+  case: AnyCase;
+  text: string;
+  size: number[];
 }
 
-export function bySize(first: readonly number[], second: readonly number[]): number {
-  const at = firstDifference(first, second);
-  return (first[at] ?? 0) - (second[at] ?? 0);
-}
+/** Runs passes until none helps. `best` is the smallest failure so far, and stays valid if the work is cut short. */
+export class Shrinker {
+  /** Set it to end the work after the candidates that are under way. */
+  stopped = false;
+  #error: unknown;
+  readonly #outcomes = new Map<string, Promise<Failure[]>>();
 
-/** Runs typed passes until none helps. The result is never larger, and fails the same way. */
-export async function shrink(game: Game, start: Failing, options: ShrinkOptions): Promise<Failing> {
-  const listed = game.shrinkPasses ?? [];
-  const own = [...listed, ...SCRIPT_PASSES.filter((pass) => !listed.includes(pass))];
-  const passes = start.case.before ? [dropEarlierCases, ...own.flatMap((pass) => [pass, inEarlierCases(pass)])] : own;
-  const { malformed: _, expect: __, ...bare } = start.case;
-  let best: Failing = { case: bare, failure: start.failure };
-  let stopped = false;
-  const tried = new Set<string>();
-  const textOf = ({ setup, script, before }: Case): string => JSON.stringify([setup, script, before]);
+  constructor(
+    private readonly game: Pick<LoadedGame, "parts">,
+    public best: Failure,
+    private readonly options: ShrinkOptions,
+  ) {}
 
-  /** Tries a pass's candidates from a place on, and gives the place of the first that is kept. */
-  const improve = async (candidates: Iterable<Case>, from: number): Promise<number | undefined> => {
-    const [size, text] = [sizeOf(game, best.case), textOf(best.case)];
-    const open: { place: number; text: string; case: Case; failure: Promise<Failure | undefined> }[] = [];
-    const iterator = candidates[Symbol.iterator]();
-    for (let place = 0, more = true; !stopped && (more || open.length > 0); ) {
-      if (more && open.length < options.width) {
-        const next = iterator.next();
+  async run(aim: Aim): Promise<void> {
+    const { passes } = this.options;
+    // It ends when every pass in turn has found nothing more.
+    for (let i = 0, idle = 0; idle < passes.length && !this.stopped; i = (i + 1) % passes.length) {
+      const before = this.best;
+      await this.#runPass(passes[i], aim);
+      idle = this.best === before ? idle + 1 : 0;
+    }
+    if (this.#error) throw this.#error;
+  }
+
+  async #runPass(pass: ShrinkPass<unknown>, aim: Aim): Promise<void> {
+    for (let start: number | undefined = 0; start !== undefined; ) {
+      const { case: whole, index } = this.best;
+      if (index !== undefined && index < whole.script.length) await this.#improve([{ ...whole, script: whole.script.slice(0, index) }], 0, aim);
+      const trace = { case: this.best.case, frames: framesOf(this.best) };
+      start = await this.#improve(this.#inHook(() => pass(trace)), start, aim);
+    }
+  }
+
+  /** Returns the index of the first candidate, from `start` on, that is better and still fails. */
+  async #improve(candidates: Iterable<AnyCase>, start: number, aim: Aim): Promise<number | undefined> {
+    const best = this.#measured(this.best.case);
+    const burden = aim.burden?.(this.best) ?? [];
+    const open: { index: number; smaller: boolean; failures: Promise<Failure[]> }[] = [];
+    const iterator = this.#inHook(() => candidates[Symbol.iterator]());
+    for (let index = 0, more = true; !this.stopped && (more || open.length > 0); ) {
+      if (more && open.length < this.options.width) {
+        const next = this.#inHook(() => iterator.next());
         more = !next.done;
-        if (next.done || place++ < from) continue;
-        const nextText = textOf(next.value);
-        // Among cases of one size the first in text order wins, so that findings of one cause end alike.
-        if (tried.has(nextText) || (bySize(sizeOf(game, next.value), size) || (nextText < text ? -1 : 1)) > 0) continue;
-        open.push({ place: place - 1, text: nextText, case: next.value, failure: options.attempt(next.value) });
+        if (next.done || index++ < start) continue;
+        const candidate = this.#measured(next.value);
+        // Among cases of one size the first in text order wins, so that findings of one bug end alike.
+        const smaller = (bySize(candidate.size, best.size) || (candidate.text < best.text ? -1 : 1)) < 0;
+        const worthTrying = smaller || (aim.burden && candidate.text.length <= best.text.length + MOST_GROWTH);
+        if (worthTrying) open.push({ index: index - 1, smaller, failures: this.#attempt(candidate) });
         continue;
       }
       const [oldest] = open.splice(0, 1);
-      const failure = await oldest.failure;
-      tried.add(oldest.text);
-      if (stopped || !sameWay(start.failure, failure)) continue;
-      best = { case: oldest.case, failure };
-      options.onBetter?.(best);
-      return oldest.place;
+      const found = (await oldest.failures).findLast((failure) => aim.keeps(this.best, failure));
+      if (this.stopped || !found || (bySize(aim.burden?.(found) ?? [], burden) || (oldest.smaller ? -1 : 1)) > 0) continue;
+      this.best = found;
+      this.options.onSmaller?.(found);
+      return oldest.index;
     }
     return undefined;
-  };
+  }
 
-  const cutScript = async (): Promise<void> => {
-    const { case: shrunk, failure } = best;
-    await improve([{ ...shrunk, script: shrunk.script.slice(0, failure.index) }], 0);
-  };
+  #measured(measured: AnyCase): Measured {
+    const text = textOf(measured);
+    if (measured.origin?.draws === undefined) return { case: measured, text, size: sizeOf(this.game, measured, text) };
+    // A negative draw counts as a little further from the simplest than its positive twin.
+    const distances = drawsOf(measured).map((draw) => 2 * Math.abs(draw) + Number(draw < 0));
+    return { case: measured, text, size: [measured.script.length, distances.length, ...distances] };
+  }
 
-  const runPass = async (pass: ShrinkPass): Promise<void> => {
-    for (let place: number | undefined = 0; place !== undefined; ) {
-      await cutScript();
-      place = await improve(pass({ case: best.case, frames: framesOf(best.failure) }), place);
-    }
-  };
+  async #attempt({ case: candidate, text }: Measured): Promise<Failure[]> {
+    const outcome = this.#outcomes.get(text) ?? this.options.attempt(candidate);
+    this.#outcomes.set(text, outcome);
+    // Its turn to be awaited may never come, so an error ends the work from here.
+    const failures = await outcome.catch((error) => {
+      this.#error ??= error;
+      this.stopped = true;
+      return [];
+    });
+    return failures.map((failure) => (failure.case.origin?.source === candidate.origin?.source ? { ...failure, case: candidate } : failure));
+  }
 
-  const work = async (): Promise<void> => {
-    for (let previous: Failing | undefined; previous !== best && !stopped; ) {
-      previous = best;
-      for (const pass of passes) await runPass(pass);
-    }
-  };
-  await Promise.race([work(), options.timeUp]);
-  stopped = true;
-  return best;
+  #inHook<T>(call: () => T): T {
+    return inHook("shrink pass", this.best.case.origin?.seed, call);
+  }
 }

@@ -1,14 +1,16 @@
-import { both, type Side } from "../core/case.js";
-import type { BuiltEngine, GenerateOptions } from "../core/game.js";
-import type { Bug } from "../engines/bugs.js";
-import { openEngine, type Rig } from "../engines/pair.js";
-import { builtSpec } from "../engines/spec.js";
-import { type Cause, causeOf } from "../findings/cause.js";
-import { type Failing, failureInFresh } from "../findings/confirm.js";
-import { sizeOf } from "../findings/shrink.js";
-import { triage } from "../findings/triage.js";
-import { seedsOf } from "../run/seeds.js";
-import { caseOf } from "../run/sweep.js";
+import { answersOf } from "../core/failure.js";
+import type { BugPower } from "../core/figures.js";
+import type { GenerateOptions } from "../core/game.js";
+import { caseOf } from "../core/generate.js";
+import { seedsOf } from "../core/seeds.js";
+import type { Engine } from "../engines/engine.js";
+import { openEngine } from "../engines/lineup.js";
+import { withPool } from "../engines/pool.js";
+import type { Rig } from "../engines/rig.js";
+import { check, checkFresh } from "../findings/check.js";
+import { rulesFor } from "../findings/diagnose.js";
+import { type Examined, Examiner } from "../findings/examine.js";
+import { type Planted, withBugs } from "./planted.js";
 import { Reference } from "./reference.js";
 
 /** The starts are seeds 1, 1,000,001, 2,000,001 and so on. */
@@ -22,102 +24,77 @@ export interface PowerOptions {
   shrinkMs: number;
 }
 
-export interface BugPower {
-  bug: string;
-  engine: string;
-  rule: string;
-  /** For each start; null if the bug was not found. */
-  seeds: (number | null)[];
-  /** Of the first start's finding. */
-  shrunk?: {
-    commands: number;
-    parts: number;
-    seconds: number;
-    cause: Cause;
-    case: Failing["case"];
-    right: Failing["failure"]["a"];
-  };
-}
-
 /** Holds each planted bug against the other, unpatched engine. */
 export class PowerMeter {
-  readonly #engines;
-  readonly #references;
+  readonly #engines: Engine[];
+  readonly #references: Reference[];
 
   constructor(
     private readonly rig: Rig,
     private readonly settings: PowerOptions,
   ) {
-    this.#engines = both((side) => openEngine(rig.engines[side].command, rig.limits));
-    this.#references = both(
-      (side) => new Reference(this.#engines[side], (seed) => caseOf(rig.game, seed, settings.options)),
-    );
+    this.#engines = rig.engines.slice(0, 2).map((spec) => openEngine(rig, spec));
+    this.#references = this.#engines.map((engine) => new Reference(engine, (seed) => caseOf(rig.game, seed, settings.options)));
   }
 
-  async measure(side: Side, built: BuiltEngine, bug: Bug): Promise<BugPower> {
-    const other = side === "a" ? "b" : "a";
-    const planted: Rig = { ...this.rig, engines: { ...this.rig.engines, [side]: await builtSpec(built, [bug.name]) } };
-    const power: BugPower = { bug: bug.name, engine: built.name, rule: bug.rule, seeds: [] };
+  async measure(bug: Planted): Promise<BugPower> {
+    const planted = await withBugs(this.rig, [bug]);
+    const power: BugPower = { bug: bug.name, engine: bug.engine, rule: bug.rule, tier: bug.tier, seeds: [] };
     for (let start = 0; start < this.settings.starts; start++) {
       const first = start * START_SPACING + 1;
-      const seed = await this.#find(planted, side, first);
+      const [seed] = await this.#find(planted, bug.place, first, 1);
       power.seeds.push(seed === undefined ? null : seed - first + 1);
-      if (seed !== undefined && !power.shrunk && this.settings.shrinkMs > 0)
-        power.shrunk = await this.#shrink(planted, other, first, seed);
+      if (seed === undefined || power.shrunk || this.settings.shrinkMs === 0) continue;
+      const startedAt = performance.now();
+      const [examined] = await this.#examine(planted, bug.place, [seed]);
+      if (!examined) continue;
+      const { failure, cause, size } = examined;
+      const seconds = Math.round(performance.now() - startedAt) / 1000;
+      const rules = rulesFor(planted.game, failure).map(({ id }) => id);
+      power.shrunk = { commands: size[1], parts: size[2], seconds, cause, case: failure.case, right: answersOf(failure)[1 - bug.place], rules };
     }
     return power;
   }
 
+  /** The bug's first findings from seed 1 on, examined. */
+  async findings(bug: Planted, most: number): Promise<Examined[]> {
+    const planted = await withBugs(this.rig, [bug]);
+    return this.#examine(planted, bug.place, await this.#find(planted, bug.place, 1, most));
+  }
+
   close(): void {
-    this.#engines.a.close();
-    this.#engines.b.close();
+    for (const engine of this.#engines) engine.close();
   }
 
-  async #find(planted: Rig, side: Side, first: number): Promise<number | undefined> {
-    const reference = this.#references[side === "a" ? "b" : "a"];
-    const last = first + this.settings.mostSeeds - 1;
-    for (let from = first; ; ) {
-      const tested = openEngine(planted.engines[side].command, planted.limits);
-      const found = await reference
-        .firstDifference(tested, seedsOf({ first: from, last }))
-        .finally(() => tested.close());
-      if (!found) return undefined;
-      // Neither a timeout, which load can cause, nor a difference that is there without the bug is a detection.
-      const timedOut = "fault" in found.answer && found.answer.fault === "hang";
-      const unplanted = await this.#references[side].firstDifference({ ask: async () => found.answer, close() {} }, [
-        found.seed,
-      ]);
-      if (!timedOut && unplanted) return found.seed;
-      from = found.seed + 1;
+  async #find(planted: Rig, place: number, first: number, most: number): Promise<number[]> {
+    const tested = openEngine(planted, planted.engines[place]);
+    const seeds: number[] = [];
+    try {
+      const all = seedsOf({ first, last: first + this.settings.mostSeeds - 1 });
+      for await (const { seed, answer } of this.#references[1 - place].differences(tested, all)) {
+        // Neither a timeout, which load can cause, nor a difference that is there without the bug is a detection.
+        const timedOut = "fault" in answer && answer.fault === "hang";
+        if (!timedOut && !(await this.#references[place].gives(seed, answer)) && seeds.push(seed) === most) break;
+      }
+      return seeds;
+    } finally {
+      tested.close();
     }
   }
 
-  async #shrink(planted: Rig, right: Side, first: number, seed: number): Promise<BugPower["shrunk"]> {
-    const startedAt = performance.now();
-    const reference = this.#references[right];
-    const before = [...seedsOf({ first: Math.max(first, seed - LEAK_REACH), last: seed - 1 })].map((n) =>
-      reference.caseOf(n),
-    );
-    for (const tried of [reference.caseOf(seed), { ...reference.caseOf(seed), before }]) {
-      const failure = await failureInFresh(planted, tried, []);
-      if (!failure) continue;
-      const smallest = await triage(planted, { case: tried, failure }, { shrinkMs: this.settings.shrinkMs });
-      const [, commands, parts] = sizeOf(planted.game, smallest.case);
-      const seconds = Math.round(performance.now() - startedAt) / 1000;
-      return {
-        commands,
-        parts,
-        seconds,
-        cause: causeOf(planted.game, smallest),
-        case: smallest.case,
-        right: smallest.failure[right],
-      };
-    }
-    return undefined;
+  #examine(planted: Rig, place: number, seeds: number[]): Promise<Examined[]> {
+    const reference = this.#references[1 - place];
+    return withPool(planted, async (pool) => {
+      const examiner = new Examiner(pool, this.settings.shrinkMs, this.settings.options);
+      const examined: Examined[] = [];
+      for (const seed of seeds) {
+        const alone = reference.caseOf(seed);
+        const before = [...seedsOf({ first: Math.max(1, seed - LEAK_REACH), last: seed - 1 })].map((earlier) => reference.caseOf(earlier));
+        const failure =
+          (await pool.warm((lineup) => check(lineup, alone))).failures[0] ?? (await checkFresh(pool, { ...alone, before }))[0].failures[0];
+        if (failure) examined.push(await examiner.examine(failure, { earlier: async () => before }));
+      }
+      return examined;
+    });
   }
-}
-
-export function median(values: readonly number[]): number {
-  const sorted = values.toSorted((x, y) => x - y);
-  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
 }

@@ -1,58 +1,97 @@
-import type { Game } from "../core/game.js";
-import { count } from "../core/words.js";
-import { pairKey, reachReport, type Tally } from "../measure/tally.js";
-import type { Group, Result } from "../run/result.js";
-import { sizeText } from "./exhibit.js";
-import { SCRIPT, STYLE } from "./html-assets.js";
-import { caseViewer } from "./html-case.js";
+import type { LoadedGame } from "../core/game.js";
+import { engineNames, type Finding, type Group, type Result, type Unexamined } from "../core/result.js";
+import { clip, count } from "../core/words.js";
+import { blameText, historyLines, marksOf, nextCommands } from "./advice.js";
+import { type CaseStore, packedFindings } from "./html-cases.js";
+import { heatMap, trend } from "./html-charts.js";
+import { bullets, groupMarkdown } from "./markdown.js";
 import { Markup, markup } from "./markup.js";
-import { headline, marksOf, membersText, notices, replayCommand, whatRan } from "./summary.js";
+import type { PageData } from "./page-data.js";
+import { headline, membersText, notices, unexaminedText, whatRan } from "./summary.js";
 
-/** One page that needs nothing from the network. */
-export function htmlReport(game: Game, result: Result): string {
-  const list = (lines: string[]): Markup[] => lines.map((line) => markup`<li>${line}</li>`);
+/** result.json has the others. */
+const MOST = { groups: 150, heaps: 50, markdownLength: 6000 };
+const STANDINGS = [
+  ["green", "✓ Green: the planned work was done, and every difference is accounted for"],
+  ["red", "✗ Red: there are findings"],
+  ["amber", "? Not green: the rig cannot tell"],
+];
+const FILTERS = { all: "All", new: "New", old: "Still failing", known: "Known", unexamined: "Not examined" };
+
+/** One page that needs nothing from the network. Its script, in page/, steps through the cases. */
+export function htmlReport(game: LoadedGame, result: Result, store: CaseStore, assets: { script: string; style: string }): string {
+  const [groups, heaps] = [result.groups.slice(0, MOST.groups), result.unexamined.slice(0, MOST.heaps)];
+  const left = result.groups.length + result.unexamined.length - groups.length - heaps.length;
+  const [tone, standing] = STANDINGS[result.exitCode];
+  const data = JSON.stringify(pageData(game, result, groups, heaps, store)).replaceAll("<", "\\u003c");
   return markup`<!doctype html>
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'">
-<title>diffrig: ${headline(result)}</title><style>${new Markup(STYLE)}</style></head>
-<body><h1 class="${result.exitCode === 0 ? "green" : "red"}">${headline(result)}</h1>
-<ul>${list(whatRan(result))}</ul><ul class="notices">${list(notices(result))}</ul>
-${result.groups.map((group, i) => groupView(game, result, group, i === 0))}
-${heatMap(game, result.reach)}
-<script>${new Markup(SCRIPT)}</script></body></html>
+<title>diffrig: ${headline(result)}</title><style>${new Markup(assets.style)}</style></head>
+<body><header class="${tone}"><p class="standing">${standing}</p><h1>${headline(result)}</h1>
+<dl>${whatRan(result).map(([label, text]) => markup`<div><dt>${label}</dt><dd>${label.startsWith("First") ? markup`<a href="#finding=${text}">${text}</a>` : text}</dd></div>`)}</dl>
+<ul class="notices">${notices(result).map((notice) => markup`<li>${notice}</li>`)}</ul></header>
+<main>${groups.length + heaps.length > 0 && toolbar([...groups.map(kindOf), ...heaps.map(() => "unexamined")])}
+${groups.map((group) => groupView(result, group))}${heaps.map(heapView)}
+${left > 0 && markup`<p>This page leaves out ${count(left, "smaller entry", "smaller entries")}; result.json has them all.</p>`}
+${trend(result)}${heatMap(game, result)}</main>
+<script type="application/json" id="data">${new Markup(data)}</script><script>${new Markup(assets.script)}</script></body></html>
 `.text;
 }
 
-function groupView(game: Game, { plan }: Result, group: Group, open: boolean): Markup {
-  const { title, known, leader, exhibit } = group;
-  return markup`<details class="group"${open && markup` open`}>
-<summary>${marksOf(group).map((mark) => markup`<span class="badge ${mark}">${mark}</span>`)}<h2>${title}</h2> <span class="dim">${membersText(group)}</span></summary>
-${known && markup`<p>Reason: ${known}</p>`}
-<p class="dim">${leader.settled ? "Shrunk to" : "Not shrunk:"} ${sizeText(game, exhibit.case)}. <code>${replayCommand(leader.case, plan.replayFlags)}</code></p>
-${caseViewer(game, exhibit)}</details>
+const heapId = (place: number): string => `unexamined-${place + 1}`;
+
+function pageData(game: LoadedGame, result: Result, groups: Group[], heaps: Unexamined[], store: CaseStore): PageData {
+  const members = Object.fromEntries([...groups.map(({ id, members }) => [id, members]), ...heaps.map(({ members }, i) => [heapId(i), members])]);
+  const byName = new Map(result.findings.map((finding) => [finding.name, finding]));
+  const lists = [...groups, ...heaps].map((entry) => entry.members.map((name) => byName.get(name) as Finding));
+  const facts = bullets(whatRan(result).map((fact) => fact.join(": ")));
+  const markdownOf = (group: Group): string => {
+    const json = JSON.stringify({ format: 1, ...group.exhibit.case }).replaceAll("`", "\\u0060");
+    const whole = json.length < MOST.markdownLength ? `\n\nThe case, as ${group.leader.name}/case.json:\n\n\`\`\`json\n${json}\n\`\`\`` : "";
+    return `${clip(groupMarkdown(game, result, group), MOST.markdownLength)}${whole}\n\n${facts}\n`;
+  };
+  return {
+    members,
+    findings: packedFindings({ game, engines: engineNames(result.plan) }, lists, store),
+    replayFlags: result.plan.replayFlags,
+    markdown: Object.fromEntries(groups.map((group) => [group.id, markdownOf(group)])),
+  };
+}
+
+function kindOf({ known, baseline }: Group): string {
+  return known === undefined ? (baseline ?? "new") : "known";
+}
+
+function toolbar(kinds: string[]): Markup {
+  const choices = Object.entries(FILTERS).map(([kind, label]) => {
+    const n = kinds.filter((other) => kind === "all" || other === kind).length;
+    return n > 0 && markup`<button type="button" data-filter="${kind}" aria-pressed="${String(kind === "all")}">${label} (${n})</button>`;
+  });
+  return markup`<div class="toolbar"><div role="group" aria-label="Filter">${choices}</div>
+<input type="search" id="search" aria-label="Search the groups" placeholder="Search titles, rules, seeds, cases"><span id="shown" class="dim" role="status"></span></div>`;
+}
+
+function groupView({ plan }: Result, group: Group): Markup {
+  const { id, title, known, leader, rules = [], suspects = [] } = group;
+  // The viewer has the replay command of whichever finding it shows.
+  const commands = nextCommands(group, plan, `${leader.name}/case.json`, ".").slice(1);
+  return markup`<details class="group" id="${id}" data-kind="${kindOf(group)}">
+<summary>${marksOf(group).map((mark) => markup`<span class="badge ${mark}">${mark}</span>`)}<h2>${title}</h2> <span class="dim">${membersText(group)} (id ${id})</span></summary>
+${known === undefined ? markup`<p>${blameText(group)}.</p>` : markup`<p>Reason: ${known}</p>`}
+${historyLines(group).map((line) => markup`<p>${line}</p>`)}
+<div class="viewer"></div>
+${rules.length > 0 && markup`<h3>Rules of the spec that may decide</h3>${rules.map((rule, i) => markup`<details class="rule"${i === 0 && markup` open`}><summary>${rule.id}</summary><pre>${rule.text}</pre></details>`)}`}
+${suspects.length > 0 && markup`<h3>Suspects</h3><ol>${suspects.map(({ file, line, name, engine, score }) => markup`<li><code>${file}:${line}</code> ${name} <span class="dim">${engine}, score ${score.toFixed(2)}</span></li>`)}</ol>`}
+<h3>What next</h3>${commands.map(([label, command]) => markup`<p class="command"><span>${label}</span><code>${command}</code><button type="button" data-copy aria-label="Copy: ${label}">Copy</button></p>`)}
+<button type="button" data-markdown="${id}">Copy as Markdown</button></details>
 `;
 }
 
-function heatMap(game: Game, tally: Tally): Markup | undefined {
-  if (!tally.cases) return undefined;
-  const { cases, pairs } = reachReport(game, tally);
-  if (pairs.length === 0) return undefined;
-  const names = (game.mechanics ?? []).map(({ name }) => name);
-  const byKey = new Map(pairs.map((pair) => [pairKey(...pair.mechanics), pair]));
-  const most = Math.max(...pairs.map((pair) => pair.count));
-  const cell = (first: string, second: string): Markup => {
-    const { count: n = 0, impossible } = byKey.get(pairKey(first, second)) ?? {};
-    const title = `${first} + ${second}: ${impossible ?? count(n, "command")}`;
-    if (n === 0) return markup`<td class="${impossible ? "impossible" : "never"}" title="${title}"></td>`;
-    return markup`<td style="--share:${(0.12 + (0.88 * Math.log1p(n)) / Math.log1p(most)).toFixed(2)}" title="${title}"></td>`;
-  };
-  const rows = names
-    .slice(1)
-    .map(
-      (name, y) =>
-        markup`<tr><th scope="row">${name}</th>${names.slice(0, y + 1).map((other) => cell(other, name))}</tr>\n`,
-    );
-  return markup`<section><h2>Pairs of mechanics that fired within one command</h2>
-<p class="dim">In a sample of ${count(cases, "case")}. Stronger blue is more often, red is never, and hatched is impossible by the rules. <code>diffrig reach</code> counts every seed.</p>
-<div class="scroll"><table class="heat">${rows}<tr><td></td>${names.slice(0, -1).map((name) => markup`<th scope="col">${name}</th>`)}</tr></table></div></section>`;
+function heapView(heap: Unexamined, place: number): Markup {
+  return markup`<details class="group" id="${heapId(place)}" data-kind="unexamined">
+<summary><span class="badge">not examined</span><h2>${heap.symptom}</h2> <span class="dim">${membersText(heap)}</span></summary>
+<p>${unexaminedText(heap)}. They may hold a bug that no group shows. <code>--examine-all</code> examines every finding.</p>
+<div class="viewer"></div></details>
+`;
 }

@@ -1,27 +1,34 @@
-import type { Game } from "../core/game.js";
-import type { Result } from "../run/result.js";
-import { caseText } from "./exhibit.js";
+import type { LoadedGame } from "../core/game.js";
+import { engineNames, type Result } from "../core/result.js";
+import { blameText, commandLine, historyLines, marksOf, suspectText } from "./advice.js";
+import { caseText } from "./failure-text.js";
 import { markup } from "./markup.js";
-import { headline, marksOf, membersText, notices, replayCommand, whatRan } from "./summary.js";
+import { headline, membersText, notices, unexaminedText, whatRan } from "./summary.js";
 
-/** One test for the run itself, and one for each group: a failure, or skipped if it is known. */
-export function junitReport(game: Game, result: Result): string {
-  const { groups, plan, trouble, seconds } = result;
+/** One test for the run itself, and one for each group: a failure, or skipped if it is known. Unexamined findings fail too. */
+export function junitReport(game: LoadedGame, result: Result): string {
+  const { groups, unexamined, plan, trouble, seconds } = result;
   const suite = `diffrig.${plan.game}`;
-  const skipped = groups.filter(({ known }) => known).length;
+  const skipped = groups.filter(({ known }) => known !== undefined).length;
   const cases = groups.map((group) => {
-    const { title, known, leader, exhibit } = group;
-    const text = [membersText(group), caseText(game, exhibit), replayCommand(leader.case, plan.replayFlags)].join(
-      "\n\n",
-    );
+    const { title, known, leader, exhibit, rules = [], suspects = [] } = group;
+    const text = [
+      membersText(group),
+      caseText({ game, engines: engineNames(plan) }, exhibit),
+      [blameText(group), ...rules.map(({ id }) => `Rule ${id}`), ...suspects.map(suspectText), ...historyLines(group)].join("\n"),
+      commandLine("replay", leader.case, ...plan.replayFlags),
+    ].join("\n\n");
     const message = [...marksOf(group), leader.message].join(": ");
-    const outcome = known
-      ? markup`<skipped message="${known}"/>`
-      : markup`<failure type="${leader.verdict}" message="${message}">${text}</failure>`;
+    const outcome =
+      known === undefined ? markup`<failure type="${leader.verdict}" message="${message}">${text}</failure>` : markup`<skipped message="${known}"/>`;
     return markup`    <testcase classname="${suite}" name="${title}">${outcome}</testcase>\n`;
   });
-  const counts = markup`tests="${groups.length + 1}" failures="${groups.length - skipped}" errors="${trouble ? 1 : 0}" time="${seconds}"`;
-  const output = [headline(result), ...whatRan(result), ...notices(result)].join("\n");
+  if (unexamined.length > 0) {
+    const failure = markup`<failure type="unexamined" message="some findings were not examined">${unexamined.map(unexaminedText).join("\n")}</failure>`;
+    cases.push(markup`    <testcase classname="${suite}" name="every finding is examined">${failure}</testcase>\n`);
+  }
+  const counts = markup`tests="${cases.length + 1}" failures="${cases.length - skipped}" errors="${trouble ? 1 : 0}" time="${seconds}"`;
+  const output = [headline(result), ...whatRan(result).map((fact) => fact.join(": ")), ...notices(result)].join("\n");
   return markup`<?xml version="1.0" encoding="UTF-8"?>
 <testsuites ${counts}>
   <testsuite name="${suite}" ${counts} skipped="${skipped}">

@@ -1,24 +1,41 @@
-import type { Game } from "../core/game.js";
-import type { Result } from "../run/result.js";
-import { caseText, visible } from "./exhibit.js";
-import { headline, marksOf, membersText, notices, replayCommand, whatRan } from "./summary.js";
+import type { LoadedGame } from "../core/game.js";
+import { engineNames, type Group, type Result } from "../core/result.js";
+import { visible } from "../core/words.js";
+import { blameText, historyLines, marksOf, nextCommands, suspectText } from "./advice.js";
+import { caseText } from "./failure-text.js";
+import { headline, membersText, notices, unexaminedText, whatRan } from "./summary.js";
 
 /** A job summary may hold only so much; the other reports have every group. */
 const MOST_GROUPS = 20;
 
-export function markdownReport(game: Game, result: Result): string {
-  const groups = result.groups
-    .slice(0, MOST_GROUPS)
-    .flatMap((group, i) => [
-      `## ${i + 1}. ${plain([...marksOf(group), group.title].join(": "))}`,
-      plain(membersText(group)),
-      group.known ? `Reason: ${plain(group.known)}` : fenced("diff", caseText(game, group.exhibit)),
-      fenced("sh", visible(replayCommand(group.leader.case, result.plan.replayFlags))),
-    ]);
-  const more =
-    result.groups.length > MOST_GROUPS ? [`${result.groups.length - MOST_GROUPS} more groups are in report.html.`] : [];
-  const facts = [...whatRan(result), ...notices(result)].map((line) => `- ${plain(line)}`).join("\n");
-  return `${[`# diffrig: ${plain(headline(result))}`, facts, ...groups, ...more].join("\n\n")}\n`;
+export function markdownReport(game: LoadedGame, result: Result): string {
+  const { groups, unexamined } = result;
+  const facts = [...whatRan(result).map((fact) => fact.join(": ")), ...notices(result), ...unexamined.slice(0, MOST_GROUPS).map(unexaminedText)];
+  const shown = groups.slice(0, MOST_GROUPS).map((group, i) => groupMarkdown(game, result, group, `${i + 1}. `));
+  const more = groups.length > MOST_GROUPS ? [`${groups.length - MOST_GROUPS} more groups are in report.html.`] : [];
+  return `${[`# diffrig: ${plain(headline(result))}`, bullets(facts), ...shown, ...more].join("\n\n")}\n`;
+}
+
+/** Its commands work from the report's folder, wherever that has been copied to. */
+export function groupMarkdown(game: LoadedGame, { plan }: Result, group: Group, number = ""): string {
+  const { title, known, leader, exhibit, rules = [], suspects = [] } = group;
+  const causes = [
+    blameText(group),
+    ...rules.map(({ id, text }) => `Rule ${id}: ${text.split("\n\n")[0].replace(/\s+/g, " ")}`),
+    ...suspects.map((suspect) => `Suspect: ${suspectText(suspect)}`),
+    ...historyLines(group),
+  ];
+  const commands = nextCommands(group, plan, `${leader.name}/case.json`, ".").filter(([label]) => /^(Replay|Bisect)/.test(label));
+  return [
+    `## ${number}${plain([...marksOf(group), title].join(": "))}`,
+    plain(`${membersText(group)} (id ${group.id})`),
+    ...(known === undefined ? [fenced("diff", caseText({ game, engines: engineNames(plan) }, exhibit)), bullets(causes)] : [`Reason: ${plain(known)}`]),
+    fenced("sh", visible(["# In the report's folder:", ...commands.map(([, command]) => command)].join("\n"))),
+  ].join("\n\n");
+}
+
+export function bullets(lines: readonly string[]): string {
+  return lines.map((line) => `- ${plain(line)}`).join("\n");
 }
 
 function plain(text: string): string {

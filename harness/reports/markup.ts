@@ -1,4 +1,4 @@
-import { visible } from "./exhibit.js";
+import { visible } from "../core/words.js";
 
 /** Text that is already HTML or XML. Whatever else goes into a `markup` template is escaped. */
 export class Markup {

@@ -1,5 +1,5 @@
-import { columns, count } from "../core/words.js";
-import { type BugPower, median } from "../measure/power.js";
+import { type BugExcuses, type BugPower, median, sumOf, type TogetherSet } from "../core/figures.js";
+import { columns, count, percent } from "../core/words.js";
 
 export function powerText(powers: readonly BugPower[], mostSeeds: number): string {
   const seedsOf = ({ seeds }: BugPower): number[] => seeds.map((n) => n ?? Number.POSITIVE_INFINITY);
@@ -12,14 +12,52 @@ export function powerText(powers: readonly BugPower[], mostSeeds: number): strin
   const missed = powers.filter(({ seeds }) => seeds.includes(null));
   const all = powers.flatMap(seedsOf);
   const shrunk = powers.flatMap((power) => power.shrunk ?? []);
+  const cited = powers.filter((power) => power.shrunk?.rules.includes(power.rule)).length;
   const shrinking = (): string =>
     `Shrunk, at the median: ${count(median(shrunk.map(({ commands }) => commands)), "command")} and ${count(median(shrunk.map(({ parts }) => parts)), "part")}, in ${median(shrunk.map(({ seconds }) => seconds)).toFixed(1)} s; the slowest took ${Math.max(...shrunk.map(({ seconds }) => seconds)).toFixed(1)} s`;
   return [
     columns([["bug", "engine", "rule", "median seeds", "worst", "commands", "parts", "shrink s"], ...rows]),
     "",
     `${powers.length - missed.length} of ${count(powers.length, "planted bug")} found from every start`,
+    ...tierLines(powers),
     ...(missed.length > 0 ? [`Missed: ${missed.map(({ bug }) => bug).join(", ")}`] : []),
     `Seeds needed: ${shown(median(all))} at the median, ${shown(Math.max(...all))} at worst`,
     ...(shrunk.length > 0 ? [shrinking()] : []),
+    ...(shrunk.some(({ rules }) => rules.length > 0) ? [`The bug's rule is among those cited for ${cited} of ${shrunk.length}`] : []),
+  ].join("\n");
+}
+
+/** Such as "ordinary: 13 of 14". Empty if the bugs have no tiers. */
+function tierLines(powers: readonly BugPower[]): string[] {
+  return [...new Set(powers.flatMap(({ tier }) => tier ?? []))].map((name) => {
+    const own = powers.filter(({ tier }) => tier === name);
+    return `  ${name}: ${own.filter(({ seeds }) => !seeds.includes(null)).length} of ${own.length}`;
+  });
+}
+
+export function togetherText(sets: readonly TogetherSet[]): string {
+  const total = (read: (set: TogetherSet) => number): number => sumOf(sets, read);
+  const found = total((set) => set.found.length);
+  const leading = found - total(({ hidden }) => hidden.length);
+  const rows = sets.map((set, i) => [i + 1, set.found.length, set.groups, set.findings, set.underOwnBug, set.hidden.join(", ") || "-"]);
+  return [
+    columns([["set", "bugs found", "groups", "examined", "under their own bug", "lead no group"], ...rows]),
+    "",
+    `Bugs with a finding that lead a group: ${leading} of ${found} (${percent(leading, found)})`,
+    `Groups for each bug: ${(total(({ groups }) => groups) / Math.max(1, found)).toFixed(2)}`,
+    `Findings that stand under their own bug: ${percent(total(({ underOwnBug }) => underOwnBug), total(({ findings }) => findings))}`,
+  ].join("\n");
+}
+
+export function excusesText(bugs: readonly BugExcuses[]): string {
+  const total = (read: (bug: BugExcuses) => number): number => sumOf(bugs, read);
+  const share = (part: number, whole: number): string => `${part} of ${whole.toLocaleString("en-US")} (${whole > 0 ? ((100 * part) / whole).toFixed(2) : 0}%)`;
+  const rows = bugs.map(({ bug, own, ownExcused, wronglyExcused }) => [bug, `${ownExcused} of ${own}`, wronglyExcused.join(", ") || "-"]);
+  return [
+    columns([["known bug", "own findings excused", "also excuses"], ...rows]),
+    "",
+    `Own findings excused, on later seeds: ${share(total(({ ownExcused }) => ownExcused), total(({ own }) => own))}`,
+    `Other bugs' findings wrongly excused: ${share(total(({ othersExcused }) => othersExcused), total(({ others }) => others))}`,
+    `Ordered pairs with any finding wrongly excused: ${share(total(({ wronglyExcused }) => wronglyExcused.length), bugs.length * (bugs.length - 1))}`,
   ].join("\n");
 }

@@ -1,57 +1,100 @@
-import { SIDES } from "../core/case.js";
-import { count, shellWord } from "../core/words.js";
-import type { Group, Result } from "../run/result.js";
+import { type EngineRecord, type Finding, type Result, type Stop, type Unexamined } from "../core/result.js";
+import { seedsText } from "../core/seeds.js";
+import { count, listed, shellWord } from "../core/words.js";
 
-/** The sentences that every report shares. */
+/** The sentences about a whole run that every report shares. */
 
-export function headline({ compared, findings, groups, seconds, stop, trouble }: Result): string {
-  const failed = findings.filter(({ seed }) => seed !== null).length;
-  const known = findings.filter((finding) => finding.known).length;
-  const fresh = groups.filter((group) => !group.known).length;
+/** How many findings pass the test, with those that are only counted. */
+export function findingCount({ findings, unlisted = [] }: Result, test: (finding: Pick<Finding, "known" | "settled">) => boolean): number {
+  return findings.filter(test).length + unlisted.filter(test).reduce((sum, entry) => sum + entry.count, 0);
+}
+
+export function headline(result: Result): string {
+  const { compared, discarded = 0, findings, groups, seconds, stop, trouble } = result;
+  const all = findingCount(result, () => true);
+  const known = findingCount(result, (finding) => finding.known !== undefined);
+  const unexamined = findingCount(result, ({ settled }) => !settled);
+  const failedSeeds = all - findings.filter(({ seed }) => seed === null).length;
   const time = `${seconds.toFixed(1)} s${stop === "time" ? ", when the time was up" : ""}`;
-  if (findings.length === 0) return `${count(compared, "seed")} agreed in ${time}${trouble ? `, but ${trouble}` : ""}`;
-  const parts = [
-    fresh > 0 ? `${count(findings.length - known, "finding")} in ${count(fresh, "group")}` : "Nothing new",
+  const agreed = `${count(Math.max(0, compared - failedSeeds - discarded), "seed")} agreed in ${time}`;
+  const outOfScope = discarded > 0 ? [`${count(discarded, "case")} discarded`] : [];
+  if (all === 0) return [agreed, ...outOfScope].join("; ") + (trouble ? `, but ${trouble}` : "");
+  const fresh = count(groups.filter((group) => group.known === undefined).length, "group");
+  return [
+    all > known ? `${count(all - known, "finding")} in ${fresh}${unexamined > 0 ? ` (${unexamined} not examined)` : ""}` : "Nothing new",
     ...(known > 0 ? [count(known, "known divergence")] : []),
-    `${count(Math.max(0, compared - failed), "seed")} agreed in ${time}`,
+    agreed,
+    ...outOfScope,
     ...(trouble ? [trouble] : []),
-  ];
-  return parts.join("; ");
+  ].join("; ");
 }
 
 /** What a reader should know beside the groups. */
-export function notices({ canary, regressions, known, gone = [] }: Result): string[] {
+export function notices(result: Result): string[] {
+  const { canary, regressions, regressionsSkipped, known, avoided, gone = [], groups, baselineTrouble } = result;
+  const stillFailing = groups.filter(({ baseline }) => baseline === "old").length;
   return [
-    ...(canary?.reported ? [`The canary (${canary.kind}) was reported.`] : []),
-    ...(regressions > 0 ? [`${count(regressions, "regression case")} ran first.`] : []),
-    ...known
-      .filter((entry) => entry.gone)
-      .map(({ reason, witness }) => `A known divergence has gone: ${reason} (${witness} no longer fails)`),
-    ...gone.map(({ title }) => `Gone since the baseline: ${title}`),
+    canary?.reported && `The canary (${canary.kind}) was reported.`,
+    regressions > 0 && `${count(regressions, "regression case")} ran first.`,
+    regressionsSkipped && `Skipped ${count(regressionsSkipped, "regression case")} of another game.`,
+    avoided && `Most seeds avoided ${listed(avoided)}, as known divergences ask.`,
+    ...known.map(({ reason, witness, gone: passes }) => passes && `A known divergence has gone: ${reason} (${witness} no longer fails)`),
+    ...known.map(({ reason, lapsed }) => lapsed && `A known divergence excuses nothing now: ${reason} (${lapsed})`),
+    baselineTrouble && `The baseline's cases were not replayed, so every group counts as new: ${baselineTrouble}`,
+    ...gone.map(({ title }) => `Gone since the baseline (fixed): ${title}`),
+    stillFailing > 0 && `Still failing since the baseline: ${count(stillFailing, "group")}.`,
+  ].filter((notice) => typeof notice === "string");
+}
+
+const STOP_TEXTS: Record<Stop, string> = {
+  done: "after the last seed",
+  time: "when the time was up",
+  finding: "at the first finding",
+  failed: "when the rig could not go on",
+  interrupted: "when it was interrupted",
+  running: "when it was killed",
+};
+
+/** What ran, as labelled facts. */
+export function whatRan({ plan, startedAt, stop, compared, canary, findings }: Result): [label: string, text: string][] {
+  const { game, generator, seeds, shard, options, engines, generatorFlags = [], relationsEvery, minSeeds } = plan;
+  const first = findings.find(({ seed, known }) => seed !== null && known === undefined);
+  const settings = [
+    `size ${options.size}`,
+    relationsEvery > 0 ? `relations on 1 seed in ${relationsEvery}` : "no relations",
+    minSeeds && `at least ${count(minSeeds, "seed")}`,
+    generatorFlags.map(shellWord).join(" "),
   ];
-}
-
-export function whatRan({ plan }: Result): string[] {
-  const { game, generator, seeds, shard, options, engines } = plan;
-  const sharded = shard.count > 1 ? `, shard ${shard.index}/${shard.count}` : "";
-  return [
-    `${game}, generator ${generator}, size ${options.size}, seeds ${seeds.first}..${seeds.last}${sharded}`,
-    ...SIDES.map((side) => {
-      const { command, fingerprint, plants } = engines[side];
-      return `engine-${side}: ${command} (${fingerprint})${plants.length > 0 ? `, planted: ${plants.join(", ")}` : ""}`;
-    }),
+  const facts: [string, string | undefined][] = [
+    ["Started", startedAt && `${startedAt.slice(0, 16).replace("T", " ")} UTC`],
+    ["Game", `${game}, generator ${generator}`],
+    ["Seeds", `${compared.toLocaleString("en-US")} compared, of ${seedsText(seeds)}${shard.count > 1 ? `, shard ${shard.index}/${shard.count}` : ""}`],
+    ["Options", settings.filter(Boolean).join(", ")],
+    ["Stopped", STOP_TEXTS[stop]],
+    ["Canary", canary ? `${canary.reported ? "reported" : "not reported"} (${canary.kind})` : "not run"],
+    ["First diverging seed", first?.name],
+    ...Object.values(engines).map((record): [string, string] => [record.name, engineText(record)]),
   ];
+  return facts.flatMap(([label, text]) => (text === undefined ? [] : [[label, text]]));
 }
 
-export function marksOf({ known, baseline }: Group): string[] {
-  return [...(known ? ["known"] : []), ...(baseline ? [baseline] : [])];
+export function commitText({ commit, dirty }: EngineRecord): string | undefined {
+  return commit && `commit ${commit.slice(0, 10)}${dirty ? " with uncommitted changes" : ""}`;
 }
 
-export function membersText({ members }: Group): string {
-  const lowest = members.toSorted((x, y) => x.localeCompare(y, "en", { numeric: true })).slice(0, 5);
-  return `${count(members.length, "finding")}: ${lowest.join(", ")}${members.length > lowest.length ? ", ..." : ""}`;
+function engineText(record: EngineRecord): string {
+  const { command, fingerprint, plants } = record;
+  const planted = plants.length > 0 && `planted: ${plants.join(", ")}`;
+  return [fingerprint ? `${command} (${fingerprint})` : command, commitText(record), planted].filter(Boolean).join(", ");
 }
 
-export function replayCommand(file: string, flags: readonly string[]): string {
-  return ["diffrig", "replay", file, ...flags].map(shellWord).join(" ");
+/** Such as "12 findings: 3, 17, 40, 41, 52, ...". */
+export function membersText({ members, count: all }: Pick<Unexamined, "members" | "count">): string {
+  const lowest = members.toSorted((x, y) => x.length - y.length || (x < y ? -1 : 1)).slice(0, 5);
+  return `${count(all, "finding")}${lowest.length > 0 ? `: ${lowest.join(", ")}${all > lowest.length ? ", ..." : ""}` : ""}`;
+}
+
+export function unexaminedText(heap: Unexamined): string {
+  const like = heap.resembles.length > 0 ? `; examined ones like them went to ${listed(heap.resembles)}` : "";
+  return `Not examined (${heap.verdict}, ${heap.symptom}): ${membersText(heap)}${like}`;
 }

@@ -1,11 +1,16 @@
+import { dirname } from "node:path";
 import colors from "picocolors";
-import type { Game } from "../core/game.js";
-import { indent } from "../core/words.js";
-import type { Failure, Verdict } from "../findings/compare.js";
-import type { Failing } from "../findings/confirm.js";
-import type { Exhibit, Result } from "../run/result.js";
-import { caseText, sizeText, visible } from "./exhibit.js";
-import { headline, marksOf, membersText, notices, replayCommand } from "./summary.js";
+import type { Failure, Verdict } from "../core/failure.js";
+import type { LoadedGame } from "../core/game.js";
+import { type Diagnosis, engineNames, type Group, type Plan, type Result, type Shrunk } from "../core/result.js";
+import { clip, count, indent, visible } from "../core/words.js";
+import { blameText, historyLines, marksOf, nextCommands, suspectText } from "./advice.js";
+import { type Cast, caseText, sizeText } from "./failure-text.js";
+import { commitText, headline, membersText, notices, unexaminedText } from "./summary.js";
+
+/** Beyond so many, a group or a heap of unexamined findings is left to the report page. */
+const MOST_PRINTED = 25;
+const RULE_COLUMNS = 160;
 
 const VERBS: Record<Verdict, string> = {
   diverge: "diverges",
@@ -19,22 +24,11 @@ const VERBS: Record<Verdict, string> = {
   regressed: "has regressed",
 };
 
-export function exhibitOf({ case: shown, failure }: Failing): Exhibit {
-  return { case: shown, ...failure };
-}
-
 /** Such as "Seed 137 diverges at command 19 of 31". */
-export function verdictLine(subject: string, { case: { script, via }, failure }: Failing): string {
-  return visible(`${subject} ${verbOf(failure)}${placeOf(failure.index, script.length)}${via ? ", through play" : ""}`);
-}
-
-function verbOf({ verdict, symptom }: Failure): string {
-  return verdict.startsWith("broken") ? `${VERBS[verdict]} "${symptom}"` : VERBS[verdict];
-}
-
-function placeOf(index: number | undefined, commands: number): string {
-  if (index === undefined) return "";
-  return index === 0 ? " at the start" : ` at command ${index} of ${commands}`;
+export function verdictLine(subject: string, { verdict, symptom, index, case: { script, via } }: Failure): string {
+  const verb = verdict.startsWith("broken") ? `${VERBS[verdict]} "${symptom}"` : VERBS[verdict];
+  const place = index === undefined ? "" : index === 0 ? " at the start" : ` at command ${index} of ${script.length}`;
+  return visible(`${subject} ${verb}${place}${via ? `, through ${via}` : ""}`);
 }
 
 /** Indented, with a diff's lines in colour on a terminal. */
@@ -44,30 +38,48 @@ export function block(text: string): string {
   return indent(text.replace(/^-.*/gm, (line) => red(line)).replace(/^\+.*/gm, (line) => green(line)));
 }
 
-export function shrunkText(
-  game: Game,
-  exhibit: Exhibit,
-  file: string,
-  replayFlags: readonly string[],
-  shrunk = true,
-): string {
-  return [
-    `${shrunk ? "Shrunk to" : "Saved as it was, with"} ${sizeText(game, exhibit.case)}: ${file}`,
-    block(caseText(game, exhibit)),
-    `Replay: ${replayCommand(file, replayFlags)}`,
-  ].join("\n\n");
+export function shrunkText(cast: Cast, failure: Failure, shrunk: Shrunk, file?: string): string {
+  return `${sizeText(cast.game, failure.case, shrunk)}${file ? `: ${file}` : ""}\n\n${block(caseText(cast, failure))}\n`;
 }
 
-/** `withGroups` is false when the one finding has been printed already. */
-export function resultText(game: Game, result: Result, withGroups: boolean): string {
-  const groups = (withGroups ? result.groups : []).map((group, i) => {
-    const { title, leader, exhibit, known } = group;
-    const marks = marksOf(group).map((mark) => ` [${mark}]`);
-    const heading = visible(`Group ${i + 1}${marks.join("")}: ${title}\n${membersText(group)}`);
-    const body = known
-      ? visible(`Reason: ${known}`)
-      : shrunkText(game, exhibit, leader.case, result.plan.replayFlags, leader.settled);
-    return `${heading}\n${body}\n`;
-  });
-  return [...groups, ...notices(result).map(visible), headline(result)].join("\n");
+export function diagnosisText(diagnosis: Partial<Diagnosis>, { verdict }: Failure): string[] {
+  const { rules = [], suspects = [], blame } = diagnosis;
+  return [
+    ...(blame || verdict === "diverge" ? [`${blameText(diagnosis)}.`] : []),
+    ...rules.map(({ id, text }) => `Rule ${id}: ${clip(text.replace(/\s+/g, " "), RULE_COLUMNS)}`),
+    ...(suspects.length > 0 ? [`Suspects:\n${indent(suspects.map(suspectText).join("\n"))}`] : []),
+  ].map(visible);
+}
+
+function groupText(cast: Cast, plan: Plan, group: Group, number: number): string {
+  const { id, title, leader, exhibit, known } = group;
+  const marks = marksOf(group).map((mark) => ` [${mark}]`);
+  const heading = visible(`Group ${number}${marks.join("")}: ${title}\n${membersText(group)} (id ${id})`);
+  if (known !== undefined) return `${heading}\n${visible(`Reason: ${known}`)}\n`;
+  const commands = leader.case ? nextCommands(group, plan, leader.case, dirname(dirname(leader.case))) : [];
+  return [
+    heading,
+    shrunkText(cast, exhibit, leader.shrunk ?? "fully", leader.case),
+    ...diagnosisText(group, exhibit),
+    ...historyLines(group),
+    ...commands.map(([label, command]) => `${label}: ${command}`),
+    "",
+  ].join("\n");
+}
+
+export function resultText(game: LoadedGame, result: Result): string {
+  const { plan, groups, unexamined } = result;
+  const cast = { game, engines: engineNames(plan) };
+  const left = Math.max(0, groups.length - MOST_PRINTED) + Math.max(0, unexamined.length - MOST_PRINTED);
+  const commits = Object.values(plan.engines).flatMap((record) => (record.commit ? [`${record.name} is at ${commitText(record)}.`] : []));
+  return [
+    ...groups.slice(0, MOST_PRINTED).map((group, i) => groupText(cast, plan, group, i + 1)),
+    ...[
+      ...unexamined.slice(0, MOST_PRINTED).map(unexaminedText),
+      ...(left > 0 ? [`The report has ${count(left, "more entry", "more entries")}.`] : []),
+      ...(groups.length > 0 ? commits : []),
+      ...notices(result),
+      headline(result),
+    ].map(visible),
+  ].join("\n");
 }

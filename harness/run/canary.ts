@@ -1,37 +1,39 @@
 import type { Answer } from "../core/case.js";
+import { isFault } from "../core/failure.js";
 import { selectMechanics } from "../core/mechanics.js";
-import type { Rig } from "../engines/pair.js";
+import type { Progress } from "../core/result.js";
+import type { Pool } from "../engines/pool.js";
+import type { Rig } from "../engines/rig.js";
 import { builtSpec } from "../engines/spec.js";
-import { failureInFresh, identical } from "../findings/confirm.js";
-import { triage } from "../findings/triage.js";
-import type { Progress } from "./result.js";
-import { type SeedRange, seedsOf } from "./seeds.js";
-import { sweep } from "./sweep.js";
+import { check } from "../findings/check.js";
+import { recurrenceIn, repeatsAlone } from "../findings/confirm.js";
+import { checkSeed } from "./sweeper.js";
 
 const MOST_SEEDS = 2000;
+/** Engines that crash or hang on everything would take all night to give up on. */
+const MOST_FAULTS = 3;
 
-/** Proves that tonight's rig can still see: a fault put into engine b must come out as a confirmed divergence. */
-export async function runCanary(rig: Rig, { first }: SeedRange): Promise<NonNullable<Progress["canary"]>> {
-  const { game, engines } = rig;
-  const bug = engines.b.record.plants.length === 0 ? game.canary : undefined;
-  const planted = bug && engines.b.built && (await builtSpec(engines.b.built, [bug]));
-  const kind = planted ? `planted bug ${bug}` : "corrupted frame";
-  const faulty: Rig = planted ? { ...rig, engines: { ...engines, b: planted } } : { ...rig, tamper: corrupt };
+/** Proves that tonight's rig can still see: a bug put into engine b must come out as a confirmed divergence. */
+export async function runCanary(sound: Pool, first: number, poolOf: (rig: Rig) => Pool): Promise<NonNullable<Progress["canary"]>> {
+  const { rig } = sound;
+  const { built, record } = rig.engines[1];
+  const bug = record.plants.length === 0 ? rig.game.canary : undefined;
+  const planted = bug && built && (await builtSpec(built, [bug]));
+  const faulty = poolOf(planted ? { ...rig, engines: rig.engines.with(1, planted) } : { ...rig, tamper: corrupt });
+  const plan = { options: { mechanics: selectMechanics(rig.game.mechanics ?? []), size: "medium" }, relationsEvery: 0, tallyEvery: 0 } as const;
 
-  const options = { mechanics: selectMechanics(game.mechanics ?? []), size: "medium" } as const;
-  const seeds = seedsOf({ first, last: first + MOST_SEEDS - 1 });
-  let unrelated = 0;
-  for await (const { failure, ...swept } of sweep(faulty, seeds, { options, relationsEvery: 0, jobs: 1 })) {
-    if (!failure) continue;
-    // A failure that shows without the canary proves nothing.
-    if (!identical(failure, await failureInFresh(rig, swept.case, []))) {
-      const { failure: judged } = await triage(faulty, { case: swept.case, failure }, { shrinkMs: 0 });
-      if (judged.verdict === "diverge") return { kind, reported: true };
+  const reported = await faulty.fresh(async (lineup) => {
+    for (let seed = first, faults = 0; seed < first + MOST_SEEDS && faults < MOST_FAULTS; seed++) {
+      const [failure] = (await checkSeed(lineup, seed, plan)).failures;
+      if (failure && isFault(failure)) faults++;
+      if (failure?.verdict !== "diverge") continue;
+      // A failure that shows without the canary proves nothing.
+      const unrelated = recurrenceIn(await sound.warm((own) => check(own, failure.case)), failure);
+      if (!unrelated && (await repeatsAlone(faulty, failure))) return true;
     }
-    // Engines that fail on everything would take all night to give up on.
-    if (failure.index === undefined && ++unrelated >= 3) break;
-  }
-  return { kind, reported: false };
+    return false;
+  });
+  return { kind: planted ? `planted bug ${bug}` : "corrupted frame", reported };
 }
 
 function corrupt(answer: Answer): Answer {

@@ -1,146 +1,146 @@
-import { basename } from "node:path";
-import type { Case } from "../core/case.js";
-import { type Pair, type Rig, withPair } from "../engines/pair.js";
-import { Pool } from "../engines/pool.js";
-import { writeCase } from "../files/cases.js";
-import { type Cause, causeOf, explains } from "../findings/cause.js";
-import type { Failing } from "../findings/confirm.js";
-import { examine } from "../findings/examine.js";
-import { triage } from "../findings/triage.js";
-import { addToTally } from "../measure/tally.js";
-import { runCanary } from "./canary.js";
-import type { Journal } from "./journal.js";
-import { causeToday, type Witness } from "./known.js";
-import type { Finding, Progress } from "./result.js";
-import { seedsOf } from "./seeds.js";
-import { sweep } from "./sweep.js";
+import { availableParallelism } from "node:os";
+import { join } from "node:path";
+import { badInput, RigError } from "../core/errors.js";
+import type { LoadedGame } from "../core/game.js";
+import { DEFAULTS, type RunOptions } from "../core/options.js";
+import { type Plan, RESULT_FORMAT, type Result, type Stop } from "../core/result.js";
+import { seedCount } from "../core/seeds.js";
+import * as values from "../core/values.js";
+import { type Loaded, loadGame, locateGame } from "../engines/game-module.js";
+import { EngineChoices, recordCommits } from "../engines/resolve.js";
+import { lockFolder } from "../files/lock.js";
+import { untilAborted } from "./abort.js";
+import { readBaseline } from "./baseline.js";
+import { conclude } from "./conclude.js";
+import { blameChanges, diagnoseGroups } from "./explain.js";
+import { Jobs } from "./jobs.js";
+import { Journal } from "./journal.js";
+import { readKnown } from "./known.js";
+import { isTrouble, Night, type NightOptions } from "./night.js";
+import { type OwnFlags, planDifference, planOf } from "./plan.js";
+import { removeReports, voidReports, writeReports } from "./publish.js";
+import { readRegressions } from "./regressions.js";
 
-const SAVE_EVERY_MS = 1000;
-/** One seed in so many is counted for the report's heat map; a prime, so that every shard has its share. */
+/** One seed in so many is counted for the report's heat map. A prime, so that every shard has its share. */
 const TALLY_EVERY = 23;
+/** A job and its two engines keep about so many cores busy. */
+const CORES_A_JOB = 2;
+/** By default, a job is started only for so many seeds. */
+const SEEDS_A_JOB = 500;
 
-export interface RunOptions {
-  jobs: number;
-  started: Pair;
-  keepGoing: boolean;
-  shrinkMs: number;
-  timeMs?: number;
-  canary: boolean;
-  witnesses: Witness[];
-  regressions: { file: string; case: Case }[];
+/** The game that is run when no other is named. */
+export interface BuiltIn {
+  name: string;
+  flags: OwnFlags;
 }
 
-export interface RunObserver {
-  compared(seeds: number): void;
-  /** A failure as first seen, before it is confirmed or shrunk. */
-  seen(finding: Finding, failing: Failing): void;
-  settled(finding: Finding): void;
+/** Compares the engines on generated cases, and writes the findings and the reports. It returns the game too, for printing them. */
+export async function runNight(options: RunOptions, builtIn: BuiltIn): Promise<{ result: Result; game: LoadedGame }> {
+  const folder = options.out === false ? undefined : (options.out ?? DEFAULTS.out);
+  let jobs: Jobs | undefined;
+  let unlock: (() => void) | undefined;
+  try {
+    const module = await locateGame(options.game);
+    // The first job's thread loads while this one does.
+    jobs = new Jobs(module);
+    const loaded = await loadGame(options.game, module);
+    const lock = (): void => {
+      if (folder !== undefined) unlock = lockFolder(folder);
+    };
+    return { result: await perform(loaded, jobs, { ...options, out: folder ?? false }, builtIn, lock), game: loaded.game };
+  } catch (error) {
+    unlock?.();
+    unlock = undefined;
+    if (folder !== undefined) voidReports(folder);
+    throw error;
+  } finally {
+    await jobs?.close();
+    unlock?.();
+  }
 }
 
-/** One night: the canary, the known divergences, the regression cases, then the seeds. All goes into the journal. */
-export class Run {
-  readonly #known: { reason: string; cause: Cause }[] = [];
-  readonly #startedAt = performance.now();
-  readonly #secondsBefore: number;
-  readonly #pool: Pool;
+async function perform(loaded: Loaded, jobs: Jobs, options: RunOptions, builtIn: BuiltIn, lock: () => void): Promise<Result> {
+  const { signal, out, onProgress: tell = (): void => {} } = options;
+  const folder = out || undefined;
+  const choices = new EngineChoices(loaded, options);
+  const rig = await choices.rig();
+  const plan = await planOf(rig, options, builtIn.flags);
+  const seeds = seedCount(plan.seeds, plan.shard);
+  const shrinkMs = values.read("shrinkTime", options.shrinkTime, values.duration) ?? DEFAULTS.shrinkTime;
+  const usualJobs = loaded.module ? Math.max(1, Math.floor(Math.min(availableParallelism() / CORES_A_JOB, seeds / SEEDS_A_JOB))) : 1;
+  jobs.open(rig, { plan: { ...plan, tallyEvery: TALLY_EVERY }, shrinkMs }, values.read("jobs", options.jobs, values.wholeNumber(1, 256)) ?? usualJobs);
 
-  constructor(
-    private readonly rig: Rig,
-    private readonly journal: Journal,
-    private readonly options: RunOptions,
-    private readonly observer: RunObserver,
-  ) {
-    this.#secondsBefore = journal.progress.seconds;
-    this.#pool = new Pool(rig);
-  }
+  // All input is read before the folder of an earlier run is touched.
+  const job = jobs.at(0);
+  const vetting = untilAborted<unknown>(signal, () => Promise.all([job.warmUp(), job.vetGenerator(plan.seeds.first, seeds)]), () => {});
+  const [input] = await Promise.all([readInput(loaded, options, plan, builtIn), recordCommits(rig), vetting]);
+  lock();
+  const journal = options.resume ? await reopen(folder, plan) : undefined;
+  if (folder !== undefined) removeReports(folder);
+  const started = journal ?? startJournal(folder, plan);
+  tell({ type: "started", plan });
 
-  async perform(): Promise<void> {
-    const { progress } = this.journal;
-    this.save("running");
-    if (this.options.canary) progress.canary = await runCanary(this.rig, progress.plan.seeds);
-    await this.#checkWitnesses();
-    try {
-      this.save((await this.#replayRegressions()) ? await this.#sweepSeeds() : "finding");
-    } finally {
-      this.#pool.close();
-      this.options.started.close();
-    }
+  const night = new Night(rig, jobs, started, { ...input, tell });
+  const explainer = { rig, choices, jobs };
+  const suspects = options.suspects ?? Boolean(options.nightly);
+  const toTheEnd = async (): Promise<Stop> => {
+    const stop = await night.perform();
+    night.end(stop);
+    await diagnoseGroups(explainer, started, input.baseline, suspects);
+    if (input.baseline) await blameChanges(explainer, started, input.baseline);
+    return stop;
+  };
+  try {
+    const hadEnded = (): Stop => (started.progress.stop === "running" ? "interrupted" : started.progress.stop);
+    night.end(await untilAborted(signal, toTheEnd, hadEnded));
+  } catch (error) {
+    const hasEvidence = started.findings.size > 0 || started.progress.compared > 0;
+    if (!isTrouble(error) || (!hasEvidence && !(error instanceof RigError && error.code === "hook"))) throw error;
+    started.progress.trouble = error.message;
+    endAnyway(night);
   }
+  await jobs.close();
+  const result = conclude(started, input.baseline);
+  if (folder !== undefined) writeReports(rig.game, result, started, folder);
+  return result;
+}
 
-  save(stop: Progress["stop"]): void {
-    const seconds = this.#secondsBefore + (performance.now() - this.#startedAt) / 1000;
-    Object.assign(this.journal.progress, { stop, seconds: Math.round(seconds * 100) / 100 });
-    this.journal.save();
+function endAnyway(night: Night): void {
+  try {
+    night.end("failed");
+  } catch {
+    // The journal on disk still says "running", which no merge takes. The reports tell of the first error.
   }
+}
 
-  async #checkWitnesses(): Promise<void> {
-    this.journal.progress.known = [];
-    for (const { reason, witness, case: shown } of this.options.witnesses) {
-      const cause = await causeToday(this.rig, shown, this.options.shrinkMs);
-      if (cause) this.#known.push({ reason, cause });
-      this.journal.progress.known.push({ reason, witness, gone: !cause });
-    }
-  }
+async function readInput(loaded: Loaded, options: RunOptions, plan: Plan, builtIn: BuiltIn): Promise<Omit<NightOptions, "tell">> {
+  const none = { cases: [], skipped: 0 };
+  const regressions = options.regressions === undefined ? none : await readRegressions(options.regressions, loaded, builtIn.name);
+  return {
+    keepGoing: options.keepGoing === true,
+    examineAll: options.examineAll === true,
+    timeMs: values.read("time", options.time, values.positiveDuration),
+    canary: options.canary === true,
+    known: options.known === undefined ? [] : await readKnown(options.known, loaded.game),
+    // One shard is enough, and merging then counts each once.
+    regressions: plan.shard.index === 1 ? regressions : none,
+    baseline: options.baseline === undefined ? undefined : await readBaseline(options.baseline, plan.game),
+  };
+}
 
-  async #replayRegressions(): Promise<boolean> {
-    const { progress } = this.journal;
-    progress.regressions = 0;
-    if (this.options.regressions.length === 0) return true;
-    return withPair(this.rig, async (pair) => {
-      for (const { file, case: kept } of this.options.regressions) {
-        const { failure, answers } = await examine(pair, kept, this.rig.game.relations);
-        progress.regressions++;
-        const name = `regression-${basename(file, ".json")}`;
-        if (failure && !(await this.#report(name, null, { case: kept, failure }, () => pair.casesBefore(answers.id))))
-          return false;
-      }
-      return true;
-    });
-  }
+function startJournal(folder: string | undefined, plan: Plan): Journal {
+  const startedAt = new Date().toISOString();
+  return Journal.create(folder, { format: RESULT_FORMAT, plan, startedAt, compared: 0, seconds: 0, stop: "running", regressions: 0, known: [], reach: {} });
+}
 
-  async #sweepSeeds(): Promise<Progress["stop"]> {
-    const { progress } = this.journal;
-    const { plan } = progress;
-    const { reach } = this.rig.game;
-    const deadline = this.#startedAt + (this.options.timeMs ?? Number.POSITIVE_INFINITY);
-    let savedAt = performance.now();
-    const seeds = seedsOf(plan.seeds, plan.shard, progress.compared);
-    for await (const { seed, failure, answers, earlier, case: swept } of sweep(this.rig, seeds, {
-      ...plan,
-      jobs: this.options.jobs,
-      started: this.options.started,
-    })) {
-      const goOn = !failure || (await this.#report(String(seed), seed, { case: swept, failure }, earlier));
-      if (reach && !failure && seed % TALLY_EVERY === 0 && !("fault" in answers.a)) {
-        addToTally(progress.reach, reach.observe(swept, answers.a));
-      }
-      this.observer.compared(++progress.compared);
-      const now = performance.now();
-      if (!goOn) return "finding";
-      if (now >= deadline) return "time";
-      if (failure || now - savedAt >= SAVE_EVERY_MS) {
-        this.save("running");
-        savedAt = now;
-      }
-    }
-    return "done";
-  }
-
-  /** Whether the run goes on. */
-  async #report(name: string, seed: number | null, seen: Failing, earlier: () => Case[]): Promise<boolean> {
-    const { game } = this.rig;
-    const first = this.journal.addSeen(game, name, seed, seen);
-    this.observer.seen(first, seen);
-    const onBetter = (best: Failing): void => writeCase(first.case, best.case);
-    const smallest = await triage(this.rig, seen, {
-      shrinkMs: this.options.shrinkMs,
-      earlier,
-      onBetter,
-      pool: this.#pool,
-    });
-    const cause = causeOf(game, smallest);
-    const known = this.#known.find((witness) => explains(witness.cause, cause))?.reason;
-    this.observer.settled(this.journal.update(game, { name, seed, settled: true, known }, smallest));
-    return this.options.keepGoing || known !== undefined;
-  }
+async function reopen(folder: string | undefined, plan: Plan): Promise<Journal> {
+  if (folder === undefined) throw badInput("resume: needs the folder of the run, in out");
+  const journal = await Journal.open(folder);
+  const shardText = ({ shard }: Plan): string => `${shard.index}/${shard.count}`;
+  const [was, is] = [shardText(journal.progress.plan), shardText(plan)];
+  const difference = planDifference(journal.progress.plan, plan) ?? (was === is ? undefined : `shard: ${was} against ${is}`);
+  if (difference) throw new RigError("mismatch", `--resume: ${join(folder, "run.json")} is of another run: ${difference}`);
+  journal.progress.plan.minSeeds = plan.minSeeds ?? journal.progress.plan.minSeeds;
+  journal.mend();
+  return journal;
 }

@@ -1,78 +1,64 @@
-import { type Case, SIDES } from "../core/case.js";
-import { messageOf, UserError } from "../core/errors.js";
-import type { GenerateOptions, NamedGame } from "../core/game.js";
-import { Pair, type Rig } from "../engines/pair.js";
-import { type Examined, examine } from "../findings/examine.js";
+import type { Jobs } from "./jobs.js";
+import type { Batch } from "./sweeper.js";
 
-/** One seed in so many also goes through both `play` commands. */
-const PLAY_EVERY = 200;
-/** Enough to keep an engine busy while the other is held up by a costly case. */
-const AHEAD_PER_JOB = 48;
+/** A job is given seeds in runs of about this long, and has so many runs waiting. */
+const RUN_MS = 250;
+const RUNS_AHEAD = 4;
+const RUN_SEEDS = { least: 16, most: 2000 };
+/** How many seeds back a leak of state can be traced. */
+const MEMORY_SEEDS = 1000;
 
-export interface SweepOptions {
-  options: GenerateOptions;
-  relationsEvery: number;
-  jobs: number;
-  /** The first job's processes, if they were started ahead. */
-  started?: Pair;
-}
-
-export interface Swept extends Examined {
+export interface Swept extends Batch {
+  /** The batch's last seed. */
   seed: number;
-  /** What the same processes ran before it. */
-  earlier(): Case[];
+  /** Returns the seeds that the same processes ran before that one. */
+  earlier(): number[];
 }
 
-export function caseOf(game: NamedGame, seed: number, options: GenerateOptions): Case {
-  let generated: Case;
-  try {
-    generated = game.generate(seed, options);
-  } catch (error) {
-    if (error instanceof UserError) throw error;
-    throw new UserError(`the generator of ${game.name} failed on seed ${seed}: ${messageOf(error)}`);
-  }
-  const isLine = (line: unknown): boolean => typeof line === "string" && !line.includes("\n");
-  if (generated?.setup === undefined || !Array.isArray(generated.script) || !generated.script.every(isLine)) {
-    throw new UserError(
-      `the generator of ${game.name} must give a "setup" and a "script" of one-line strings; seed ${seed} has not`,
-    );
-  }
-  return { ...generated, origin: { game: game.name, seed, generator: game.version } };
+interface Run {
+  place: number;
+  seeds: number[];
+  /** The runs that the same job had before. */
+  history: number[][];
 }
 
-export async function examineSeed(
-  pair: Pair,
-  seed: number,
-  { options, relationsEvery }: Omit<SweepOptions, "jobs">,
-): Promise<Swept> {
-  const { game, engines } = pair.rig;
-  const generated = caseOf(game, seed, options);
-  const relations = relationsEvery > 0 && seed % relationsEvery === 0 ? game.relations : [];
-  const plays = game.asPlayed && seed % PLAY_EVERY === 0 && SIDES.every((side) => engines[side].playCommand);
-  const [inBatch, played] = await Promise.all([
-    examine(pair, generated, relations),
-    plays && game.asPlayed ? examine(pair, { ...game.asPlayed(generated), via: "play" }) : undefined,
-  ]);
-  const examined = !inBatch.failure && played?.failure ? played : inBatch;
-  return { ...examined, seed, earlier: () => pair.casesBefore(examined.answers.id) };
-}
-
-/** Examines many seeds at once, and gives the outcomes in the order of the seeds, whatever the number of jobs. */
-export async function* sweep(rig: Rig, seeds: Iterable<number>, options: SweepOptions): AsyncGenerator<Swept> {
-  const pairs: Pair[] = options.started ? [options.started] : [];
-  const open: Promise<Swept>[] = [];
-  let sent = 0;
-  try {
-    for (const seed of seeds) {
-      const job = sent++ % options.jobs;
-      pairs[job] ??= new Pair(rig);
-      const swept = examineSeed(pairs[job], seed, options);
-      // Its turn to be awaited may never come.
-      swept.catch(() => {});
-      if (open.push(swept) >= AHEAD_PER_JOB * options.jobs) yield await open.splice(0, 1)[0];
+/** Shares the seeds among the jobs, and yields their outcomes in the order of the seeds, whatever the number of jobs. */
+export async function* sweep(jobs: Jobs, seeds: Iterator<number>): AsyncGenerator<Swept> {
+  const open: Run[] = [];
+  const histories: number[][][] = [];
+  let length = RUN_SEEDS.least;
+  for (let handedOut = 0; ; ) {
+    while (open.length < RUNS_AHEAD * jobs.count) {
+      const next: number[] = [];
+      for (let step = seeds.next(); !step.done && next.push(step.value) < length; ) step = seeds.next();
+      if (next.length === 0) break;
+      const place = handedOut++ % jobs.count;
+      const history = histories[place] ?? [];
+      // An error here comes back with the next batch.
+      jobs.at(place).queue(next).catch(() => {});
+      open.push({ place, seeds: next, history });
+      histories[place] = lastSeeds([...history, next]);
     }
-    for (const swept of open) yield await swept;
-  } finally {
-    for (const pair of pairs) pair.close();
+    const run = open.shift();
+    if (!run) return;
+    let waitedMs = 0;
+    for (let taken = 0; taken < run.seeds.length; ) {
+      const askedAt = performance.now();
+      const batch = await jobs.at(run.place).take(run.seeds.length - taken);
+      waitedMs += performance.now() - askedAt;
+      taken += batch.compared;
+      const last = taken - 1;
+      yield { ...batch, seed: run.seeds[last], earlier: () => [...run.history.flat(), ...run.seeds.slice(0, last)].slice(-MEMORY_SEEDS) };
+    }
+    const fitting = (run.seeds.length * RUN_MS) / (waitedMs * jobs.count);
+    length = Math.round(Math.max(RUN_SEEDS.least, Math.min(RUN_SEEDS.most, 2 * run.seeds.length, (length + fitting) / 2)));
   }
+}
+
+function lastSeeds(runs: number[][]): number[][] {
+  let seeds = 0;
+  return runs.slice(Math.max(0, runs.findLastIndex(({ length }) => {
+    seeds += length;
+    return seeds >= MEMORY_SEEDS;
+  })));
 }

@@ -1,10 +1,10 @@
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { STEPS } from "../../generators/model.js";
-import type { Case, Side } from "../../harness/core/case.js";
+import type { Case } from "../../harness/core/case.js";
 import { Random } from "../../harness/core/random.js";
 import { filesIn, readCase } from "../../harness/files/cases.js";
-import { ENGINES } from "../../spellgrid/engines.js";
+import { ENGINES, type Side } from "../../spellgrid/engines.js";
 import { figure, medians } from "./timing.js";
 
 /** The part of docs/spec/library.md that is timed. */
@@ -104,7 +104,7 @@ export async function gridSteps(folder?: string): Promise<void> {
     50,
     (): Case => ({ setup: { stockCards: false, grid }, script: random.several(25, 25, () => random.pick(STEPS)) }),
   );
-  const cases = folder === undefined ? walks : await Promise.all(filesIn(folder, ".json").map(readCase));
+  const cases = folder === undefined ? walks : ((await Promise.all(filesIn(folder, ".json").map((file) => readCase(file)))) as Case[]);
   await compare("grid steps through the library, loading included", "steps", (newGame) => {
     let steps = 0;
     const played = cases.map(({ setup, script }) => {

@@ -1,10 +1,10 @@
 import { appendFileSync } from "node:fs";
 import { type Card, effect, gridOf, quote, trigger } from "../../generators/model.js";
-import { type Case, SIDES } from "../../harness/core/case.js";
+import { type Case } from "../../harness/core/case.js";
 import { Random } from "../../harness/core/random.js";
 import { columns } from "../../harness/core/words.js";
 import { firstSeeds, generator, requestLines } from "../common.js";
-import { entryOf, figure, node, requestFile, scratchFile } from "./timing.js";
+import { entryOf, figure, node, requestFile, SIDES, scratchFile } from "./timing.js";
 
 const USUAL = { commands: 30, side: 8, cards: 20, stack: 0 };
 const JOBS: [name: string, shape: Partial<typeof USUAL>, cases: number][] = [

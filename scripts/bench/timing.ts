@@ -1,13 +1,14 @@
 import { spawnSync } from "node:child_process";
 import { closeSync, openSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Case, Side } from "../../harness/core/case.js";
+import type { Case } from "../../harness/core/case.js";
 import { scratchFolder } from "../../harness/engines/reaper.js";
-import { median } from "../../harness/measure/power.js";
-import { ENGINES } from "../../spellgrid/engines.js";
+import { median } from "../../harness/core/figures.js";
+import { ENGINES, type Side } from "../../spellgrid/engines.js";
 import { requestLines } from "../common.js";
 
 export const ROUNDS = 5;
+export const SIDES: Side[] = ["a", "b"];
 
 export interface Cost {
   seconds: number;

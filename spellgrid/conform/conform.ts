@@ -1,7 +1,7 @@
-import { UserError } from "../../harness/core/errors.js";
+import { badInput } from "../../harness/core/errors.js";
 import { clip, count, indent } from "../../harness/core/words.js";
 import { type Limits, Request } from "../../harness/engines/engine.js";
-import { withEngine } from "../../harness/engines/pair.js";
+import { withEngine } from "../../harness/engines/open.js";
 import { SETUP_SLOT } from "../../harness/engines/per-case-engine.js";
 import { skips } from "../engines.js";
 import { INTERFACE_CHECKS, Subject } from "./interface-checks.js";
@@ -33,14 +33,14 @@ export async function conform(command: string, limits: Limits, only?: string[]):
   const [allScenarios, allChecks] = [readScenarios(), INTERFACE_CHECKS];
   const unknown = only?.find((name) => ![...allScenarios, ...allChecks].some((test) => fits(test, name)));
   if (unknown !== undefined)
-    throw new UserError(
+    throw badInput(
       `--only: "${unknown}" is neither a rule, such as SEQ-2 or SEQ, nor one of: ${GROUPS.join(", ")}`,
     );
   const wanted = (test: { rules: string[] }): boolean => only?.some((name) => fits(test, name)) ?? true;
 
   const checked: Checked[] = [];
   await withEngine(
-    command,
+    { command },
     limits,
     async (engine) => {
       let faultsInARow = 0;
@@ -49,14 +49,14 @@ export async function conform(command: string, limits: Limits, only?: string[]):
         const answer = await engine.ask(new Request({ setup: scenario.setup, script: scenario.script }));
         faultsInARow = "fault" in answer ? faultsInARow + 1 : 0;
         if ("fault" in answer && faultsInARow >= MOST_FAULTS_IN_A_ROW) {
-          throw new UserError(
+          throw badInput(
             `the engine gave no reply to ${faultsInARow} tests in a row; last, it ${answer.message}\n${answer.stderr}`.trimEnd(),
           );
         }
         checked.push({ name: scenario.name, rules: scenario.rules, faults: faultsOf(scenario, answer) });
       }
     },
-    skips,
+    { skips },
   );
 
   const subject = new Subject(command, limits);
@@ -66,7 +66,7 @@ export async function conform(command: string, limits: Limits, only?: string[]):
     else checked.push({ name, rules, faults: [(await run(subject)) ?? []].flat() });
   }
   if (checked.length === 0)
-    throw new UserError(
+    throw badInput(
       'no test can run on this command; the checks of the command line need one that ends in "batch"',
     );
   return summarize(checked, skipped);

@@ -27,7 +27,7 @@ export class Subject {
   }
 
   async call(command: string, input: string): Promise<{ output: string; code: number | undefined }> {
-    const child = new Child(command);
+    const child = new Child({ command });
     const timer = setTimeout(() => child.kill(), this.limits.timeoutMs);
     const chunks: Buffer[] = [];
     let bytes = 0;

@@ -1,5 +1,5 @@
 import type { Case, Frames } from "../../harness/core/case.js";
-import { UserError } from "../../harness/core/errors.js";
+import { badInput } from "../../harness/core/errors.js";
 import { type Engine, Request } from "../../harness/engines/engine.js";
 
 export interface Shown {
@@ -25,8 +25,8 @@ export class Oracle {
       return { frames: [], differsAt: 0 };
     const replies = answers.map((answer): Frames => {
       if ("frames" in answer) return answer;
-      if ("error" in answer) throw new UserError(`${this.file}: ${answer.detail ?? answer.error}`);
-      throw new UserError(`the engine ${answer.message}\n${answer.stderr}`.trimEnd());
+      if ("error" in answer) throw badInput(`${this.file}: ${answer.detail ?? answer.error}`);
+      throw badInput(`the engine ${answer.message}\n${answer.stderr}`.trimEnd());
     });
     const [first, second] = replies;
     const differsAt = second ? show.findIndex((index) => first.frames[index] !== second.frames[index]) : -1;

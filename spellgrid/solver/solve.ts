@@ -3,20 +3,24 @@ import type { Frame } from "../../generators/frames/frame.js";
 import { kindIs, parseRule } from "../../generators/frames/rules.js";
 import { isNode, OBJECT_NOUNS } from "../../generators/model.js";
 import { MECHANICS } from "../../generators/registry.js";
-import { type EngineFlags, loadRig, replayFlags } from "../../harness/cli/options.js";
-import { progressBar, progressLines } from "../../harness/cli/progress.js";
-import { SIDES, type Side } from "../../harness/core/case.js";
-import { UserError } from "../../harness/core/errors.js";
+import { progressBar } from "../../harness/cli/progress.js";
+import { SIDES } from "../../harness/core/case.js";
+import { badInput } from "../../harness/core/errors.js";
+import type { EngineOptions } from "../../harness/core/options.js";
 import { count } from "../../harness/core/words.js";
-import { openEngine, type Rig } from "../../harness/engines/pair.js";
+import { replayFlags } from "../../harness/engines/flags.js";
+import { loadGame } from "../../harness/engines/game-module.js";
+import { openEngine } from "../../harness/engines/lineup.js";
+import { withPool } from "../../harness/engines/pool.js";
+import { EngineChoices } from "../../harness/engines/resolve.js";
+import { namesOf, type Rig } from "../../harness/engines/rig.js";
 import { readCase, writeCase } from "../../harness/files/cases.js";
 import { readJson } from "../../harness/files/json.js";
-import { failureInFresh } from "../../harness/findings/confirm.js";
-import { commandText } from "../../harness/reports/exhibit.js";
-import { replayCommand } from "../../harness/reports/summary.js";
-import { block, exhibitOf } from "../../harness/reports/terminal.js";
+import { checkFresh } from "../../harness/findings/check.js";
+import { commandLine } from "../../harness/reports/advice.js";
+import { commandText } from "../../harness/reports/failure-text.js";
+import { block } from "../../harness/reports/terminal.js";
 import { cardsIn, STOCK_FOLDER } from "../card-folder.js";
-import spellGrid from "../game.js";
 import { levelOf } from "../shrink/case-edits.js";
 import { Oracle } from "./oracle.js";
 import { type Outcome, Search } from "./search.js";
@@ -25,13 +29,12 @@ import { countSolutions, spellSolutions } from "./solutions.js";
 const MOST_LISTED = 1000;
 const EXIT_CODES = { solved: 0, unsolvable: 1, unknown: 2, diverged: 3 };
 
-export interface SolveFlags extends EngineFlags {
+export interface SolveFlags extends EngineOptions {
   all?: boolean;
   max?: number;
   positions: number;
   neverRule?: string[];
   both?: boolean;
-  engine?: Side;
   out: string;
   json?: boolean;
 }
@@ -40,15 +43,15 @@ export async function solve(file: string, flags: SolveFlags): Promise<void> {
   const read = readJson(file);
   const setup = isNode(read) && "format" in read ? (await readCase(file)).setup : read;
   const banned = (flags.neverRule ?? []).map(inForce);
-  const rig = await loadRig(spellGrid, flags);
-  const sides = flags.both ? SIDES : [flags.engine ?? sideToUse(rig, flags)];
-  const engines = sides.map((side) => openEngine(rig.engines[side].command, rig.limits, spellGrid.skips));
+  const rig = await new EngineChoices(await loadGame(undefined), flags).rig();
+  const specs = flags.both ? rig.engines : [rig.engines[placeToUse(rig, flags)]];
+  const engines = specs.map((spec) => openEngine(rig, spec));
   const oracle = new Oracle(engines, setup, file);
   const aimless = aimlessCards(
     setup,
-    sides.every((side) => rig.engines[side].built),
+    specs.every(({ built }) => built),
   );
-  const bar = process.stderr.isTTY ? await progressBar("positions") : progressLines("positions");
+  const bar = await progressBar("positions");
 
   const startedAt = performance.now();
   const outcome = await new Search(oracle, {
@@ -81,17 +84,17 @@ export async function solve(file: string, flags: SolveFlags): Promise<void> {
 }
 
 /** The engine that was named or planted in; else engine b, the fast one. */
-function sideToUse({ engines }: Rig, flags: SolveFlags): Side {
-  const touched = SIDES.filter((side) => flags[side] !== undefined || engines[side].record.plants.length > 0);
-  return touched.length === 1 ? touched[0] : "b";
+function placeToUse({ engines }: Rig, { engine, a, b }: SolveFlags): number {
+  const touched = [0, 1].filter((place) => [a, b][place] !== undefined || engines[place].record.plants.length > 0);
+  return engine === undefined ? (touched.length === 1 ? touched[0] : 1) : SIDES.indexOf(engine);
 }
 
 function inForce(text: string): (frame: Frame) => boolean {
   const rule = parseRule(text.trim().toUpperCase().split(/\s+/).join(" "));
   const words = [...OBJECT_NOUNS, "MINION", "TEXT", "ALL", ...MECHANICS.flatMap((mechanic) => mechanic.words ?? [])];
-  if (!rule) throw new UserError(`--never-rule: "${text}" is not one rule, such as "DEATHRATTLE IS DOUBLE"`);
+  if (!rule) throw badInput(`--never-rule: "${text}" is not one rule, such as "DEATHRATTLE IS DOUBLE"`);
   const odd = rule.text.split(" ").find((word) => !words.includes(word));
-  if (odd) throw new UserError(`--never-rule: ${odd} is no word of the game`);
+  if (odd) throw badInput(`--never-rule: ${odd} is no word of the game`);
   if (rule.negative || rule.verb !== "IS")
     return ({ rules }) => rules.value.some((listed) => listed.text === rule.text && !listed.cancelled);
   return ({ rules }) => rule.kinds.every((kind) => kindIs(rules.value, kind, rule.last));
@@ -137,9 +140,9 @@ async function reportDivergence(
 ): Promise<string> {
   const file = join(flags.out, "solve", "case.json");
   writeCase(file, diverging);
-  const failure = await failureInFresh(rig, diverging, []);
+  const [{ failures: [failure] }] = await withPool(rig, (pool) => checkFresh(pool, diverging));
   const evidence = failure
-    ? block(commandText(exhibitOf({ case: diverging, failure })))
+    ? block(commandText(namesOf(rig), failure))
     : "That path alone agrees, so the fault lies in save, load or undo, which the search uses.";
-  return `The engines diverge after ${count(diverging.script.length, "command")}\n\n${evidence}\n\nReplay: ${replayCommand(file, replayFlags(flags))}`;
+  return `The engines diverge after ${count(diverging.script.length, "command")}\n\n${evidence}\n\nReplay: ${commandLine("replay", file, ...replayFlags({ ...flags, engine: undefined }))}`;
 }

@@ -3,7 +3,7 @@ import { beforeAll, describe, expect, test } from "vitest";
 import { GENERATOR_VERSION } from "../../generators/generate.js";
 import { MECHANICS } from "../../generators/registry.js";
 import { SIZES } from "../../harness/core/game.js";
-import { addToTally, reachReport } from "../../harness/measure/tally.js";
+import { addToTally, reachReport } from "../../harness/core/tally.js";
 import { cardsIn, STOCK_FOLDER } from "../../spellgrid/card-folder.js";
 import { cardText } from "../../spellgrid/english.js";
 import spellGrid from "../../spellgrid/game.js";

@@ -1,8 +1,8 @@
 import { basename } from "node:path";
 import { expect, test } from "vitest";
-import { withPair } from "../../harness/engines/pair.js";
+import { withPair } from "../../harness/engines/lineup.js";
 import { filesIn, readCase } from "../../harness/files/cases.js";
-import { examine } from "../../harness/findings/examine.js";
+import { examine } from "../../harness/findings/check.js";
 import { rigWith } from "../support/rig.js";
 
 const rig = await rigWith();

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { bugNames, readBug } from "../../harness/engines/bugs.js";
-import { withPair } from "../../harness/engines/pair.js";
-import { examine } from "../../harness/findings/examine.js";
+import { withPair } from "../../harness/engines/lineup.js";
+import { examine } from "../../harness/findings/check.js";
 import { bySize, shrink, sizeOf } from "../../harness/findings/shrink.js";
 import { triage } from "../../harness/findings/triage.js";
 import { sweep } from "../../harness/run/sweep.js";

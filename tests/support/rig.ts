@@ -1,6 +1,6 @@
 import { selectMechanics } from "../../harness/core/mechanics.js";
 import { DEFAULT_LIMITS, Request } from "../../harness/engines/engine.js";
-import { withEngine } from "../../harness/engines/pair.js";
+import { withEngine } from "../../harness/engines/lineup.js";
 import { resolveEngines } from "../../harness/engines/spec.js";
 import spellGrid from "../../spellgrid/game.js";
 

@@ -4,7 +4,7 @@ import { Random } from "../../../harness/core/random.js";
 import { explains } from "../../../harness/findings/cause.js";
 import { groupFindings } from "../../../harness/findings/group.js";
 import { shrink } from "../../../harness/findings/shrink.js";
-import { seedCount, seedsOf } from "../../../harness/run/seeds.js";
+import { seedCount, seedsOf } from "../../../harness/core/seeds.js";
 
 const game = { generate: () => ({ setup: {}, script: [] }) };
 const failure = (symptom: string) =>

@@ -1,4 +1,4 @@
-import type { Game, Observation } from "../core/game.js";
+import type { Game, Observation } from "./game.js";
 
 /** Counts by key, such as "mechanic/push", "pair/pull/push" or "event/Damaged". Tallies add up across shards. */
 export type Tally = Record<string, number>;
@@ -51,7 +51,7 @@ export interface ReachReport {
   pairs: PairCount[];
 }
 
-export function reachReport({ mechanics = [], reach }: Game, tally: Tally): ReachReport {
+export function reachReport({ mechanics = [], reach }: Game<unknown>, tally: Tally): ReachReport {
   const names = mechanics.map(({ name }) => name);
   const kinds = Object.entries({ mechanic: names, ...reach?.tags });
   const at = (key: string): number => tally[key] ?? 0;

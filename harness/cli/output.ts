@@ -1,0 +1,39 @@
+import { messageOf } from "../core/errors.js";
+
+export const CANNOT_WORK = 2;
+
+let lost: NodeJS.ErrnoException | undefined;
+
+/** Keeps a failed write from ending the program, which has findings and reports still to save. */
+export function guardOutput(): void {
+  process.stdout.on("error", (error) => {
+    lost ??= error;
+  });
+  process.stderr.on("error", () => {});
+}
+
+export function isOutputLost(): boolean {
+  return lost !== undefined;
+}
+
+/** Ends the program once its output is written. A game's module may have left a timer running. */
+export async function exitWhenWritten(): Promise<never> {
+  for (const stream of [process.stdout, process.stderr]) await new Promise((resolve) => stream.write("", resolve));
+  await new Promise(setImmediate);
+  // A reader that has gone, as `head` does, has had all that it wanted.
+  if (lost && lost.code !== "EPIPE") {
+    console.error(`diffrig: standard output cannot be written: ${messageOf(lost)}`);
+    process.exitCode ||= CANNOT_WORK;
+  }
+  process.exit();
+}
+
+/** Aborts at the first signal to stop, so that the run can write its reports. A second one ends it at once. */
+export function stopSignal(): AbortSignal {
+  const stop = new AbortController();
+  const onSignal = (): void => (stop.signal.aborted ? process.exit(CANNOT_WORK) : stop.abort(new Error("interrupted")));
+  process.on("SIGINT", onSignal).on("SIGTERM", onSignal);
+  // Node forgets that `nohup` has it ignore this signal, but `nohup` also takes the output off the terminal.
+  process.on("SIGHUP", process.stdout.isTTY || process.stderr.isTTY ? onSignal : () => {});
+  return stop.signal;
+}

@@ -1,0 +1,91 @@
+import type { AnyCase, Reply } from "./case.js";
+import { messageOf } from "./errors.js";
+import type { FunctionEngine, PureEngine } from "./game.js";
+import { Random } from "./random.js";
+import { showValue } from "./show-value.js";
+
+/** Asks an engine to add so many random legal moves to the script. */
+export interface Pick {
+  seed: number;
+  moves: number;
+}
+
+export type Asked = { setup: AnyCase["setup"]; script: unknown[]; pick?: Pick };
+
+/** The start of the frame of a step that threw. */
+export const THREW = "threw";
+
+const isPending = (value: unknown): value is PromiseLike<unknown> => typeof (value as PromiseLike<unknown>)?.then === "function";
+
+/** Runs one case on a function engine. It rejects if `show` or `moves` throws, which is a crash and no result. */
+export async function replyOf(engine: FunctionEngine | PureEngine, { setup, script, pick }: Asked): Promise<Reply> {
+  if (typeof engine === "function") {
+    const frames = script.length > 0 ? [""] : [];
+    for (const input of script.length > 0 ? script : [setup]) frames.push(await outcomeOf(() => engine(input)));
+    return { frames };
+  }
+  let state: unknown;
+  try {
+    state = await engine.start(setup);
+  } catch (error) {
+    return { error: "start threw", detail: messageOf(error) };
+  }
+  if (pick) return { frames: [], script: await withLegalMoves(engine, state, script, pick) };
+
+  const frames: string[] = [];
+  let legal: Set<string> | undefined;
+  // Most engines are not async, and an await for each call would take longer than the calls.
+  for (let i = -1; i < script.length; i++) {
+    let frame = "";
+    if (i >= 0 && legal && !legal.has(showValue("move", script[i]))) frame = "not played: it is no legal move";
+    else if (i >= 0) {
+      const outcome = outcomeOf(() => engine.step(state, script[i]), state);
+      frame = typeof outcome === "string" ? outcome : await outcome;
+    }
+    if (engine.show) {
+      const shown = engine.show(state);
+      frame += `${frame && "\n"}${showValue("state", isPending(shown) ? await shown : shown)}`;
+    }
+    if (engine.moves) {
+      legal = new Set((await movesOf(engine, state)).map(([text]) => text));
+      frame = [frame, ...[...legal].map((text) => text.replaceAll("\n", ", "))].filter(Boolean).join("\n");
+    }
+    frames.push(frame);
+  }
+  return { frames };
+}
+
+function outcomeOf(call: () => unknown, state?: unknown): string | PromiseLike<string> {
+  // A method that returns its own object would lay the library's insides open, and those always differ.
+  const returned = (value: unknown): string =>
+    typeof value === "object" && value !== null && value === state ? "result: the state itself" : showValue("result", value);
+  const threw = (error: unknown): string => showValue(THREW, error);
+  try {
+    const value = call();
+    return isPending(value) ? value.then(returned, threw) : returned(value);
+  } catch (error) {
+    return threw(error);
+  }
+}
+
+/** Each with its text, and sorted by it, so that the order in which a library lists them does not matter. */
+async function movesOf(engine: FunctionEngine, state: unknown): Promise<[text: string, move: unknown][]> {
+  const moves = await engine.moves?.(state);
+  if (!Array.isArray(moves)) throw new TypeError('"moves" must return a list of steps');
+  return moves.map((move): [string, unknown] => [showValue("move", move), move]).sort(([x], [y]) => (x < y ? -1 : 1));
+}
+
+/** The last move is picked but not played, so that the rig can learn a move that crashes the engine. */
+async function withLegalMoves(engine: FunctionEngine, state: unknown, script: unknown[], pick: Pick): Promise<unknown[]> {
+  const random = new Random(pick.seed, "moves");
+  const played = structuredClone(script);
+  for (const step of script) await outcomeOf(() => engine.step(state, step), state);
+  for (let left = pick.moves; left > 0; left--) {
+    const moves = await movesOf(engine, state);
+    if (moves.length === 0) break;
+    const text = JSON.stringify(random.pick(moves)[1]);
+    played.push(JSON.parse(text));
+    if (left > 1) await outcomeOf(() => engine.step(state, JSON.parse(text)), state);
+  }
+  return played;
+}

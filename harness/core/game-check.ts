@@ -1,0 +1,82 @@
+import { badInput } from "./errors.js";
+import type { Game, LoadedGame, Route } from "./game.js";
+
+type Kind = "string" | "number" | "function" | "object" | "list";
+
+const GAME_MEMBERS: Record<keyof Game, Kind> = {
+  name: "string",
+  version: "number",
+  generate: "function",
+  engines: "object",
+  discard: "function",
+  normalize: "function",
+  invariants: "list",
+  relations: "list",
+  mechanics: "list",
+  reach: "object",
+  checkOptions: "function",
+  checkCase: "function",
+  shrinkPasses: "list",
+  parts: "function",
+  symptom: "function",
+  traits: "function",
+  commonTraits: "list",
+  showsState: "function",
+  rules: "function",
+  render: "object",
+  canary: "string",
+  route: "object",
+  asPlayed: "function",
+  skips: "function",
+};
+const ENGINE_MEMBERS: Record<string, Kind> = { start: "function", step: "function", show: "function", moves: "function" };
+
+/** The route that a game asks for with `asPlayed`: `play`, on files as Windows saves them. */
+function playRoute<Step>(adapt: Route<Step>["adapt"]): Route<Step> {
+  return { name: "play", every: 200, arguments: "play {setup}", adapt, saved: (text) => `\uFEFF${text.replaceAll("\n", "\r\n")}` };
+}
+
+/** Returns the game with its defaults filled in, or throws an error that names the member that is wrong. */
+export function checkedGame(value: unknown, where: string, defaultName: string): LoadedGame {
+  if (kindOf(value) !== "object") throw badInput(`${where}: its default export must be a Game, with a "generate" function`);
+  const given = value as Record<string, unknown>;
+  checkMembers(given, GAME_MEMBERS, ["generate"], `${where}: `);
+  for (const [name, engine] of Object.entries(given.engines ?? {})) {
+    const isBuilt = kindOf(engine) === "object" && "entry" in engine;
+    if (typeof engine === "string" || typeof engine === "function" || isBuilt) continue;
+    if (kindOf(engine) !== "object")
+      throw badInput(`${where}: engines.${name}: must be a command, a function, or an object with "start" and "step"`);
+    checkMembers(engine, ENGINE_MEMBERS, ["start", "step"], `${where}: engines.${name}: `);
+  }
+  // A game may be an instance of a class, whose methods a spread would lose.
+  const member = (name: string): unknown => (typeof given[name] === "function" ? given[name].bind(given) : given[name]);
+  const game = Object.fromEntries(Object.keys(GAME_MEMBERS).map((name) => [name, member(name)])) as unknown as Game<unknown>;
+  const route = game.route ?? (game.asPlayed && playRoute(game.asPlayed));
+  return { ...game, route, name: game.name ?? defaultName, version: game.version ?? 1 };
+}
+
+/** An object may have members of its own, so only a name that is close to an absent known one counts as misspelt. */
+function checkMembers(given: Record<string, unknown>, members: Record<string, Kind>, required: string[], at: string): void {
+  const absent = Object.keys(members).filter((name) => given[name] === undefined);
+  for (const name of Object.keys(given).filter((key) => !Object.hasOwn(members, key))) {
+    const meant = absent.find((known) => areClose(name.toLowerCase(), known.toLowerCase()));
+    if (meant) throw badInput(`${at}"${name}" is no member; did you mean "${meant}"?`);
+  }
+  for (const [name, kind] of Object.entries(members)) {
+    const wrong = given[name] === undefined ? required.includes(name) : kindOf(given[name]) !== kind;
+    if (wrong) throw badInput(`${at}"${name}" must be ${kind === "object" ? "an" : "a"} ${kind}`);
+  }
+}
+
+function kindOf(value: unknown): string {
+  return Array.isArray(value) ? "list" : value === null ? "null" : typeof value;
+}
+
+/** Whether they differ by one letter or by a swap of two, or, if long, in a stretch of two letters. */
+function areClose(first: string, second: string): boolean {
+  let [x, y] = [first, second];
+  while (x && x[0] === y[0]) [x, y] = [x.slice(1), y.slice(1)];
+  while (x && x.at(-1) === y.at(-1)) [x, y] = [x.slice(0, -1), y.slice(0, -1)];
+  const longest = Math.max(x.length, y.length);
+  return longest <= 1 || (longest === 2 && (second.length >= 7 || x === y[1] + y[0]));
+}

@@ -1,0 +1,26 @@
+import { messageOf, RigError } from "./errors.js";
+
+let onEnter: ((hook: string, seed: number | undefined) => void) | undefined;
+
+/** Tells of each call of a game's function in this thread, so that one which never returns can be named. */
+export function watchHooks(listener: NonNullable<typeof onEnter>): void {
+  onEnter = listener;
+}
+
+export function hookError(hook: string, seed: number | undefined, what: string): RigError {
+  return new RigError("hook", `the game's ${hook} ${what}${seed === undefined ? "" : ` (seed ${seed})`}`);
+}
+
+/** Calls a function of the game. What it throws becomes an error that names it and the seed. */
+export function inHook<T>(hook: string, seed: number | undefined, call: () => T): T {
+  const fail = (error: unknown): never => {
+    throw error instanceof RigError ? error : hookError(hook, seed, `threw: ${messageOf(error)}`);
+  };
+  onEnter?.(hook, seed);
+  try {
+    const result = call();
+    return result instanceof Promise ? (result.catch(fail) as T) : result;
+  } catch (error) {
+    return fail(error);
+  }
+}

@@ -1,0 +1,134 @@
+import type { Case } from "./case.js";
+import type { Failure } from "./failure.js";
+import type { Game, GenerateOptions, Size } from "./game.js";
+import type { Finding, Plan } from "./result.js";
+import type { Seeds, Shard } from "./seeds.js";
+
+/** The options of the library's calls. Each is the flag of the same name, with the same default. */
+
+/** Milliseconds, or text such as "10s" or "1h30m". */
+export type Duration = number | string;
+
+export const DEFAULTS = {
+  seeds: 5000,
+  out: "diffrig-out",
+  size: "medium",
+  /** A prime, so that every shard has its share. */
+  relations: 19,
+  timeout: 10_000,
+  shrinkTime: 8000,
+  maxReply: 64,
+  maxMemory: 256,
+} as const;
+
+export interface GameOptions {
+  /** The path of a module, or a game itself. A game that is given as an object runs in the caller's thread. */
+  // biome-ignore lint/suspicious/noExplicitAny: a game of any steps and setup will do.
+  game?: string | Game<any, any>;
+}
+
+/** The built-in game's own options stand beside these. */
+export interface GeneratorOptions extends Omit<GenerateOptions, "mechanics" | "size"> {
+  only?: string[];
+  without?: string[];
+  size?: Size;
+}
+
+export interface LimitOptions {
+  timeout?: Duration;
+  /** In MiB. */
+  maxReply?: number;
+  /** In MiB. */
+  maxMemory?: number;
+}
+
+/** Names one engine and its git repository. */
+export interface HistoryOptions {
+  /** A letter, or the engine's name. Default: b. */
+  engine?: string;
+  repo?: string;
+  build?: string;
+}
+
+export interface EngineOptions extends GameOptions, LimitOptions, HistoryOptions {
+  a?: string;
+  b?: string;
+  c?: string;
+  plant?: string[];
+  /** A git ref. The engine is compared with its own build at that commit. */
+  against?: string;
+}
+
+export type ProgressEvent =
+  | { type: "started"; plan: Plan }
+  /** Seeds have a verdict. `findings` counts all so far. */
+  | { type: "compared"; compared: number; findings: number }
+  /** A case has failed. It has not been confirmed or shrunk yet. */
+  | { type: "found"; name: string; seed: number | null; failure: Failure }
+  | { type: "examined"; finding: Finding; failure: Failure }
+  /** Shrinking has reached a smaller case. */
+  | { type: "smaller"; failure: Failure }
+  /** `merge` has taken a shard in, or `bisect` has judged a commit. */
+  | { type: "step"; text: string };
+
+export interface CallOptions {
+  signal?: AbortSignal;
+  onProgress?(event: ProgressEvent): void;
+}
+
+export interface ReportOptions {
+  /** `false` writes no folder. */
+  out?: string | false;
+  baseline?: string;
+}
+
+export interface RunOptions extends EngineOptions, GeneratorOptions, ReportOptions, CallOptions {
+  /** A count from seed 1, a list of seeds, a range, or text such as "10k" or "3,17,40..50". */
+  seeds?: number | string | readonly number[] | Seeds;
+  minSeeds?: number;
+  nightly?: string | boolean;
+  time?: Duration;
+  jobs?: number;
+  shard?: string | Shard;
+  keepGoing?: boolean;
+  examineAll?: boolean;
+  resume?: boolean;
+  canary?: boolean;
+  known?: string;
+  regressions?: string;
+  relations?: number;
+  shrinkTime?: Duration;
+  suspects?: boolean;
+}
+
+export interface CaseOptions extends EngineOptions, GeneratorOptions, CallOptions {
+  /** A seed, the path of a case file, or a case. */
+  case: number | string | Case<unknown>;
+}
+
+export interface ReplayOptions extends CaseOptions {
+  /** 0 or false leaves the relations out. */
+  relations?: number | boolean;
+}
+
+export interface ShrinkOptions extends CaseOptions {
+  shrinkTime?: Duration;
+  out?: string | false;
+  suspects?: boolean;
+}
+
+export interface BisectOptions extends CaseOptions {
+  good: string;
+  /** Default: HEAD. */
+  bad?: string;
+}
+
+export interface MergeOptions extends GameOptions, CallOptions, Pick<EngineOptions, "a" | "b" | "c"> {
+  /** The shards' folders. */
+  shards: string[];
+  out?: string;
+  baseline?: string;
+  /** Refuse shards that are not of this date's seeds. */
+  nightly?: string | boolean;
+  minSeeds?: number;
+}

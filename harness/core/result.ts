@@ -1,0 +1,238 @@
+import type { Answer, AnyCase } from "./case.js";
+import type { Cause, Excuse, Failure, Verdict } from "./failure.js";
+import type { GenerateOptions, Rule } from "./game.js";
+import type { Seeds, Shard } from "./seeds.js";
+import type { Tally } from "./tally.js";
+
+export const RESULT_FORMAT = 1;
+/** `running` is also what a killed run leaves behind. `failed`: the rig could not go on, and `trouble` says why. */
+export const STOPS = ["running", "interrupted", "failed", "finding", "time", "done"] as const;
+export type Stop = (typeof STOPS)[number];
+/** `partly`: the time for it ran out. `not`: it is as it was generated. */
+export const SHRUNK = ["fully", "partly", "not"] as const;
+export type Shrunk = (typeof SHRUNK)[number];
+
+/** Which engine ran, in words that hold on any machine. */
+export interface EngineRecord {
+  name: string;
+  command: string;
+  plants: string[];
+  /** A hash of the files that it runs. */
+  fingerprint: string;
+  /** Absent if it is in no git repository. */
+  commit?: string;
+  /** Whether tracked files differed from that commit. */
+  dirty?: boolean;
+}
+
+/** What a run set out to do. Shards of one run, and a run and its resumption, share it. */
+export interface Plan {
+  game: string;
+  generator: number;
+  /** By letter. */
+  engines: { a: EngineRecord; b: EngineRecord } & Record<string, EngineRecord>;
+  seeds: Seeds;
+  shard: Shard;
+  options: GenerateOptions;
+  /** One seed in so many is put through the relations; 0 for none. */
+  relationsEvery: number;
+  /** What `diffrig replay` needs to run the same engines. */
+  replayFlags: string[];
+  /** What `diffrig gen` needs to give a seed's case. */
+  generatorFlags?: string[];
+  minSeeds?: number;
+}
+
+/** One witness of the file of known divergences, or one entry that has none. */
+export interface KnownStatus {
+  reason: string;
+  /** Its path as that file gives it; empty for an entry with no witness. */
+  witness: string;
+  gone: boolean;
+  /** Why it excuses nothing although it is not gone. */
+  lapsed?: string;
+}
+
+/** Findings of one sort that are only counted, because the run has listed as many as it keeps. */
+export interface Unlisted {
+  /** With no traits if they were not examined. */
+  cause: Cause;
+  settled: boolean;
+  known?: string;
+  count: number;
+  /** The first few. */
+  seeds: number[];
+}
+
+export interface Progress {
+  format: typeof RESULT_FORMAT;
+  plan: Plan;
+  /** As an ISO 8601 time. */
+  startedAt?: string;
+  /** How many of the shard's seeds, from the lowest, have a verdict. */
+  compared: number;
+  /** How many of those showed nothing to compare: every engine refused the setup, threw at every step or printed nothing. */
+  hollow?: number;
+  /** How many of those the game put out of its scope. */
+  discarded?: number;
+  seconds: number;
+  stop: Stop;
+  /** Why the run proves nothing, if so. */
+  trouble?: string;
+  /** How many regression cases ran first, and how many were of another game. */
+  regressions: number;
+  regressionsSkipped?: number;
+  known: KnownStatus[];
+  /** The entries that were in force, and a hash of the file that they came from. */
+  excuses?: Excuse[];
+  knownDigest?: string;
+  /** Mechanics that known divergences keep out of most seeds. */
+  avoided?: string[];
+  canary?: { kind: string; reported: boolean };
+  /** What a sample of the seeds reached. */
+  reach: Tally;
+  /** How many findings the journal holds, so that a lost one is noticed. */
+  listed?: number;
+  unlisted?: Unlisted[];
+}
+
+/** A failure that a run has recorded. */
+export interface Finding {
+  /** Null for a regression case, or a case of the baseline. */
+  seed: number | null;
+  /** Its folder in the run's folder. */
+  name: string;
+  verdict: Verdict;
+  message: string;
+  /** The path of the smallest case. */
+  case: string;
+  original: string;
+  /** Whether it was examined: confirmed, shrunk and given its cause. */
+  settled: boolean;
+  shrunk?: Shrunk;
+  /** The symptom of the generated case. */
+  firstSeen?: string;
+  cause: Cause;
+  size: number[];
+  /** The reason, if it is a known divergence. */
+  known?: string;
+}
+
+export interface Suspect {
+  /** The name of the engine whose function it is. */
+  engine: string;
+  name: string;
+  file: string;
+  /** The most suspect line, and the first and last line of the function. */
+  line: number;
+  lines: [number, number];
+  /** From 0 to 1. */
+  score: number;
+}
+
+/** What the rig can say of a failure's cause. */
+export interface Diagnosis {
+  /** The engine that the evidence speaks against. Absent if the spec must decide. */
+  blame?: { engine: string; evidence: string };
+  rules: Rule[];
+  suspects?: Suspect[];
+}
+
+/** The commits of one engine since the baseline. */
+export interface CommitRange {
+  engine: string;
+  side: string;
+  good: string;
+  bad: string;
+}
+
+export interface Group extends Partial<Diagnosis> {
+  /** The same from night to night. */
+  id: string;
+  title: string;
+  cause: Cause;
+  /** The names of its listed findings. The first is the simplest, and leads it. */
+  members: string[];
+  /** How many findings it has, with those that are only counted. */
+  count: number;
+  leader: Finding;
+  /** The leader's failure. */
+  exhibit: Failure;
+  known?: string;
+  baseline?: "new" | "old";
+  /** The date of the first night that had it. */
+  since?: string;
+  commits?: CommitRange[];
+}
+
+/** Findings with one symptom that were not examined. They are never known or old. */
+export interface Unexamined {
+  verdict: Verdict;
+  symptom: string;
+  count: number;
+  /** The names of the listed ones. */
+  members: string[];
+  /** The ids of the groups that examined findings with this symptom went to. */
+  resembles: string[];
+}
+
+export interface Night {
+  date: string;
+  compared: number;
+  /** Those that were not known. */
+  groups: number;
+}
+
+/** The one model behind the terminal, JSON, JUnit, Markdown and HTML reports. */
+export interface Result extends Progress {
+  /** Regression cases first, then the lowest seed. */
+  findings: Finding[];
+  groups: Group[];
+  unexamined: Unexamined[];
+  /** The baseline's groups whose cases no longer fail as they did. */
+  gone?: { id?: string; title: string; cause: Cause }[];
+  /** Why the baseline's cases could not be replayed, so that every group is marked new. */
+  baselineTrouble?: string;
+  /** The nights before this one, oldest first. */
+  history?: Night[];
+  exitCode: 0 | 1 | 2;
+}
+
+export interface Replayed {
+  case: AnyCase;
+  /** The engines' names, and their answers in the same order. */
+  engines: string[];
+  answers: Answer[];
+  discarded?: boolean;
+  /** The first failure, confirmed in new processes, and any later ones. */
+  failure?: Failure;
+  later: Failure[];
+  exitCode: 0 | 1;
+}
+
+/** All but `case` and `engines` are absent if the case does not fail. */
+export interface Shrunken {
+  /** The smallest case. */
+  case: AnyCase;
+  engines: string[];
+  failure?: Failure;
+  cause?: Cause;
+  shrunk?: Shrunk;
+  diagnosis?: Diagnosis;
+  file?: string;
+  exitCode: 0 | 1;
+}
+
+export interface Bisected {
+  /** The full hash of the first commit at which the case fails. Null if skipped commits leave a range. */
+  commit: string | null;
+  /** The subject of the range's last commit. */
+  subject: string;
+  /** The commits that may be the first, oldest first. */
+  range: string[];
+  skipped: { commit: string; reason: string }[];
+}
+
+export function engineNames({ engines }: Plan): string[] {
+  return Object.values(engines).map(({ name }) => name);
+}

@@ -1,0 +1,75 @@
+import { createHash } from "node:crypto";
+import { readFileSync, statSync } from "node:fs";
+import { createRequire } from "node:module";
+import { dirname, extname, join, resolve } from "node:path";
+
+const MOST_FILES = 2000;
+/** A larger file is a bundle or a binary, which brings all that it needs. */
+const MOST_SEARCHED_BYTES = 500_000;
+/** A line that may load another file, in any of the common languages. */
+const LOADS = /^\s*(?:\.|source|exec|node|python3?|mod|use|load|#\s*include)\s.*|^.*\b(?:import|require|require_relative|include|from)\b.*/gm;
+
+export function fingerprint(files: readonly string[]): string {
+  const hash = createHash("sha256");
+  for (const file of files) hash.update(readFileSync(file));
+  return hash.digest("hex").slice(0, 12);
+}
+
+/** The files that a shell command names, Python's `-m` modules among them. */
+export function filesNamedBy(command: string, cwd = "."): string[] {
+  const words = command.match(/(?<=')[^']+(?=')|(?<=")[^"]+(?=")/g)?.filter((word) => word.includes(" ")) ?? [];
+  const modules = command.match(/(?<= -m )[\w.]+/g) ?? [];
+  const paths = [
+    ...[...command.split(/[\s'"]+/), ...words].map((word) => resolve(cwd, word)),
+    ...modules.map((name) => resolve(cwd, name.replaceAll(".", "/"))).flatMap((path) => [`${path}.py`, join(path, "__main__.py")]),
+  ];
+  return paths.filter((path) => path !== process.execPath && isFile(path));
+}
+
+/** These files, then all that they load, directly or not. It goes by the names on lines that look like imports, so it suits any language. */
+export function withImports(entries: readonly string[]): string[] {
+  const files = new Set(entries);
+  const roots = entries.map((entry) => dirname(entry));
+  for (const file of files) {
+    if (files.size >= MOST_FILES || statSync(file).size > MOST_SEARCHED_BYTES) continue;
+    for (const line of readFileSync(file, "latin1").match(LOADS) ?? []) {
+      for (const found of filesLoadedBy(line.slice(0, 500), file, roots)) files.add(found);
+    }
+  }
+  return [...files];
+}
+
+function filesLoadedBy(line: string, file: string, roots: string[]): string[] {
+  const ending = extname(file);
+  if (/^\.[cm]?[jt]s$/.test(ending)) {
+    const names = [...line.matchAll(/\b(?:import|require|from)\s*\(?\s*["']([^"']+)/g)].map(([, name]) => name);
+    return names.filter((name) => name !== "diffrig").flatMap((name) => moduleFile(name, file));
+  }
+  const words = line.match(/[\w./-]+/g) ?? [];
+  // In Python's `from a import b`, b may be a file inside the folder a.
+  const names = [...words, ...(words[0] === "from" ? words.slice(3).map((name) => `${words[1]}.${name}`) : [])];
+  return names
+    .flatMap((name) => [name.replace(/^\/+/, ""), name.replace(/^\.\./, "^").replaceAll(".", "/").replace("^", "../").replace(/^\/+/, "")])
+    .flatMap((name) => [...new Set([dirname(file), ...roots])].map((folder) => resolve(folder, name)))
+    .flatMap((path) => [path, path + ending, join(path, `__init__${ending}`)])
+    .filter((path) => extname(path) === ending && isFile(path));
+}
+
+function moduleFile(name: string, from: string): string[] {
+  for (const tried of [name, name.replace(/\.js$/, ".ts"), `${name}.ts`, `${name}/package.json`]) {
+    try {
+      return [createRequire(from).resolve(tried)].filter(isFile);
+    } catch {
+      // It may be found in the next form.
+    }
+  }
+  return [];
+}
+
+function isFile(path: string): boolean {
+  try {
+    return statSync(path).isFile();
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,83 @@
+import type { Answer, AnyCase } from "../core/case.js";
+import { badInput } from "../core/errors.js";
+import type { FunctionEngine } from "../core/game.js";
+import { moverOf, type Unplayed } from "../core/generate.js";
+import { type Engine, type Farewell, Request } from "./engine.js";
+import { InlineEngine } from "./inline-engine.js";
+import { openCommand } from "./open.js";
+import { SETUP_SLOT } from "./per-case-engine.js";
+import type { EngineSpec, Rig } from "./rig.js";
+
+/**
+ * Work is counted in characters sent and received, plus these, which make it follow CPU time roughly. Unlike time, it is
+ * the same in every run.
+ */
+const WORK = { case: 2000, crash: 500_000, hang: 2_000_000 };
+
+export function openEngine({ game, limits }: Rig, { command, cwd, inline }: EngineSpec): Engine {
+  return inline === undefined
+    ? openCommand({ command, cwd }, limits, { skips: game.skips })
+    : new InlineEngine(game.engines?.[inline] as FunctionEngine, limits);
+}
+
+export function workOf(requestLength: number, answers: readonly Answer[]): number {
+  const [first] = answers;
+  const printed = "frames" in first ? first.frames.reduce((sum, { length }) => sum + length, 0) : 0;
+  return answers.reduce((sum, answer) => sum + ("fault" in answer ? WORK[answer.fault] : 0), WORK.case + requestLength + printed);
+}
+
+/** One process of each engine. */
+export class Lineup {
+  readonly engines: Engine[];
+  #onRoute: Engine[] | undefined;
+
+  constructor(readonly rig: Rig) {
+    this.engines = rig.engines.map((spec) => openEngine(rig, spec));
+  }
+
+  async ask(asked: AnyCase, timeoutMs?: number): Promise<{ answers: Answer[]; work: number }> {
+    for (const earlier of asked.before ?? []) await this.ask(earlier, timeoutMs);
+    const request = new Request(asked);
+    request.timeoutMs = timeoutMs;
+    const engines = asked.via === undefined ? this.engines : this.#openRoute(asked.via);
+    const answers = await Promise.all(engines.map((engine) => engine.ask(request)));
+    if (this.rig.tamper) answers[1] = this.rig.tamper(answers[1]);
+    return { answers, work: workOf(request.line.length, answers) };
+  }
+
+  /** Returns the case with its legal moves added. If picking them fails, the script ends with the move that does it. */
+  async withMoves({ moves = 0, ...unplayed }: Unplayed): Promise<AnyCase> {
+    if (moves === 0) return unplayed;
+    const mover = this.engines[moverOf(this.rig.game)];
+    if (!mover) throw badInput(`the game's generate asks for "moves", but no engine has a "moves" function`);
+    let { script } = unplayed;
+    for (let [works, fails, tried] = [0, moves + 1, moves]; fails - works > 1; tried = (works + fails) >> 1) {
+      const answer = await mover.ask(new Request(unplayed, { pick: { seed: unplayed.origin?.seed ?? 0, moves: tried } }));
+      if ("error" in answer) break;
+      if ("fault" in answer) fails = tried;
+      else [works, script] = [tried, answer.script ?? script];
+    }
+    return { ...unplayed, script };
+  }
+
+  /** Ends the engines' input, and returns what each had left to say. */
+  finish(): Promise<Farewell[]> {
+    return Promise.all(this.engines.map(async (engine) => (await engine.finish?.()) ?? { stderr: "" }));
+  }
+
+  close(): void {
+    for (const engine of [...this.engines, ...(this.#onRoute ?? [])]) engine.close();
+  }
+
+  #openRoute(name: string): Engine[] {
+    const { game, engines, limits } = this.rig;
+    const { route, skips } = game;
+    if (route?.name !== name) throw badInput(`via: the game ${game.name} has no route named "${name}"`);
+    this.#onRoute ??= engines.map(({ command, cwd, program, record }) => {
+      const own = command.includes(SETUP_SLOT) ? command : program && `${program} ${route.arguments}`;
+      if (!own) throw badInput(`this case goes through "${name}": give ${record.name} a command with ${SETUP_SLOT}`);
+      return openCommand({ command: own, cwd }, limits, { skips, saved: route.saved });
+    });
+    return this.#onRoute;
+  }
+}

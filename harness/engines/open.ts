@@ -1,0 +1,70 @@
+import type { Answer } from "../core/case.js";
+import { RigError } from "../core/errors.js";
+import { BatchEngine } from "./batch-engine.js";
+import type { Launch } from "./child.js";
+import { type Engine, type Limits, Request, type StartAllowance } from "./engine.js";
+import { type Manner, PerCaseEngine, SETUP_SLOT } from "./per-case-engine.js";
+
+/** How a shell says that a command is not executable, or not found. */
+const CANNOT_START = [126, 127];
+/** The least time that a trial start is given. */
+const TRIAL_MS = 15_000;
+/** Starts vary with the machine's load. */
+const START_MARGIN = 2;
+
+interface Trial {
+  answer: Answer;
+  ms: number;
+}
+
+/** What this thread has learnt of each command. */
+const records = new Map<string, { answered?: Request["asked"]; trial?: Promise<Trial> }>();
+
+/**
+ * Starts a command as an engine. When its first case times out or ends with the shell's "not found", one trial start on
+ * a harmless case tells a slow or mistyped command from a case that hangs or crashes it.
+ */
+export function openCommand(launch: Launch, limits: Limits, manner: Manner = {}): Engine {
+  const key = JSON.stringify(launch);
+  const record = records.get(key) ?? {};
+  records.set(key, record);
+  const open = (own: Limits, allowance?: StartAllowance): Engine =>
+    launch.command.includes(SETUP_SLOT) ? new PerCaseEngine(launch, own, manner, allowance) : new BatchEngine(launch, own, allowance);
+
+  const runTrial = async ({ asked }: Request): Promise<Trial> => {
+    const startedAt = performance.now();
+    const tried = open({ ...limits, timeoutMs: Math.max(TRIAL_MS, limits.timeoutMs) });
+    const request = new Request({ setup: (record.answered ?? asked).setup, script: [] });
+    return { answer: await tried.ask(request).finally(() => tried.close()), ms: performance.now() - startedAt };
+  };
+  const trial = (request: Request): Promise<Trial> => {
+    record.trial ??= runTrial(request);
+    return record.trial;
+  };
+  const engine = open(limits, (request) =>
+    trial(request).then(
+      ({ answer, ms }) => ("fault" in answer ? 0 : START_MARGIN * ms),
+      () => 0,
+    ),
+  );
+  const notFound = (answer: Answer): boolean => "fault" in answer && CANNOT_START.includes(answer.exitCode ?? 0);
+  return {
+    async ask(request) {
+      const answer = await engine.ask(request);
+      if ("frames" in answer) record.answered ??= request.asked;
+      if (record.answered || !notFound(answer) || !notFound((await trial(request)).answer)) return answer;
+      throw new RigError("engine", `cannot start the engine "${launch.command}": ${answer.stderr || "the shell cannot run it"}`);
+    },
+    finish: engine.finish?.bind(engine),
+    close: () => engine.close(),
+  };
+}
+
+export async function withEngine<T>(launch: Launch, limits: Limits, use: (engine: Engine) => Promise<T>, manner?: Manner): Promise<T> {
+  const engine = openCommand(launch, limits, manner);
+  try {
+    return await use(engine);
+  } finally {
+    engine.close();
+  }
+}

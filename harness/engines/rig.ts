@@ -1,0 +1,32 @@
+import type { Answer } from "../core/case.js";
+import type { BuiltEngine, LoadedGame } from "../core/game.js";
+import type { EngineRecord } from "../core/result.js";
+import type { Launch } from "./child.js";
+import type { Limits } from "./engine.js";
+
+/** How to start an engine. It is plain data, so that it can go to another thread. */
+export interface EngineSpec extends Launch {
+  record: EngineRecord;
+  /** The command of a built engine without its subcommand. */
+  program?: string;
+  /** For a built engine: as the game gives it, and the copy that runs, which has the planted bugs. */
+  built?: BuiltEngine;
+  running?: BuiltEngine;
+  /** For a function engine that runs in the rig's own thread: its key in the game's `engines`. */
+  inline?: string;
+  /** A folder inside its git repository, if it has one. */
+  home?: string;
+}
+
+/** A game and the engines under test. */
+export interface Rig {
+  game: LoadedGame;
+  engines: EngineSpec[];
+  limits: Limits;
+  /** Stands between the rig and engine b; for the canary. */
+  tamper?(answer: Answer): Answer;
+}
+
+export function namesOf({ engines }: Pick<Rig, "engines">): string[] {
+  return engines.map(({ record }) => record.name);
+}

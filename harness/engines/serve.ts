@@ -1,0 +1,24 @@
+import { once } from "node:events";
+import { createInterface } from "node:readline";
+import { replyOf } from "../core/function-engine.js";
+import type { FunctionEngine, PureEngine } from "../core/game.js";
+
+let writeReply: ((text: string) => boolean) | undefined;
+
+/** From now on, what the program prints goes to standard error, so that a library's logging cannot spoil a reply. */
+export function reserveOutput(): (text: string) => boolean {
+  writeReply ??= process.stdout.write.bind(process.stdout);
+  process.stdout.write = process.stderr.write.bind(process.stderr);
+  return writeReply;
+}
+
+/** Speaks the batch protocol for a function engine, on standard input and output, until the input ends. */
+export async function serve<Step, Setup, State>(engine: FunctionEngine<Step, Setup, State> | PureEngine<Step>): Promise<void> {
+  const write = reserveOutput();
+  for await (const line of createInterface({ input: process.stdin })) {
+    const request = JSON.parse(line);
+    const reply = await replyOf(engine as FunctionEngine | PureEngine, request);
+    // A reply still in the buffer would be lost if the next case ended the process, and the wrong case be blamed.
+    if (!write(`${JSON.stringify({ id: request.id, ...reply })}\n`)) await once(process.stdout, "drain");
+  }
+}

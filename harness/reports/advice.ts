@@ -1,0 +1,42 @@
+import type { Diagnosis, Group, Plan, Suspect } from "../core/result.js";
+import { shellWord } from "../core/words.js";
+
+/** What every report says of a group's cause, and the commands that take it further. */
+
+export function marksOf({ known, baseline }: Group): string[] {
+  return [...(known === undefined ? [] : ["known"]), ...(baseline ? [baseline] : [])];
+}
+
+export function blameText({ blame }: Partial<Diagnosis>): string {
+  return blame ? `${blame.engine} is likely wrong: ${blame.evidence}` : "No evidence says which engine is wrong; the spec must decide";
+}
+
+export function suspectText({ engine, file, line, name, score }: Suspect): string {
+  return `${file}:${line} ${name} (${engine}, score ${score.toFixed(2)})`;
+}
+
+export function historyLines({ baseline, since, commits = [] }: Group): string[] {
+  return [
+    ...(baseline === "old" ? [`Still failing${since ? `, since ${since}` : ""}`] : []),
+    ...commits.map(({ engine, good, bad }) => `Commits of ${engine} since the last night: ${good.slice(0, 10)}..${bad.slice(0, 10)}`),
+  ];
+}
+
+export function commandLine(...words: string[]): string {
+  return ["diffrig", ...words].map(shellWord).join(" ");
+}
+
+/** The commands for a group whose leading case is in `file`, of the run in `folder`. */
+export function nextCommands(group: Group, { replayFlags }: Plan, file: string, folder: string): [label: string, command: string][] {
+  const { commits = [], blame, known, suspects, cause, id } = group;
+  const blamed = commits.filter(({ engine }) => engine === blame?.engine);
+  const bisections = (blamed.length > 0 ? blamed : commits).map(({ engine, side, good, bad }): [string, string] => {
+    // `--repo` and `--build` speak of the engine that the run named, so that name stays.
+    const named = replayFlags.includes("--engine") ? [] : ["--engine", side];
+    return [`Bisect ${engine}`, commandLine("bisect", file, ...named, "--good", good.slice(0, 12), "--bad", bad.slice(0, 12), ...replayFlags)];
+  });
+  const replay: [string, string] = ["Replay", commandLine("replay", file, ...replayFlags)];
+  if (known !== undefined) return [replay];
+  const explain: [string, string][] = suspects || cause.verdict !== "diverge" ? [] : [["Find suspects", commandLine("explain", file, ...replayFlags)]];
+  return [replay, ...bisections, ...explain, ["File as known", commandLine("known", id, "--from", folder, "--reason", "WHY")]];
+}

@@ -1,0 +1,69 @@
+import { existsSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { badInput } from "../core/errors.js";
+import type { EngineOptions } from "../core/options.js";
+import { loadGame } from "../engines/game-module.js";
+import { withPool } from "../engines/pool.js";
+import { EngineChoices } from "../engines/resolve.js";
+import { readCase, writeCase } from "../files/cases.js";
+import { readChecked, writeJson } from "../files/json.js";
+import { causeId } from "../findings/cause.js";
+import { Journal } from "./journal.js";
+
+/** Filing findings: as a regression case once it is settled who is right, or as a known divergence until it is fixed. */
+
+export interface KeepOptions extends EngineOptions {
+  right: string;
+  name: string;
+  regressions: string;
+}
+
+/** Returns the new file, and the name of the engine whose output it holds. */
+export async function keepCase(source: string, options: KeepOptions): Promise<{ file: string; engine: string }> {
+  const name = options.name.trim().replace(/\s+/g, "-");
+  if (!/^\w[\w.-]{0,99}$/.test(name)) throw badInput("--name: use up to 100 letters, digits, dots and hyphens, such as token-stands-at-its-marker");
+  const file = join(options.regressions, `${name}.json`);
+  if (existsSync(file)) throw badInput(`--name: ${file} exists already; choose another name, or remove that file`);
+  const loaded = await loadGame(options.game);
+  const kept = await readCase(source, loaded.game);
+  const choices = new EngineChoices(loaded, options);
+  const place = choices.placeOf(options.right, "--right");
+  const rig = await choices.rig();
+  const engine = rig.engines[place].record.name;
+  const answer = (await withPool(rig, (pool) => pool.fresh((lineup) => lineup.ask(kept)))).answers[place];
+  if ("fault" in answer) throw badInput(`--right: ${engine} ${answer.message}, so it has no output to keep`);
+  writeCase(file, { ...kept, expect: "frames" in answer ? { frames: answer.frames } : { error: answer.error } });
+  return { file, engine };
+}
+
+export interface KnownOptions {
+  /** The folder of the run. */
+  from: string;
+  /** The file of known divergences; made if it is missing. */
+  known: string;
+  reason: string;
+  avoid?: string[];
+  until?: string;
+}
+
+/** Adds groups, by id or number, to the entry with that reason. Each distinct cause among them gets a witness. Returns the witnesses' files. */
+export async function fileAsKnown(names: readonly string[], { from, known: file, reason, avoid, until }: KnownOptions): Promise<string[]> {
+  if (reason.trim() === "") throw badInput("--reason: must not be empty");
+  const { groups } = await readChecked(join(from, "result.json"), (schemas) => schemas.resultFile);
+  const journal = await Journal.open(from);
+  const entries = existsSync(file) ? await readChecked(file, (schemas) => schemas.knownFile) : [];
+  const members = names.flatMap((name) => {
+    const group = groups.find(({ id }) => id === name.toLowerCase()) ?? (/^\d{1,4}$/.test(name) ? groups[Number(name) - 1] : undefined);
+    if (group) return group.members.flatMap((member) => journal.findings.get(member) ?? []);
+    const list = groups.map(({ id, title }, i) => `\n  ${i + 1}. ${id ?? ""} ${title}`).join("");
+    throw badInput(`${from}: has no group "${name}". Its groups:${list || " none"}`);
+  });
+  // The simplest of each cause comes first, so it is the one that stays.
+  const witnesses = new Map(members.toReversed().map(({ name, cause }) => [`known/${causeId(cause)}.json`, journal.failure(name)]));
+  for (const [path, { case: shown, symptom }] of witnesses) writeCase(join(dirname(file), path), { ...shown, origin: { ...shown.origin, symptom } });
+
+  const old = entries.find((entry) => entry.reason === reason);
+  const entry = { ...old, reason, witness: [...new Set([old?.witness ?? [], ...witnesses.keys()].flat())], ...(avoid && { avoid }), ...(until && { until }) };
+  writeJson(file, old ? entries.with(entries.indexOf(old), entry) : [...entries, entry]);
+  return [...witnesses.keys()].map((path) => join(dirname(file), path));
+}

@@ -1,0 +1,72 @@
+import { existsSync, realpathSync } from "node:fs";
+import { sep } from "node:path";
+import { RigError } from "../core/errors.js";
+import { type Progress, STOPS } from "../core/result.js";
+import { nightlySeeds, seedCount, WHOLE } from "../core/seeds.js";
+import { sumTallies } from "../core/tally.js";
+import { troubleOf } from "./conclude.js";
+import type { Journal } from "./journal.js";
+import { planDifference } from "./plan.js";
+
+const mismatch = (message: string): RigError => new RigError("mismatch", message);
+
+/** Throws if writing to `out` would write into a shard, by whatever path or link. */
+export function checkApart(folders: readonly string[], out: string): void {
+  if (!existsSync(out)) return;
+  const target = realpathSync(out) + sep;
+  const shard = folders.find((folder) => existsSync(folder) && target.startsWith(realpathSync(folder) + sep));
+  if (shard !== undefined) throw new RigError("taken", `--out: ${out} is one of the shards (${shard}); name another folder`);
+}
+
+/** Throws unless these are all the shards of one run, each finished. With a date, it must be that night's run. */
+export function checkShards(shards: readonly Journal[], date?: string): void {
+  const [first] = shards;
+  const { count } = first.progress.plan.shard;
+  const folders = new Map<number, string | undefined>();
+  const knownOf = ({ known, knownDigest }: Progress): string => JSON.stringify([knownDigest, known.map(({ reason }) => reason)]);
+  for (const { folder, progress } of shards) {
+    const { plan, stop, compared } = progress;
+    const difference =
+      planDifference(first.progress.plan, plan) ??
+      (plan.shard.count !== count ? `shard count: ${count} against ${plan.shard.count}` : undefined) ??
+      (knownOf(first.progress) !== knownOf(progress) ? "their known divergences differ" : undefined);
+    const cutShort = stop === "done" && compared < seedCount(plan.seeds, plan.shard);
+    if (stop === "running" || stop === "interrupted" || cutShort) throw mismatch(`${folder}: this shard did not finish; resume it first`);
+    if (date !== undefined && plan.seeds.first !== nightlySeeds(date, 1).first)
+      throw mismatch(`${folder}: this shard is not of the night of ${date}: its first seed is ${plan.seeds.first}`);
+    if (difference) throw mismatch(`${first.folder} and ${folder} are not shards of one run: ${difference}`);
+    if (folders.has(plan.shard.index)) throw mismatch(`shard ${plan.shard.index}/${count} is repeated: ${folders.get(plan.shard.index)} and ${folder}`);
+    folders.set(plan.shard.index, folder);
+  }
+  const missing = Array.from({ length: count }, (_, i) => i + 1).filter((index) => !folders.has(index));
+  if (missing.length > 0) throw mismatch(`missing: shard ${missing.map((index) => `${index}/${count}`).join(", ")}`);
+}
+
+/** The progress of the whole run. A shard that proves nothing makes the whole prove nothing. */
+export function mergedProgress(shards: readonly Journal[], minSeeds?: number): Progress {
+  const all = shards.map(({ progress }) => progress);
+  const sum = (read: (progress: Progress) => number | undefined): number => all.reduce((total, progress) => total + (read(progress) ?? 0), 0);
+  const canaries = all.flatMap(({ canary }) => canary ?? []);
+  const troubles = shards.flatMap(({ progress, findings }) => {
+    const { seeds, shard } = progress.plan;
+    const isRed = [...findings.values()].some(({ known }) => known === undefined);
+    const trouble = seedCount(seeds, shard) === 0 ? undefined : troubleOf(progress, isRed);
+    return trouble ? [`in shard ${shard.index}/${shard.count}, ${trouble}`] : [];
+  });
+  return {
+    ...all[0],
+    plan: { ...all[0].plan, shard: WHOLE, minSeeds: minSeeds ?? (sum(({ plan }) => plan.minSeeds) || undefined) },
+    startedAt: all.map(({ startedAt }) => startedAt).sort()[0],
+    compared: sum(({ compared }) => compared),
+    hollow: sum(({ hollow }) => hollow),
+    discarded: sum(({ discarded }) => discarded),
+    regressions: sum(({ regressions }) => regressions),
+    regressionsSkipped: sum(({ regressionsSkipped }) => regressionsSkipped) || undefined,
+    seconds: Math.max(...all.map(({ seconds }) => seconds)),
+    stop: STOPS[Math.min(...all.map(({ stop }) => STOPS.indexOf(stop)))],
+    trouble: troubles[0],
+    canary: canaries.find(({ reported }) => !reported) ?? canaries[0],
+    reach: sumTallies(all.map(({ reach }) => reach)),
+    unlisted: all.flatMap(({ unlisted = [] }) => unlisted),
+  };
+}
