@@ -5,6 +5,7 @@ import { UserError } from "../errors.js";
 import { filesIn } from "../files/cases.js";
 import { readChecked, readText } from "../files/json.js";
 import type { BuiltEngine } from "../game.js";
+import { applyEdit } from "./patch.js";
 import { scratchFolder } from "./reaper.js";
 
 const ENDING = ".bug.json";
@@ -49,14 +50,9 @@ export function plant(engine: BuiltEngine, bugs: readonly Bug[]): BuiltEngine {
       // The links around the copy lead to the real package.
       if (relative(code, path).startsWith(".."))
         throw new UserError(`bug ${name}: file: ${file} is outside ${engine.code}`);
-      const pieces = readText(path).split(find);
-      if (pieces.length !== 2) {
-        const clash = bugs.length > 1 ? "; another of the planted bugs may patch the same place" : "";
-        throw new UserError(
-          `bug ${name} does not apply to ${engine.name}: its text stands ${pieces.length - 1} times in ${file}, not once${clash}`,
-        );
-      }
-      writeFileSync(path, pieces.join(replace));
+      const outcome = applyEdit(readText(path), { file, find, replace });
+      if ("problem" in outcome) throw new UserError(`bug ${name} does not apply to ${file}: ${outcome.problem}`);
+      writeFileSync(path, outcome.patched);
     }
   }
   return copy;

@@ -8,7 +8,7 @@ import { filesIn } from "../../files/cases.js";
 import { check, parseJson, readText } from "../../files/json.js";
 import { PACKAGE } from "../../files/package.js";
 
-export const GROUPS = ["core", "widened-cards", "widened-grid"] as const;
+export const GROUPS = ["core", "widened-cards", "widened-grid", "combat", "grid-words", "original-grid"] as const;
 
 const bareCase = z.object({ setup: z.unknown(), script: z.array(z.string()) });
 const scenarioSchema = bareCase.extend({
