@@ -1,7 +1,7 @@
 // The Aura Update and its snapshot (AURA-1 to AURA-3), and the Stat Update (AURA-4).
 import type { Modifier, TriggerName } from "./card.js";
 import { holdsWord } from "./grid.js";
-import { is, readRules } from "./rules.js";
+import { kindIs, readRules } from "./rules.js";
 import { select } from "./selectors.js";
 import { type Character, type Minion, SIDES, type Side, type Snapshot, type State } from "./state.js";
 
@@ -25,7 +25,7 @@ const DOUBLED_TRIGGERS = [
 function addDoubles(state: State, snapshot: Snapshot): void {
   const reading = readRules(state.grid);
   for (const { kind, trigger } of DOUBLED_TRIGGERS) {
-    if (!is(reading, kind, "DOUBLE")) continue;
+    if (!kindIs(reading, kind, "DOUBLE")) continue;
     for (const owner of SIDES) {
       snapshot.multipliers.push({
         owner,

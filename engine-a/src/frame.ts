@@ -1,6 +1,7 @@
 // What an engine prints (OUT-1 to OUT-5).
 import { type Grid, hasTiles, perTile } from "./grid.js";
-import { is, listRules, readRules } from "./rules.js";
+import { is, judge } from "./properties.js";
+import { listRules, readRules } from "./rules.js";
 import type { Outcome } from "./session.js";
 import {
   type HandCard,
@@ -16,9 +17,11 @@ import {
 /** OUT-2 */
 function printGrid(lines: string[], grid: Grid): void {
   const reading = readRules(grid);
+  const judged = judge(grid, reading);
   const cells = perTile<string>(grid);
-  for (const { kind, label, facing, tile } of grid.things) {
-    const written = is(reading, kind, "MOVE") ? `${label}:${facing}` : label;
+  for (const thing of grid.things) {
+    const { label, facing, tile } = thing;
+    const written = is(judged, thing, "MOVE") || is(judged, thing, "SHIFT") ? `${label}:${facing}` : label;
     cells[tile.index] = cells[tile.index] ? `${cells[tile.index]}+${written}` : written;
   }
   lines.push("Grid:");

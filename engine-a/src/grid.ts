@@ -1,7 +1,14 @@
 // Tiles and things (GRID-1 to GRID-3).
-import type { Form, Word } from "./words.js";
+import type { Direction, Form, Word } from "./words.js";
 
 export const MAX_THINGS = 8192;
+
+export const COMPASS: Record<Direction, { dx: number; dy: number; opposite: Direction }> = {
+  up: { dx: 0, dy: -1, opposite: "down" },
+  right: { dx: 1, dy: 0, opposite: "left" },
+  down: { dx: 0, dy: 1, opposite: "up" },
+  left: { dx: -1, dy: 0, opposite: "right" },
+};
 
 /** A grid has one object for each tile, so tiles compare by identity. */
 export interface Tile {
@@ -21,10 +28,12 @@ export interface Grid {
   columns: Tile[][];
   /** Oldest first: a Set keeps the order of creation. */
   things: Set<Thing>;
+  /** Whether ORIG-1 to ORIG-6 hold. */
+  original: boolean;
 }
 
-export function newGrid(cells: Form[][][]): Grid {
-  const grid: Grid = { rows: [], columns: [], things: new Set() };
+export function newGrid(cells: Form[][][], original: boolean): Grid {
+  const grid: Grid = { rows: [], columns: [], things: new Set(), original };
   for (let y = 0; y < cells.length; y++) {
     grid.rows.push([]);
     for (let x = 0; x < cells[y].length; x++) {

@@ -32,6 +32,7 @@ interface LevelJson {
   players?: PlayerJson[];
   chooser?: "ask" | "random";
   assemble?: "open" | "drafted";
+  gridRules?: "spellgrid" | "original";
   seed?: number;
 }
 
@@ -59,6 +60,7 @@ export interface Level {
   players: LevelPlayer[];
   randomChooser: boolean;
   drafted: boolean;
+  originalGrid: boolean;
   seed: number;
 }
 
@@ -89,6 +91,7 @@ const levelShape = fields(
     players: listOf(playerShape, 0, 2),
     chooser: oneOf(["ask", "random"]),
     assemble: oneOf(["open", "drafted"]),
+    gridRules: oneOf(["spellgrid", "original"]),
     seed: whole(1, 2147483646),
   },
 );
@@ -161,6 +164,7 @@ export function readLevel(value: unknown, stock: () => Cards): Level {
     players,
     randomChooser: json.chooser === "random",
     drafted: json.assemble === "drafted",
+    originalGrid: json.gridRules === "original",
     seed: json.seed ?? 1,
   };
 }

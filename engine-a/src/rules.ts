@@ -1,100 +1,106 @@
-// What the rules say of each kind (GRID-6 to GRID-8).
-import type { Grid, Thing } from "./grid.js";
-import { type Rule, spelledRules, type Verb } from "./sentences.js";
-import { type Form, type Noun, OBJECT_NOUNS, objectForm, type Word, wordForm } from "./words.js";
+// What the rules say before any condition is judged (GRID-6 to GRID-8).
+import type { Grid } from "./grid.js";
+import { spelledRules } from "./runs.js";
+import { printRule, type Rule, type Term, type Verb } from "./sentences.js";
+import { NOUNS, type Noun, OBJECT_NOUNS, type Word } from "./words.js";
 
-/** For a verb, a last word and a kind: `true` if it is so, `false` if it is denied, nothing if no rule speaks. */
-type Verdicts = Record<Verb, Map<Word, Map<Noun, boolean>>>;
+/** `true` if it is so, `false` if it is denied, `undefined` if no rule speaks. */
+export type Verdict = boolean | undefined;
 
-/** One reading of the grid. It does not follow later changes. */
+/** The rules with one verb and one last word, such as all that end in IS YOU or IS NOT YOU. */
+export interface Topic {
+  /** What the rules without a condition say of each kind. */
+  kinds: Map<Noun, boolean>;
+  conditional: Rule[];
+}
+
+/** The rules as the grid spelled them at one moment. It does not follow later changes. */
 export interface Reading {
   rules: Rule[];
-  verdicts: Verdicts;
+  IS: Map<Word, Topic>;
+  HAS: Map<Word, Topic>;
 }
+
+const TEXT_IS_PUSH: Rule = {
+  lonely: undefined,
+  subject: { word: "TEXT", not: false },
+  on: undefined,
+  verb: "IS",
+  negative: false,
+  word: "PUSH",
+};
 
 const ALL_KINDS: Noun[] = [...OBJECT_NOUNS, "MINION"];
-const TEXT_IS_PUSH: Rule = { subject: "TEXT", notSubject: false, verb: "IS", negative: false, word: "PUSH" };
 
-/** GRID-6 */
-function coveredKinds({ subject, notSubject }: Rule): Noun[] {
-  if (subject === "ALL") return notSubject ? ["TEXT"] : ALL_KINDS;
-  return notSubject ? ALL_KINDS.filter((kind) => kind !== subject) : [subject];
+/** GRID-6: what each noun covers, without and with NOT. */
+const COVERED = new Map<Word, { plain: Noun[]; negated: Noun[] }>(
+  NOUNS.map((noun) => [
+    noun,
+    noun === "ALL"
+      ? { plain: ALL_KINDS, negated: ["TEXT"] }
+      : { plain: [noun], negated: ALL_KINDS.filter((kind) => kind !== noun) },
+  ]),
+);
+
+export function coveredKinds({ word, not }: Term): Noun[] {
+  const covered = COVERED.get(word);
+  return (not ? covered?.negated : covered?.plain) ?? [];
 }
 
-function ofVerb(verdicts: Verdicts, verb: Verb): Verdicts[Verb] {
-  return verb === "IS" ? verdicts.IS : verdicts.HAS;
+export function hasCondition({ lonely, on }: Rule): boolean {
+  return lonely !== undefined || on !== undefined;
 }
 
-/** GRID-7: a denial stands, whichever rule comes first. */
-function apply(verdicts: Verdicts, rule: Rule): void {
-  const byWord = ofVerb(verdicts, rule.verb);
-  let kinds = byWord.get(rule.word);
-  if (!kinds) {
-    kinds = new Map();
-    byWord.set(rule.word, kinds);
+export function topicsOf(reading: Reading, verb: Verb): Map<Word, Topic> {
+  return verb === "IS" ? reading.IS : reading.HAS;
+}
+
+/** GRID-7: the verdict once this rule applies too. A denial stands, whichever rule comes first. */
+export function withRule(verdict: Verdict, rule: Rule): boolean {
+  return !rule.negative && verdict !== false;
+}
+
+function addRule(reading: Reading, rule: Rule): void {
+  const topics = topicsOf(reading, rule.verb);
+  let topic = topics.get(rule.word);
+  if (!topic) {
+    topic = { kinds: new Map(), conditional: [] };
+    topics.set(rule.word, topic);
   }
-  for (const kind of coveredKinds(rule)) kinds.set(kind, !rule.negative && kinds.get(kind) !== false);
+  if (hasCondition(rule)) topic.conditional.push(rule);
+  else for (const kind of coveredKinds(rule.subject)) topic.kinds.set(kind, withRule(topic.kinds.get(kind), rule));
 }
 
 function settle(rules: Rule[]): Reading {
-  const verdicts: Verdicts = { IS: new Map(), HAS: new Map() };
-  apply(verdicts, TEXT_IS_PUSH);
-  for (const rule of rules) apply(verdicts, rule);
-  return { rules, verdicts };
+  const reading: Reading = { rules, IS: new Map(), HAS: new Map() };
+  addRule(reading, TEXT_IS_PUSH);
+  for (const rule of rules) addRule(reading, rule);
+  return reading;
 }
 
 export function readRules(grid: Grid): Reading {
   return settle(spelledRules(grid));
 }
 
-function verdict(reading: Reading, kind: Noun, verb: Verb, word: Word): boolean | undefined {
-  return ofVerb(reading.verdicts, verb).get(word)?.get(kind);
+/** If not, no thing is that word, whatever its conditions. */
+export function speaksOf(reading: Reading, word: Word): boolean {
+  return reading.IS.has(word);
 }
 
-export function is(reading: Reading, kind: Noun, word: Word): boolean {
-  return verdict(reading, kind, "IS", word) === true;
-}
-
-export function isDenied(reading: Reading, kind: Noun, word: Word): boolean {
-  return verdict(reading, kind, "IS", word) === false;
-}
-
-/** Oldest first. */
-export function thingsThatAre(grid: Grid, reading: Reading, word: Word): Thing[] {
-  const kinds = reading.verdicts.IS.get(word);
-  const things: Thing[] = [];
-  if (kinds) for (const thing of grid.things) if (kinds.get(thing.kind)) things.push(thing);
-  return things;
-}
-
-const MAKEABLE = new Set<Word>([...OBJECT_NOUNS, "TEXT"]);
-
-/** The object nouns and TEXT that a kind is (STEP-5) or holds (STEP-9), sorted. */
-export function nounsOf(reading: Reading, kind: Noun, verb: Verb): Noun[] {
-  const nouns: Noun[] = [];
-  for (const [word, kinds] of ofVerb(reading.verdicts, verb)) {
-    if (MAKEABLE.has(word) && kinds.get(kind)) nouns.push(word as Noun);
-  }
-  return nouns.sort();
-}
-
-/** The new thing that a noun makes of a thing, or that the thing drops (GRID-3). */
-export function offspring({ kind, facing }: Form, noun: Noun): Form {
-  return noun === "TEXT" ? wordForm(kind, facing) : objectForm(noun, facing);
+/** GRID-7: for a kind that has no things, only the rules without a condition count. */
+export function kindIs(reading: Reading, kind: Noun, word: Word): boolean {
+  return reading.IS.get(word)?.kinds.get(kind) === true;
 }
 
 /** GRID-8 */
 function isCancelled(reading: Reading, rule: Rule): boolean {
-  return !rule.negative && coveredKinds(rule).every((kind) => verdict(reading, kind, rule.verb, rule.word) === false);
-}
-
-function textOf({ subject, notSubject, verb, negative, word }: Rule): string {
-  return `${notSubject ? "NOT " : ""}${subject} ${verb} ${negative ? "NOT " : ""}${word}`;
+  const kinds = topicsOf(reading, rule.verb).get(rule.word)?.kinds;
+  return !rule.negative && coveredKinds(rule.subject).every((kind) => kinds?.get(kind) === false);
 }
 
 /** OUT-2: distinct and sorted, and then marked. */
 export function listRules(reading: Reading): string[] {
   const cancelled = new Map<string, boolean>();
-  for (const rule of reading.rules) cancelled.set(textOf(rule), isCancelled(reading, rule));
+  for (const rule of reading.rules) cancelled.set(printRule(rule), isCancelled(reading, rule));
   return [...cancelled.keys()].sort().map((text) => (cancelled.get(text) ? `${text} (cancelled)` : text));
 }

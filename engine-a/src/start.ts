@@ -21,7 +21,7 @@ export function startState(level: Level): State {
     level,
     cards: new Map(level.cards),
     assembled: new Set(),
-    grid: newGrid(level.cells),
+    grid: newGrid(level.cells, level.originalGrid),
     players: SIDES.map((side) => newPlayer(level.players[side], side)),
     minions: [],
     active: 0,

@@ -1,8 +1,10 @@
 // A step of the grid (STEP-1).
 import { conversion } from "./conversion.js";
+import { fall } from "./fall.js";
 import { hazards } from "./hazards.js";
 import { movement } from "./movement.js";
-import { type Reading, readRules, thingsThatAre } from "./rules.js";
+import { judge, layerOf, thingsThatAre } from "./properties.js";
+import { type Reading, readRules } from "./rules.js";
 import { destroyMinions } from "./sequence.js";
 import type { State, Task } from "./state.js";
 import { disembodied } from "./table.js";
@@ -11,11 +13,12 @@ import type { Direction } from "./words.js";
 /** STEP-1, numbered as there. */
 export function* step(state: State, direction: Direction | "wait"): Task {
   const { grid } = state;
-  movement(grid, readRules(grid), direction); // 1
+  movement(state, readRules(grid), direction); // 1
   conversion(state, readRules(grid)); // 2
-  hazards(state, readRules(grid)); // 3
-  yield* bodyDeaths(state); // 4
-  winCheck(state, readRules(grid)); // 5
+  fall(grid); // 3
+  hazards(state, readRules(grid)); // 4
+  yield* bodyDeaths(state); // 5
+  winCheck(state, readRules(grid)); // 6
 }
 
 function* bodyDeaths(state: State): Task {
@@ -24,7 +27,8 @@ function* bodyDeaths(state: State): Task {
 }
 
 function winCheck(state: State, reading: Reading): void {
-  const goals = new Set(thingsThatAre(state.grid, reading, "WIN").map(({ tile }) => tile));
-  const reached = thingsThatAre(state.grid, reading, "YOU").some(({ tile }) => goals.has(tile));
+  const judged = judge(state.grid, reading);
+  const goals = new Set(thingsThatAre(judged, "WIN").map((thing) => layerOf(judged, thing)));
+  const reached = goals.size > 0 && thingsThatAre(judged, "YOU").some((thing) => goals.has(layerOf(judged, thing)));
   if (state.status === "playing" && reached) state.status = "won";
 }

@@ -2,7 +2,8 @@
 import { statUpdate } from "./auras.js";
 import type { Card, MinionCard } from "./card.js";
 import { createThing, isFull, type Tile } from "./grid.js";
-import { readRules, thingsThatAre } from "./rules.js";
+import { judge, thingsThatAre } from "./properties.js";
+import { readRules } from "./rules.js";
 import {
   type HandCard,
   log,
@@ -104,7 +105,7 @@ export function disembodied(state: State): Minion[] {
 
 /** The tile of the oldest thing that is YOU. */
 export function tileOfYou(state: State): Tile | undefined {
-  return thingsThatAre(state.grid, readRules(state.grid), "YOU")[0]?.tile;
+  return thingsThatAre(judge(state.grid, readRules(state.grid)), "YOU")[0]?.tile;
 }
 
 /** BODY-2 */

@@ -33,8 +33,11 @@ export const PROPERTIES = [
   "WEAK",
   "OPEN",
   "SHUT",
+  "FLOAT",
+  "SHIFT",
+  "FALL",
 ] as const;
-export const WORDS = [...NOUNS, ...PROPERTIES, "IS", "HAS", "AND", "NOT"] as const;
+export const WORDS = [...NOUNS, ...PROPERTIES, "IS", "HAS", "AND", "NOT", "ON", "LONELY"] as const;
 
 /** In the order of MOVE's passes (STEP-4). */
 export const DIRECTIONS = ["up", "right", "down", "left"] as const;
@@ -54,12 +57,17 @@ export interface Form {
   facing: Direction;
 }
 
-export function objectForm(noun: Noun, facing: Direction): Form {
+function objectForm(noun: Noun, facing: Direction): Form {
   return { kind: noun, label: noun.toLowerCase(), facing };
 }
 
 export function wordForm(word: Word, facing: Direction): Form {
   return { kind: "TEXT", label: word, facing };
+}
+
+/** The new thing that a noun makes of a thing, or that the thing drops (GRID-3). */
+export function offspring({ kind, facing }: Form, noun: Noun): Form {
+  return noun === "TEXT" ? wordForm(kind, facing) : objectForm(noun, facing);
 }
 
 const FORMS = new Map<string, Form>();

@@ -1,0 +1,100 @@
+// Passes are decided on one grid, and then all shifts at once (STEP-10, ORIG-1, ORIG-3, ORIG-4).
+// A pass on its own is a joint move of one pass.
+import { COMPASS, stacksOf, type Thing, type Tile } from "./grid.js";
+import { destroy } from "./hazards.js";
+import { findMovers, isBreakable, type Lane, underPressure } from "./movers.js";
+import { formPairs, type Pairs } from "./pairs.js";
+import type { Judgement } from "./properties.js";
+import type { State } from "./state.js";
+import type { Direction } from "./words.js";
+
+export interface Pass {
+  of: "YOU" | "MOVE" | "SHIFT";
+  direction: Direction;
+  drivers: Set<Thing>;
+  /** ORIG-5 leaves out more than the partners. */
+  leavesOut?: (thing: Thing) => boolean;
+}
+
+/** What the passes so far have decided. */
+export interface JointMove {
+  judged: Judgement;
+  stacks: (Thing[] | undefined)[];
+  /** For each mover, the direction of the last pass that moves it. */
+  headings: Map<Thing, Direction>;
+  pairs: Pairs;
+  broken: Set<Thing>;
+}
+
+export function newJointMove(judged: Judgement): JointMove {
+  const pairs: Pairs = { members: new Set(), partners: new Set() };
+  return { judged, stacks: stacksOf(judged.grid), headings: new Map(), pairs, broken: new Set() };
+}
+
+/** The lanes that hold a driver. Nothing happens in any other. */
+function lanesOf({ judged: { grid }, stacks }: JointMove, { direction, drivers }: Pass): Lane[] {
+  const { dx, dy } = COMPASS[direction];
+  const lines = new Set<Tile[]>();
+  for (const { tile } of drivers) lines.add(dx === 0 ? grid.columns[tile.x] : grid.rows[tile.y]);
+  const lanes: Lane[] = [];
+  for (const line of lines) {
+    const lane: Lane = [];
+    for (const tile of line) lane.push(stacks[tile.index] ?? []);
+    lanes.push(dx + dy === 1 ? lane.reverse() : lane);
+  }
+  return lanes;
+}
+
+/** ORIG-1 */
+function addBroken({ judged, broken }: JointMove, pass: Pass, lane: Lane, movers: Set<Thing>): void {
+  for (let i = 0; i < lane.length; i++) {
+    const pushed = i + 1 < lane.length ? underPressure(judged, lane, i, movers) : [];
+    const driven = pass.of === "MOVE" ? [] : lane[i].filter((thing) => pass.drivers.has(thing));
+    for (const thing of [...pushed, ...driven]) {
+      if (isBreakable(judged, thing) && !movers.has(thing)) broken.add(thing);
+    }
+  }
+}
+
+/** ORIG-3, numbered as there. Returns the movers. */
+function decideWithPairs(move: JointMove, pass: Pass, wholeLane: Lane): Set<Thing> {
+  const { judged, pairs } = move;
+  const takesPart = (thing: Thing): boolean => !pairs.partners.has(thing) && !pass.leavesOut?.(thing);
+  for (;;) {
+    const lane = wholeLane.map((stack) => stack.filter(takesPart));
+    const movers = findMovers(judged, lane, pass.drivers); // 1
+    const formed = formPairs(judged, pairs, lane, movers); // 2
+    if (formed) continue; // 3
+    addBroken(move, pass, lane, movers);
+    return movers;
+  }
+}
+
+/** Adds a pass to the joint move. Nothing on the grid changes yet. */
+export function decide(move: JointMove, pass: Pass): void {
+  const { judged } = move;
+  for (const lane of lanesOf(move, pass)) {
+    const movers = judged.grid.original ? decideWithPairs(move, pass, lane) : findMovers(judged, lane, pass.drivers);
+    for (const thing of movers) move.headings.set(thing, pass.direction);
+  }
+}
+
+/** ORIG-4 */
+function destroyVictims(state: State, { judged, headings, pairs, broken }: JointMove): void {
+  if (pairs.members.size === 0 && broken.size === 0) return;
+  const victims = [...state.grid.things].filter((thing) => pairs.members.has(thing) || broken.has(thing));
+  for (const victim of victims) {
+    destroy(state, judged, victim, pairs.members.has(victim) ? "Unlocked" : "Broke");
+    headings.delete(victim);
+  }
+}
+
+/** Carries out what was decided. */
+export function shift(state: State, move: JointMove): void {
+  destroyVictims(state, move);
+  for (const [thing, direction] of move.headings) {
+    const { dx, dy } = COMPASS[direction];
+    thing.tile = state.grid.rows[thing.tile.y + dy][thing.tile.x + dx];
+    thing.facing = direction;
+  }
+}

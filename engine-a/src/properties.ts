@@ -1,0 +1,102 @@
+// What each thing is and holds, with its conditions judged (GRID-7, GRID-9, GRID-10).
+import { type Grid, perTile, type Thing } from "./grid.js";
+import { coveredKinds, hasCondition, type Reading, type Topic, topicsOf, type Verdict, withRule } from "./rules.js";
+import type { Rule, Term, Verb } from "./sentences.js";
+import { type Noun, OBJECT_NOUNS, type Word } from "./words.js";
+
+/**
+ * What one decision goes by (GRID-9). Things that come or go later do not change it, but it knows a thing by its tile,
+ * so a decision asks about a thing before moving it. Things of one kind on one tile are always judged alike.
+ */
+export interface Judgement {
+  grid: Grid;
+  reading: Reading;
+  /** The kinds that were on each tile. It is left out if no rule has a condition. */
+  census: (Noun[] | undefined)[] | undefined;
+}
+
+/** A kind is listed at most twice: that is enough to tell whether a thing has another of its kind beside it. */
+function takeCensus(grid: Grid): (Noun[] | undefined)[] {
+  const census = perTile<Noun[]>(grid);
+  for (const { kind, tile } of grid.things) {
+    const kinds = census[tile.index];
+    if (!kinds) census[tile.index] = [kind];
+    else if (kinds.indexOf(kind) === kinds.lastIndexOf(kind)) kinds.push(kind);
+  }
+  return census;
+}
+
+export function judge(grid: Grid, reading: Reading): Judgement {
+  return { grid, reading, census: reading.rules.some(hasCondition) ? takeCensus(grid) : undefined };
+}
+
+/** GRID-9 */
+function conditionsHold({ census }: Judgement, { lonely, on }: Rule, thing: Thing): boolean {
+  const kinds = census?.[thing.tile.index] as Noun[];
+  const isLonely = kinds.length === 1;
+  if (lonely && isLonely === lonely.not) return false;
+  if (!on) return true;
+  const itself = kinds.indexOf(thing.kind);
+  const coversAnother = (subject: Term): boolean =>
+    kinds.some((kind, place) => place !== itself && coveredKinds(subject).includes(kind));
+  return on.not ? !on.subjects.some(coversAnother) : on.subjects.every(coversAnother);
+}
+
+/** GRID-7 */
+export function applies(judged: Judgement, rule: Rule, thing: Thing): boolean {
+  if (!coveredKinds(rule.subject).includes(thing.kind)) return false;
+  return !hasCondition(rule) || conditionsHold(judged, rule, thing);
+}
+
+function verdictOn(judged: Judgement, thing: Thing, topic: Topic | undefined): Verdict {
+  if (!topic) return undefined;
+  let verdict = topic.kinds.get(thing.kind);
+  if (!judged.census) return verdict;
+  for (const rule of topic.conditional) if (applies(judged, rule, thing)) verdict = withRule(verdict, rule);
+  return verdict;
+}
+
+export function is(judged: Judgement, thing: Thing, word: Word): boolean {
+  return verdictOn(judged, thing, judged.reading.IS.get(word)) === true;
+}
+
+export function isDenied(judged: Judgement, thing: Thing, word: Word): boolean {
+  return verdictOn(judged, thing, judged.reading.IS.get(word)) === false;
+}
+
+/** Oldest first. */
+export function thingsThatAre(judged: Judgement, word: Word): Thing[] {
+  const topic = judged.reading.IS.get(word);
+  const things: Thing[] = [];
+  if (topic) for (const thing of judged.grid.things) if (verdictOn(judged, thing, topic)) things.push(thing);
+  return things;
+}
+
+const MAKEABLE = new Set<Word>([...OBJECT_NOUNS, "TEXT"]);
+
+/** The object nouns and TEXT that a thing is (STEP-5) or holds (STEP-9), sorted. */
+export function nounsOf(judged: Judgement, thing: Thing, verb: Verb): Noun[] {
+  const nouns: Noun[] = [];
+  for (const [word, topic] of topicsOf(judged.reading, verb)) {
+    if (MAKEABLE.has(word) && verdictOn(judged, thing, topic)) nouns.push(word as Noun);
+  }
+  return nouns.sort();
+}
+
+/** STEP-2 */
+export function isSolid(judged: Judgement, thing: Thing): boolean {
+  return is(judged, thing, "PUSH") || is(judged, thing, "STOP") || is(judged, thing, "PULL");
+}
+
+/** GRID-10: a number that two things share just when they are in one layer of one tile. */
+export function layerOf(judged: Judgement, thing: Thing): number {
+  return 2 * thing.tile.index + (is(judged, thing, "FLOAT") ? 1 : 0);
+}
+
+/** GRID-10: the things of each layer that holds a thing that is `word`, oldest first. */
+export function layersWith(judged: Judgement, word: Word): Thing[][] {
+  const layers = new Map<number, Thing[]>();
+  for (const thing of thingsThatAre(judged, word)) layers.set(layerOf(judged, thing), []);
+  if (layers.size > 0) for (const thing of judged.grid.things) layers.get(layerOf(judged, thing))?.push(thing);
+  return [...layers.values()];
+}

@@ -1,0 +1,78 @@
+// From word tiles to the lists of words that are read (GRID-4, GRID-11, ORIG-6).
+import { type Grid, perTile, type Tile } from "./grid.js";
+import { printRule, type Rule, readSentences, SHORTEST_SENTENCE } from "./sentences.js";
+import type { Word } from "./words.js";
+
+const MAX_READINGS = 256;
+
+/** The words on each tile of a run, oldest first. */
+type Run = Word[][];
+
+/** GRID-4 */
+function youngestWords(run: Run): Word[] {
+  return run.map((stack) => stack[stack.length - 1]);
+}
+
+/** ORIG-6 */
+function readingsOf(run: Run): Word[][] {
+  const choices = run.map((stack) => [...new Set(stack)]);
+  const count = choices.reduce((product, words) => product * words.length, 1);
+  if (count > MAX_READINGS) return [youngestWords(run)];
+  let readings: Word[][] = [[]];
+  for (const words of choices) readings = readings.flatMap((start) => words.map((word) => [...start, word]));
+  return readings;
+}
+
+/** GRID-11: each rule as often as the reading that gives it most often. */
+function mostOfEachRule(readings: Word[][]): Rule[] {
+  const rules: Rule[] = [];
+  const most = new Map<string, number>();
+  for (const reading of readings) {
+    const counts = new Map<string, number>();
+    for (const rule of readSentences(reading)) {
+      const text = printRule(rule);
+      const count = (counts.get(text) ?? 0) + 1;
+      counts.set(text, count);
+      if (count <= (most.get(text) ?? 0)) continue;
+      most.set(text, count);
+      rules.push(rule);
+    }
+  }
+  return rules;
+}
+
+function rulesOf(grid: Grid, run: Run): Rule[] {
+  const hasSeveralReadings = grid.original && run.some((stack) => stack.length > 1);
+  return hasSeveralReadings ? mostOfEachRule(readingsOf(run)) : readSentences(youngestWords(run));
+}
+
+/** Every rule that the grid spells, as many times as it spells it. */
+export function spelledRules(grid: Grid): Rule[] {
+  const words = perTile<Word[]>(grid);
+  const withWord: Tile[] = [];
+  for (const { kind, label, tile } of grid.things) {
+    if (kind !== "TEXT") continue;
+    const stack = words[tile.index];
+    if (stack) stack.push(label as Word);
+    else {
+      words[tile.index] = [label as Word];
+      withWord.push(tile);
+    }
+  }
+
+  const rules: Rule[] = [];
+  /** Reads the run that starts at this place of a row or column, if one does. */
+  const readRun = (line: Tile[], first: number): void => {
+    if (first > 0 && words[line[first - 1].index]) return;
+    let end = first + 1;
+    while (end < line.length && words[line[end].index]) end++;
+    if (end - first < SHORTEST_SENTENCE) return;
+    const run = line.slice(first, end).map(({ index }) => words[index] as Word[]);
+    for (const rule of rulesOf(grid, run)) rules.push(rule);
+  };
+  for (const { x, y } of withWord) {
+    readRun(grid.rows[y], x);
+    readRun(grid.columns[x], y);
+  }
+  return rules;
+}
