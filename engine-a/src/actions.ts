@@ -2,6 +2,7 @@
 import { auraUpdate, redirected } from "./auras.js";
 import type { MinionCard } from "./card.js";
 import type { Tile } from "./grid.js";
+import { has, lose } from "./minion-states.js";
 import {
   type Character,
   isDamaged,
@@ -25,8 +26,14 @@ import {
 } from "./table.js";
 import { after, type Event, on, resolveBatch } from "./triggers.js";
 
-function hit(state: State, target: Character, amount: number): Event {
+/** FX-4: lands one hit, and returns its `damage` event, or none if a shield took it (COM-8). */
+export function hit(state: State, target: Character, amount: number): Event[] {
   const taker = redirected(state, target);
+  if (taker.type === "minion" && has(state, taker, "divineShield")) {
+    lose(taker, "divineShield");
+    log(state, `Shielded ${nameOf(taker)}`);
+    return [];
+  }
   let absorbed = 0;
   if (taker.type === "hero") {
     absorbed = Math.min(taker.armor, amount);
@@ -34,12 +41,13 @@ function hit(state: State, target: Character, amount: number): Event {
   }
   taker.health -= amount - absorbed;
   log(state, `Damaged ${nameOf(taker)} ${amount}`);
-  return on("damage", taker);
+  return [on("damage", taker)];
 }
 
 /** FX-4 */
 export function* dealDamage(state: State, targets: Character[], amount: number): Task {
-  const hits = targets.map((target) => hit(state, target, amount));
+  const hits: Event[] = [];
+  for (const target of targets) hits.push(...hit(state, target, amount));
   yield* resolveBatch(state, hits);
 }
 

@@ -67,7 +67,7 @@ function sortedNames(cards: Card[]): string[] {
 function passes(card: Card, { type, trigger, cost }: Filter): boolean {
   return (
     (type === undefined || card.type === type) &&
-    (trigger === undefined || hasTrigger(card, trigger)) &&
+    (trigger === undefined || hasTrigger(card.text, trigger)) &&
     (cost === undefined || card.cost === cost)
   );
 }

@@ -1,6 +1,7 @@
 // The Aura Update and its snapshot (AURA-1 to AURA-3), and the Stat Update (AURA-4).
 import type { Modifier, TriggerName } from "./card.js";
 import { holdsWord } from "./grid.js";
+import { textOf } from "./minion-states.js";
 import { kindIs, readRules } from "./rules.js";
 import { select } from "./selectors.js";
 import { type Character, type Minion, SIDES, type Side, type Snapshot, type State } from "./state.js";
@@ -9,7 +10,7 @@ import { type Character, type Minion, SIDES, type Side, type Snapshot, type Stat
 function auras(state: State): { minion: Minion; modifier: Modifier }[] {
   const found = [];
   for (const minion of state.minions) {
-    for (const clause of minion.card.text) {
+    for (const clause of textOf(minion)) {
       if (clause.kind === "aura") found.push({ minion, modifier: clause.modifier });
     }
   }

@@ -4,7 +4,7 @@ import { Invalid } from "./errors.js";
 import { lineFrame, positionFrame } from "./frame.js";
 import { keyOf } from "./keys.js";
 import { readLevel } from "./level.js";
-import type { Cards } from "./registry.js";
+import type { Stock } from "./registry.js";
 import { Session } from "./session.js";
 import { isObject } from "./shape.js";
 
@@ -61,7 +61,7 @@ function runScript(session: Session, request: Request): { frames: string[]; keys
   return { frames, keys };
 }
 
-export function reply(line: string, stock: () => Cards): object {
+export function reply(line: string, stock: Stock): object {
   const request = readRequest(line);
   if (!request) return { id: null, error: "invalid request", detail: detail.BAD_REQUEST };
   try {

@@ -40,12 +40,18 @@ export const SELECTOR_NAMES = [
   "damaged",
   "doomed",
 ] as const;
+/** What only a level with combat knows (COM-3, COM-9). */
+export const COMBAT_ACTIONS = ["attack"] as const;
+export const COMBAT_SELECTOR_NAMES = ["defender", "frozen"] as const;
+/** In the order of a frame (COM-13). */
+export const COMBAT_KEYWORDS = ["taunt", "charge", "windfury", "divineShield", "stealth"] as const;
 export const STATS = ["cost", "attack", "health"] as const;
 export const OPS = ["<", "<=", "=", ">=", ">"] as const;
 
 export type TriggerName = (typeof TRIGGER_NAMES)[number];
-export type Action = (typeof ACTIONS)[number];
-export type SelectorName = (typeof SELECTOR_NAMES)[number];
+export type Action = (typeof ACTIONS | typeof COMBAT_ACTIONS)[number];
+export type SelectorName = (typeof SELECTOR_NAMES | typeof COMBAT_SELECTOR_NAMES)[number];
+export type CombatKeyword = (typeof COMBAT_KEYWORDS)[number];
 export type Stat = (typeof STATS)[number];
 export type Op = (typeof OPS)[number];
 export type Timing = "on" | "after";
@@ -102,7 +108,10 @@ export type Effect =
   | { type: "switch"; on: Selector; cases: Record<string, Effect[]>; default?: Effect[] }
   | { type: "assemble"; filter: Filter }
   | { type: "discover"; filter: Filter }
-  | { type: "spawnText"; word: Word };
+  | { type: "spawnText"; word: Word }
+  | { type: "freeze"; target: Selector }
+  | { type: "giveKeyword"; target: Selector; keyword: CombatKeyword }
+  | { type: "silence"; target: Selector };
 
 export interface Multiplier {
   type: "triggerMultiplier";
@@ -163,10 +172,12 @@ export function isWellFormed(text: Clause[]): boolean {
   return before !== "trigger";
 }
 
-export function hasTrigger(card: Card, name: TriggerName): boolean {
-  return card.text.some((clause) => clause.kind === "trigger" && clause.on === name);
+export function hasTrigger(text: Clause[], name: TriggerName): boolean {
+  return text.some((clause) => clause.kind === "trigger" && clause.on === name);
 }
 
-export function hasKeyword(card: Card, keyword: string): boolean {
-  return card.text.some((clause) => clause.kind === "keyword" && clause.keyword === keyword);
+export function keywordsOf(text: Clause[]): string[] {
+  const keywords: string[] = [];
+  for (const clause of text) if (clause.kind === "keyword") keywords.push(clause.keyword);
+  return keywords;
 }

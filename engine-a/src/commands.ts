@@ -1,6 +1,7 @@
 // Checks a command against the game (CMD-13, errors 5 and 6; CMD-14), and gives the Task that carries it out.
 import { dealDamage, drawOne, summon } from "./actions.js";
 import { assemble, registerAssembled } from "./assemble.js";
+import { attack, checkAttacker, checkDefender, checkVisible } from "./attack.js";
 import type { Card, MinionCard } from "./card.js";
 import * as detail from "./detail.js";
 import { refuse } from "./errors.js";
@@ -22,6 +23,13 @@ function firstMatch<Found extends HandCard>(cards: Found[], token: CardToken): F
 function findTarget(state: State, token: TargetToken): Character {
   if ("hero" in token) return state.players[token.hero].hero;
   return firstMatch(state.minions, token) ?? refuse("no such target");
+}
+
+/** The TARGET of `play` or `power`. */
+function findChosen(state: State, token: TargetToken): Character {
+  const target = findTarget(state, token);
+  checkVisible(state, target);
+  return target;
 }
 
 function findMinion(state: State, token: TargetToken): Minion {
@@ -49,7 +57,7 @@ function readLot(state: State, texts: string[]): Cards {
       const path = detail.definedCard(index, texts.length);
       return { value: parseJson(text, path), path };
     });
-    return checkLot(offers, state.cards);
+    return checkLot(offers, state.cards, state.level.combat);
   } catch (cause) {
     return refuse("invalid card", cause as Error);
   }
@@ -72,15 +80,22 @@ export function accept(state: State, move: Move): Task {
       return step(state, move.direction);
     case "play": {
       const played = firstMatch(player.hand, move.card) ?? refuse("not in hand");
-      const chosen = move.on && findTarget(state, move.on);
+      const chosen = move.on && findChosen(state, move.on);
       if (played.type === "minion" && isRowFull(state, state.active)) refuse("board full");
       return playCard(state, played, chosen, move.slot);
     }
     case "end":
       return endTurn(state);
     case "power": {
-      const chosen = move.on && findTarget(state, move.on);
+      const chosen = move.on && findChosen(state, move.on);
       return runPower(state, player.power ?? refuse("no power"), chosen);
+    }
+    case "attack": {
+      const attacker = findMinion(state, move.attacker);
+      checkAttacker(state, attacker);
+      const defender = findTarget(state, move.defender);
+      checkDefender(state, defender);
+      return attack(state, attacker, defender);
     }
     case "summon": {
       const card = findMinionCard(state, move.name);

@@ -50,6 +50,8 @@ export const badName = (path: string, value: unknown): string =>
 export const badKeyword = (path: string, value: unknown): string => wanted(path, "1 to 20 ASCII letters", value);
 export const randomForbidden = (path: string): string => say(path, "random may not stand in a pattern or an aura");
 export const repeatForbidden = (path: string): string => say(path, "a repeat may not stand inside a repeat");
+export const needsCombat = (path: string, name: string): string =>
+  say(path, `${show(name)} is known only in a level with "combat": true`);
 export const tooManyCases = (path: string): string => say(path, "a switch has at most 8 cases");
 export const tooDeep = (path: string): string => say(path, "a clause nests at most 16 objects and lists deep");
 export const splitPastText = (path: string, length: number): string =>

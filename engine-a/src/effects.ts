@@ -3,6 +3,7 @@ import { buff, dealDamage, drawOne, heal, mark, summonTokens, swap } from "./act
 import { assembleEffect, discover } from "./assemble.js";
 import type { Card, CardReference, Effect } from "./card.js";
 import { createThing, isFull, locate } from "./grid.js";
+import { freeze, giveKeyword, silence } from "./minion-states.js";
 import { readAmount, readCount, select } from "./selectors.js";
 import {
   type Context,
@@ -133,5 +134,16 @@ function* runEffect(state: State, context: Context, effect: Effect): Task {
       log(state, `Spawned ${locate(createThing(state.grid, wordForm(effect.word, "right"), tile))}`);
       break;
     }
+    case "freeze":
+      for (const minion of select(state, context, effect.target).filter(isMinionInPlay)) freeze(state, minion);
+      break;
+    case "giveKeyword":
+      for (const minion of select(state, context, effect.target).filter(isMinionInPlay)) {
+        giveKeyword(state, minion, effect.keyword);
+      }
+      break;
+    case "silence":
+      for (const minion of select(state, context, effect.target).filter(isMinionInPlay)) silence(state, minion);
+      break;
   }
 }

@@ -1,4 +1,5 @@
 // What an engine prints (OUT-1 to OUT-5).
+import { COMBAT_KEYWORDS } from "./card.js";
 import { type Grid, hasTiles, perTile } from "./grid.js";
 import { is, judge } from "./properties.js";
 import { listRules, readRules } from "./rules.js";
@@ -34,10 +35,22 @@ function printGrid(lines: string[], grid: Grid): void {
   for (const rule of listRules(reading)) lines.push(`  ${rule}`);
 }
 
-function boardLine(minion: Minion): string {
+/** COM-13 */
+function combatStates(minion: Minion): string {
+  let text = "";
+  for (const keyword of COMBAT_KEYWORDS) if (minion.keywords.includes(keyword)) text += ` ${keyword}`;
+  if (minion.frozen) text += " frozen";
+  if (minion.silenced) text += " silenced";
+  if (minion.asleep) text += " asleep";
+  if (minion.attacks > 0) text += ` attacked ${minion.attacks}`;
+  return text;
+}
+
+function boardLine(minion: Minion, combat: boolean): string {
   const full = isDamaged(minion) ? ` of ${minion.fullHealth}` : "";
   const marked = minion.marked ? " marked" : "";
-  return `  board #${minion.id} ${quote(minion.card.name)} ${minion.attack}/${minion.health}${full}${marked}`;
+  const states = combat ? combatStates(minion) : "";
+  return `  board #${minion.id} ${quote(minion.card.name)} ${minion.attack}/${minion.health}${full}${marked}${states}`;
 }
 
 function handLine(held: HandCard): string {
@@ -46,12 +59,12 @@ function handLine(held: HandCard): string {
 }
 
 /** OUT-3 */
-function printPlayer(lines: string[], player: Player): void {
+function printPlayer(lines: string[], player: Player, combat: boolean): void {
   const { hero, fatigue, deck, hand, power } = player;
   lines.push(
     `Player ${hero.owner}: health ${hero.health}, armor ${hero.armor}, fatigue ${fatigue}, deck ${deck.length}`,
   );
-  for (const minion of standing(player)) lines.push(boardLine(minion));
+  for (const minion of standing(player)) lines.push(boardLine(minion, combat));
   for (const held of hand) lines.push(handLine(held));
   if (power) lines.push(`  power ${quote(power.card.name)}`);
 }
@@ -66,7 +79,7 @@ export function positionFrame(state: State): string {
   if (state.stopped) lines.push(`Error: ${state.stopped}`);
   lines.push(`Status: ${state.status}, player ${state.active}`);
   if (hasTiles(state.grid)) printGrid(lines, state.grid);
-  for (const player of state.players) printPlayer(lines, player);
+  for (const player of state.players) printPlayer(lines, player, state.level.combat);
   if (state.paused) {
     const { kind, options } = state.paused.choice;
     lines.push(`Choice: ${kind}`);

@@ -7,7 +7,7 @@ import { indented, lineFrame, positionFrame } from "./frame.js";
 import type { Level } from "./level.js";
 import { type ChooserFunction, LibrarySession } from "./library-session.js";
 import { parseCommand } from "./parse.js";
-import { CardError, reportingRefusals } from "./public-errors.js";
+import { CardError, CommandError, reportingRefusals } from "./public-errors.js";
 import { listRules, readRules } from "./rules.js";
 import type { Status } from "./state.js";
 import { DIRECTIONS, type Direction } from "./words.js";
@@ -28,7 +28,7 @@ export class Game {
   }
 
   #run(line: string): void {
-    reportingRefusals(() => this.#session.run(parseCommand(line)));
+    reportingRefusals(() => this.#session.run(parseCommand(line, this.#session.state.level.combat)));
   }
 
   #define(cards: unknown[]): void {
@@ -52,6 +52,12 @@ export class Game {
 
   power(options: { on?: Target } = {}): void {
     this.#run(`power${write.options(options, { on: write.target })}`);
+  }
+
+  attack(attacker: Target, defender: Target): void {
+    // CMD-13 puts this error before `bad arguments`.
+    if (!this.#session.state.level.combat) throw new CommandError("unknown command");
+    this.#run(`attack ${write.target(attacker)} ${write.target(defender)}`);
   }
 
   end(): void {

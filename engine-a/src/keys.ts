@@ -44,10 +44,11 @@ function origin(level: Level): string {
 
 function figures(held: HandCard): unknown {
   if (held.type === "spell") return definition(held.card);
-  return [definition(held.card), held.attack, held.health, held.fullHealth, held.marked, held.bonus];
+  const states = [[...new Set(held.keywords)].sort(), held.asleep, held.attacks, held.frozen, held.silenced];
+  return [definition(held.card), held.attack, held.health, held.fullHealth, held.marked, held.bonus, states];
 }
 
-/** All that CLI-6 lists. A minion in play is named by its rank in order of play, never by its id. */
+/** All that CLI-6 and COM-13 list. A minion in play is named by its rank in order of play, never by its id. */
 function position(state: State): unknown {
   const rank = (minion: Minion): number => state.minions.indexOf(minion);
   return {

@@ -3,7 +3,7 @@ import type { Card, MinionCard } from "./card.js";
 import * as detail from "./detail.js";
 import { Invalid } from "./errors.js";
 import { MAX_THINGS } from "./grid.js";
-import { type Cards, checkLot, checkNamed, FOR_A_HAND } from "./registry.js";
+import { type Cards, checkLot, checkNamed, FOR_A_HAND, type Stock } from "./registry.js";
 import { anyString, anything, fields, listOf, oneOf, whole, withoutSchema } from "./shape.js";
 import { FULL_HERO_HEALTH, MAX_HAND, MAX_ROW, SIDES, type Side } from "./state.js";
 import { type Form, parseThing } from "./words.js";
@@ -32,6 +32,7 @@ interface LevelJson {
   players?: PlayerJson[];
   chooser?: "ask" | "random";
   assemble?: "open" | "drafted";
+  combat?: boolean;
   gridRules?: "spellgrid" | "original";
   seed?: number;
 }
@@ -60,6 +61,7 @@ export interface Level {
   players: LevelPlayer[];
   randomChooser: boolean;
   drafted: boolean;
+  combat: boolean;
   originalGrid: boolean;
   seed: number;
 }
@@ -91,6 +93,7 @@ const levelShape = fields(
     players: listOf(playerShape, 0, 2),
     chooser: oneOf(["ask", "random"]),
     assemble: oneOf(["open", "drafted"]),
+    combat: oneOf([true, false]),
     gridRules: oneOf(["spellgrid", "original"]),
     seed: whole(1, 2147483646),
   },
@@ -138,15 +141,16 @@ function readPlayer(json: PlayerJson, side: Side, cards: Cards): LevelPlayer {
 }
 
 /** Throws `Invalid`. `stock` is called only if the level uses the stock cards. */
-export function readLevel(value: unknown, stock: () => Cards): Level {
+export function readLevel(value: unknown, stock: Stock): Level {
   const json: LevelJson = withoutSchema(value, detail.TOP);
   levelShape(json, detail.TOP);
 
+  const combat = json.combat ?? false;
   const cells = readCells(json.grid ?? []);
-  const registered: Cards = json.stockCards === false ? new Map() : stock();
+  const registered: Cards = json.stockCards === false ? new Map() : stock(combat);
   const offers = (json.cards ?? []).map((card, index) => ({ value: card, path: detail.levelCard(index) }));
   const cards = new Map(registered);
-  for (const [name, card] of checkLot(offers, registered)) cards.set(name, card);
+  for (const [name, card] of checkLot(offers, registered, combat)) cards.set(name, card);
   const minions = (json.minions ?? []).map((minion, index) => readMinion(minion, index, cards, cells));
   const players = SIDES.map((side) => readPlayer(json.players?.[side] ?? {}, side, cards));
 
@@ -164,6 +168,7 @@ export function readLevel(value: unknown, stock: () => Cards): Level {
     players,
     randomChooser: json.chooser === "random",
     drafted: json.assemble === "drafted",
+    combat,
     originalGrid: json.gridRules === "original",
     seed: json.seed ?? 1,
   };

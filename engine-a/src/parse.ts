@@ -1,4 +1,4 @@
-// From a line to a command, without a look at the game (CMD-13, errors 1 and 2).
+// From a line to a command, without a look at the position (CMD-13, errors 1 and 2).
 import type { Half } from "./assemble.js";
 import { refuse } from "./errors.js";
 import type { Side } from "./state.js";
@@ -11,6 +11,7 @@ export type Move =
   | { word: "play"; card: CardToken; on: TargetToken | undefined; slot: number | undefined }
   | { word: "end" }
   | { word: "power"; on: TargetToken | undefined }
+  | { word: "attack"; attacker: TargetToken; defender: TargetToken }
   | { word: "summon"; player: Side; name: string; slot: number | undefined; at: [number, number] | undefined }
   | { word: "give"; player: Side; name: string }
   | { word: "draw"; player: Side }
@@ -49,7 +50,7 @@ function targets(tokens: Tokens): TargetToken[] {
 }
 
 /** The fields of each case are read in the order in which they are written. */
-function readCommand(tokens: Tokens): Command {
+function readCommand(tokens: Tokens, combat: boolean): Command {
   const word = tokens.word().toLowerCase();
   switch (word) {
     case "up":
@@ -62,6 +63,9 @@ function readCommand(tokens: Tokens): Command {
       return { word, card: tokens.card(), on: optionalTarget(tokens), slot: optionalSlot(tokens) };
     case "power":
       return { word, on: optionalTarget(tokens) };
+    case "attack":
+      if (!combat) refuse("unknown command");
+      return { word, attacker: tokens.target(), defender: tokens.target() };
     case "choose":
       return { word, answer: optionalHalf(tokens) ?? (tokens.isAtName() ? tokens.name() : tokens.number()) };
     case "end":
@@ -96,9 +100,9 @@ function readCommand(tokens: Tokens): Command {
   }
 }
 
-/** `line` is trimmed, and is not one that is skipped. */
-export function parseCommand(line: string): Command {
+/** `line` is trimmed, and is not one that is skipped. `attack` is a command only with `combat` (COM-1). */
+export function parseCommand(line: string, combat: boolean): Command {
   const tokens = new Tokens(line);
-  const command = readCommand(tokens);
+  const command = readCommand(tokens, combat);
   return tokens.isDone() ? command : refuse("bad arguments");
 }

@@ -6,7 +6,7 @@ import { lineFrame, positionFrame } from "./frame.js";
 import type { Level } from "./level.js";
 import { inputLines, printLine } from "./lines.js";
 import { CardError, LevelError } from "./public-errors.js";
-import type { Cards } from "./registry.js";
+import type { Stock } from "./registry.js";
 import { Session } from "./session.js";
 
 const USAGE = `Usage: spellgrid-a play [LEVEL.json] [--cards DIR]
@@ -16,7 +16,7 @@ const USAGE = `Usage: spellgrid-a play [LEVEL.json] [--cards DIR]
   batch         Answer one JSON request a line with one JSON reply a line.
 
 Options:
-  --cards DIR   Use the .json files in DIR in place of the stock cards.
+  --cards DIR   Use the .json files in DIR in place of the stock cards, and those in DIR/combat as the combat cards.
   -h, --help    Print this text.
 
 Commands of play:
@@ -27,6 +27,7 @@ Commands of play:
   damage N TARGET...                     destroy TARGET...
   draw P                                 place THING X,Y
   define JSON                            assemble "BASE" "DONOR" top|bottom
+  attack TARGET TARGET, in a level with "combat": true
 A CARD is #ID or "NAME". A TARGET is hero0, hero1, #ID or "NAME". P is 0 or 1.
 
 Examples:
@@ -42,10 +43,15 @@ class UsageError extends Error {
   }
 }
 
-function readArguments(args: string[]): { values: { cards?: string; help?: boolean }; positionals: string[] } {
+/** CLI-2: help wins even over an invalid call. After `--` nothing is an option. */
+function asksForHelp(args: string[]): boolean {
+  const options = args.includes("--") ? args.slice(0, args.indexOf("--")) : args;
+  return options.includes("--help") || options.includes("-h");
+}
+
+function readArguments(args: string[]): { values: { cards?: string }; positionals: string[] } {
   try {
-    const options = { cards: { type: "string" }, help: { type: "boolean", short: "h" } } as const;
-    return parseArgs({ args, options, allowPositionals: true });
+    return parseArgs({ args, options: { cards: { type: "string" } }, allowPositionals: true });
   } catch (error) {
     throw new UsageError((error as Error).message);
   }
@@ -62,13 +68,13 @@ async function play(level: Level): Promise<void> {
   }
 }
 
-async function batch(stock: () => Cards): Promise<void> {
+async function batch(stock: Stock): Promise<void> {
   for await (const line of inputLines()) await printLine(JSON.stringify(reply(line, stock)));
 }
 
 async function run(args: string[]): Promise<void> {
+  if (asksForHelp(args)) return printLine(USAGE);
   const { values, positionals } = readArguments(args);
-  if (values.help) return printLine(USAGE);
   const [mode, ...files] = positionals;
   if (mode !== "play" && mode !== "batch") {
     throw new UsageError(`expected play or batch, got ${mode === undefined ? "nothing" : JSON.stringify(mode)}`);

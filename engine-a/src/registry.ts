@@ -6,6 +6,9 @@ import { Invalid } from "./errors.js";
 
 export type Cards = ReadonlyMap<string, Card>;
 
+/** The stock cards, and for a level with `combat` the combat cards too (COM-2). */
+export type Stock = (combat: boolean) => Cards;
+
 /** A card that is not checked yet, and where it came from. */
 export interface Offer {
   value: unknown;
@@ -37,8 +40,8 @@ function checkReferences(effect: Effect, path: string, find: (name: string) => C
 }
 
 /** Returns the lot's cards by name, or throws `Invalid`. It registers nothing. */
-export function checkLot(offers: Offer[], registered: Cards): Cards {
-  const checked = offers.map(({ value, path }) => ({ card: checkCard(value, path), path }));
+export function checkLot(offers: Offer[], registered: Cards, combat: boolean): Cards {
+  const checked = offers.map(({ value, path }) => ({ card: checkCard(value, path, combat), path }));
   const lot = new Map<string, Card>();
   for (const { card, path } of checked) {
     if (lot.has(card.name)) throw new Invalid(detail.nameTwice(path, card.name));

@@ -2,13 +2,15 @@
 import {
   type Amount,
   type Condition,
-  hasKeyword,
   hasTrigger,
+  keywordsOf,
   type Op,
   type Selector,
   type SelectorName,
   type Stat,
+  type TriggerName,
 } from "./card.js";
+import { textOf } from "./minion-states.js";
 import { randomPick } from "./random.js";
 import {
   type Context,
@@ -32,7 +34,7 @@ export function entities(state: State): Entity[] {
   return all;
 }
 
-/** SEL-2 to SEL-4. Only the added subject of TRIG-2 can be in the zone `gone`. */
+/** SEL-2 to SEL-4, COM-9. Only the added subject of TRIG-2 can be in the zone `gone`. */
 const NAMED: Record<SelectorName, (entity: Entity, context: Context) => boolean> = {
   self: (entity, { source }) => entity === source && isMinion(entity) && entity.zone !== "hand",
   allMinions: isMinionInPlay,
@@ -51,6 +53,8 @@ const NAMED: Record<SelectorName, (entity: Entity, context: Context) => boolean>
   subject: (entity, { subject }) => entity === subject,
   damaged: isDamaged,
   doomed: isDoomed,
+  defender: (entity, { defender }) => entity === defender,
+  frozen: (entity) => isMinion(entity) && entity.frozen,
 };
 
 const COMPARE: Record<Op, (left: number, right: number) => boolean> = {
@@ -68,6 +72,17 @@ function statOf(entity: Entity, stat: Stat): number | undefined {
   return isMinion(entity) ? entity[stat] : undefined;
 }
 
+/** SEL-4, COM-11 */
+function passesHasTrigger(entity: Entity, name: TriggerName): boolean {
+  return entity.type !== "hero" && hasTrigger(isMinion(entity) ? textOf(entity) : entity.card.text, name);
+}
+
+/** SEL-4, COM-3 */
+function passesHasKeyword(entity: Entity, keyword: string): boolean {
+  if (entity.type === "hero") return false;
+  return (isMinion(entity) ? entity.keywords : keywordsOf(entity.card.text)).includes(keyword);
+}
+
 function standsNextToAny(state: State, entity: Entity, others: Entity[]): boolean {
   if (!isMinionInPlay(entity)) return false;
   const row = standing(state.players[entity.owner]);
@@ -82,10 +97,10 @@ export function selectFrom(all: Entity[], state: State, context: Context, select
     return all.filter((entity) => covers(entity, context));
   }
   if ("hasTrigger" in selector) {
-    return all.filter((entity) => entity.type !== "hero" && hasTrigger(entity.card, selector.hasTrigger));
+    return all.filter((entity) => passesHasTrigger(entity, selector.hasTrigger));
   }
   if ("hasKeyword" in selector) {
-    return all.filter((entity) => entity.type !== "hero" && hasKeyword(entity.card, selector.hasKeyword));
+    return all.filter((entity) => passesHasKeyword(entity, selector.hasKeyword));
   }
   if ("stat" in selector) {
     return all.filter((entity) => {

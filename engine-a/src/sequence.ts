@@ -3,6 +3,7 @@ import { mark } from "./actions.js";
 import { auraUpdate, statUpdate } from "./auras.js";
 import { unownedEffects } from "./card.js";
 import { runEffects } from "./effects.js";
+import { thawAndWake } from "./minion-states.js";
 import {
   type Character,
   type HandCard,
@@ -17,7 +18,7 @@ import {
   Stop,
   type Task,
 } from "./state.js";
-import { clearMarkers, enterPlay, placeOfSlot, removeFromPlay, tileOfYou } from "./table.js";
+import { clearMarkers, enterPlay, placeOfSlot, removeFromPlay, takePlace, tileOfYou } from "./table.js";
 import { after, type Event, fillQueue, on, resolveBatch, resolveQueue } from "./triggers.js";
 
 const MAX_DEATH_PHASES = 64;
@@ -66,13 +67,13 @@ function* deathPhase(state: State, removed: Minion[]): Task {
 }
 
 /** An outermost Phase, followed by the death loop. */
-function* phase(state: State, action: Task): Task {
+export function* phase(state: State, action: Task): Task {
   yield* action;
   yield* deathLoop(state);
 }
 
 /** SEQ-1, SEQ-4 */
-function* sequence(state: State, phases: Task): Task {
+export function* sequence(state: State, phases: Task): Task {
   state.sequence = newProgress(state.arrivals);
   auraUpdate(state);
   try {
@@ -107,18 +108,22 @@ export function destroyMinions(state: State, minions: Minion[]): Task {
   );
 }
 
-/** SEQ-5: Phases 1 and 3 are skipped, with their death loops, when nobody answers. */
-function* phaseIfAnswered(state: State, batch: Event[]): Task {
+/** SEQ-5: Phases 1 and 3 are skipped, with their death loops, when nobody answers. Returns whether it ran. */
+function* phaseIfAnswered(state: State, batch: Event[]): Task<boolean> {
   const queue = fillQueue(state, batch);
   if (queue.length > 0) yield* phase(state, resolveQueue(state, queue));
+  return queue.length > 0;
 }
 
 function* playPhases(state: State, played: HandCard, chosen: Character | undefined, slot: number | undefined): Task {
   const { hand } = state.players[played.owner];
   hand.splice(hand.indexOf(played), 1);
   if (played.type === "minion") {
-    enterPlay(state, played, placeOfSlot(state, played.owner, slot), tileOfYou(state));
-    yield* phaseIfAnswered(state, [on("play", played), on("summon", played)]);
+    // COM-12: with combat, the Stat Update waits for the `on` Phase, or runs in its place.
+    const { combat } = state.level;
+    (combat ? takePlace : enterPlay)(state, played, placeOfSlot(state, played.owner, slot), tileOfYou(state));
+    const answered = yield* phaseIfAnswered(state, [on("play", played), on("summon", played)]);
+    if (combat && !answered) statUpdate(state);
     yield* phase(state, resolveBatch(state, [{ ...on("battlecry", played), chosen }]));
     yield* phaseIfAnswered(state, [after("play", played), after("summon", played)]);
   } else {
@@ -150,9 +155,10 @@ export function runPower(state: State, power: Power, chosen: Character | undefin
   return simpleSequence(state, powerPhase(state, power, chosen));
 }
 
-/** CMD-6, CMD-7 */
+/** CMD-6, COM-5, CMD-7 */
 export function* endTurn(state: State): Task {
   yield* simpleSequence(state, resolveBatch(state, [on("endOfTurn", state.players[state.active].hero)]));
+  thawAndWake(state);
   state.active = state.active === 0 ? 1 : 0;
   if (state.status !== "playing") return;
   const queue = fillQueue(state, [on("startOfTurn", state.players[state.active].hero)]);

@@ -103,7 +103,7 @@ export class Session {
     const line = text.trim();
     if (line === "" || line.startsWith("#")) return undefined;
     try {
-      this.run(parseCommand(line));
+      this.run(parseCommand(line, this.state.level.combat));
       return { line };
     } catch (refusal) {
       if (!(refusal instanceof Refusal)) throw refusal;

@@ -39,6 +39,7 @@ export function startState(level: Level): State {
     const minion = newMinion(state, player, card);
     minion.health = health;
     enterPlay(state, minion, placeOfSlot(state, player, slot), at && tileAt(state.grid, at));
+    minion.asleep = false; // COM-4
   }
   for (const side of SIDES) {
     for (const card of level.players[side].hand) createInHand(state, side, card, "Created");

@@ -38,6 +38,13 @@ export interface Minion {
   fullHealth: number;
   marked: boolean;
   bonus: Bonus;
+  /** COM-3. The list is replaced and never changed, so copies of a minion may share it. */
+  keywords: readonly string[];
+  /** COM-4. Without combat these four never change. */
+  asleep: boolean;
+  attacks: number;
+  frozen: boolean;
+  silenced: boolean;
   /** The value of `State.arrivals` once it had last entered play, which ranks it in order of play. */
   arrival: number;
   /** It stays when the body leaves the grid, and so remembers the last tile (BODY-1). */
@@ -79,6 +86,7 @@ export interface Context {
   source: Source;
   subject?: Entity;
   chosen?: Character | undefined;
+  defender?: Character | undefined;
   picked?: Card;
 }
 

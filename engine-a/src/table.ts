@@ -1,6 +1,6 @@
 // How cards are created and move between hands and play. Nothing here raises an event.
 import { statUpdate } from "./auras.js";
-import type { Card, MinionCard } from "./card.js";
+import { type Card, keywordsOf, type MinionCard } from "./card.js";
 import { createThing, isFull, type Tile } from "./grid.js";
 import { judge, thingsThatAre } from "./properties.js";
 import { readRules } from "./rules.js";
@@ -36,6 +36,11 @@ export function freshMinion(id: number, owner: Side, card: MinionCard): Minion {
     fullHealth: card.health,
     marked: false,
     bonus: { attack: 0, health: 0 },
+    keywords: keywordsOf(card.text),
+    asleep: false,
+    attacks: 0,
+    frozen: false,
+    silenced: false,
     arrival: 0,
     body: undefined,
   };
@@ -74,16 +79,22 @@ export function placeOfSlot(state: State, side: Side, slot: number | undefined):
   return slot ?? state.players[side].row.length;
 }
 
-/** SEQ-6. `place` is an index into the row with its markers. */
-export function enterPlay(state: State, minion: Minion, place: number, tile: Tile | undefined): void {
+/** SEQ-6 without its Stat Update (COM-12). `place` is an index into the row with its markers. */
+export function takePlace(state: State, minion: Minion, place: number, tile: Tile | undefined): void {
   state.players[minion.owner].row.splice(place, 0, minion);
   state.minions.push(minion);
   minion.zone = "play";
   minion.arrival = ++state.arrivals;
+  minion.asleep = state.level.combat;
   if (tile && !isFull(state.grid)) {
     minion.body = createThing(state.grid, { kind: "MINION", label: `#${minion.id}`, facing: "right" }, tile);
   }
   log(state, `Summoned #${minion.id} ${quote(minion.card.name)}`);
+}
+
+/** SEQ-6 */
+export function enterPlay(state: State, minion: Minion, place: number, tile: Tile | undefined): void {
+  takePlace(state, minion, place, tile);
   statUpdate(state);
 }
 

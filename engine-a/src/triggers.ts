@@ -2,9 +2,11 @@
 import { activations } from "./auras.js";
 import { type Action, ownedEffects, type Pattern, type Timing, type TriggerName } from "./card.js";
 import { runEffects } from "./effects.js";
+import { textOf } from "./minion-states.js";
 import { entities, isTrue, selectFrom } from "./selectors.js";
 import {
   type Character,
+  type Context,
   type Entity,
   isMinion,
   log,
@@ -18,12 +20,15 @@ import {
 const MAX_OPEN_ACTIVATIONS = 32;
 const MAX_EVENTS = 2000;
 
-/** A Battlecry Phase is an event here, though no pattern can name it. Only that event has a `chosen`. */
+/** A Battlecry Phase is an event here, though no pattern can name it. */
 export interface Event {
   action: Action | "battlecry";
   timing: Timing;
   subject: Entity;
+  /** Only for a Battlecry Phase. */
   chosen?: Character | undefined;
+  /** Only for an attack. */
+  defender?: Character;
 }
 
 export interface Entry extends Pair {
@@ -37,6 +42,11 @@ export function on(action: Event["action"], subject: Entity): Event {
 
 export function after(action: Action, subject: Entity): Event {
   return { action, timing: "after", subject };
+}
+
+/** What a listener's pattern, condition and effects are read with. */
+function contextOf(listener: Minion, { subject, chosen, defender }: Event): Context {
+  return { source: listener, subject, chosen, defender };
 }
 
 /** TRIG-1 */
@@ -59,7 +69,7 @@ function answers(state: State, listener: Minion, trigger: TriggerName | Pattern,
   const { subject } = event;
   const withSubject = entities(state);
   if (!withSubject.includes(subject)) withSubject.push(subject);
-  return selectFrom(withSubject, state, { source: listener, subject }, trigger.subject).includes(subject);
+  return selectFrom(withSubject, state, contextOf(listener, event), trigger.subject).includes(subject);
 }
 
 /** TRIG-3, TRIG-4: in order of play. */
@@ -81,7 +91,7 @@ export function fillQueue(state: State, batch: Event[]): Entry[] {
   const queue: Entry[] = [];
   for (const event of batch) {
     for (const minion of listeners(state, event)) {
-      const { text } = minion.card;
+      const text = textOf(minion);
       for (let place = 0; place < text.length; place++) {
         const clause = text[place];
         if (
@@ -97,11 +107,11 @@ export function fillQueue(state: State, batch: Event[]): Entry[] {
   return queue;
 }
 
-/** TRIG-7 */
+/** TRIG-7, COM-11 */
 function isDropped(state: State, { minion, on, event }: Entry): boolean {
-  if (minion.zone === "hand") return true;
+  if (minion.zone === "hand" || minion.silenced) return true;
   const condition = typeof on === "string" ? undefined : on.if;
-  return condition !== undefined && !isTrue(state, { source: minion, subject: event.subject }, condition);
+  return condition !== undefined && !isTrue(state, contextOf(minion, event), condition);
 }
 
 /** TRIG-6. The limit on open activations also bounds the depth of the call stack. */
@@ -111,8 +121,7 @@ function* activate(state: State, entry: Entry): Task {
   if (state.sequence.events >= MAX_EVENTS) throw new Stop("Event limit");
   log(state, `Triggered #${minion.id} ${typeof on === "string" ? on : `${on.timing} ${on.action}`}`);
   state.sequence.open.push(entry);
-  const context = { source: minion, subject: event.subject, chosen: event.chosen };
-  yield* runEffects(state, context, ownedEffects(minion.card.text, place));
+  yield* runEffects(state, contextOf(minion, event), ownedEffects(minion.card.text, place));
   state.sequence.open.pop();
 }
 
