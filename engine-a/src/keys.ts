@@ -1,8 +1,9 @@
 // The key of a position (CLI-6).
 import { createRequire } from "node:module";
 import type { Card } from "./card.js";
+import { oldestFirst } from "./history.js";
 import type { Level } from "./level.js";
-import { oldestFirst, type Session } from "./session.js";
+import type { Session } from "./session.js";
 import { isObject } from "./shape.js";
 import type { HandCard, Minion, State } from "./state.js";
 

@@ -1,31 +1,18 @@
-// A game with its history (CMD-9 to CMD-11). `undo` and `load` replay the history from the level.
+// A game with its history (CMD-9 to CMD-11). `undo` and `load` replay the history.
+import { Checkpoints } from "./checkpoints.js";
 import { accept } from "./commands.js";
 import { Refusal, refuse } from "./errors.js";
+import type { History } from "./history.js";
 import type { Level } from "./level.js";
 import { type Command, parseCommand, type Recorded } from "./parse.js";
 import { type Chooser, levelChooser } from "./random.js";
 import { startState } from "./start.js";
 import { clearLog, type State, type Task } from "./state.js";
 
-/** An accepted command, with the answers that the chooser gave while it ran. */
-export interface Played {
-  command: Recorded;
-  answers: string[];
-}
-
-/** Newest first, and never changed, so that `save` need not copy it. */
-export type History = { last: Played; earlier: History } | undefined;
-
 /** What became of one line. A refused command has a `refusal`. */
 export interface Outcome {
   line: string;
   refusal?: Refusal;
-}
-
-export function oldestFirst(history: History): Played[] {
-  const list: Played[] = [];
-  for (let link = history; link; link = link.earlier) list.push(link.last);
-  return list.reverse();
 }
 
 /** CMD-13, from error 3 on: the Task that the command starts or resumes, and the answer that resumes it. */
@@ -61,18 +48,22 @@ export class Session {
   history: History;
   chooser: Chooser = levelChooser;
   private saved: { history: History } | undefined;
+  private readonly checkpoints = new Checkpoints();
 
   constructor(level: Level) {
     this.state = startState(level);
   }
 
-  /** CMD-10: the state is what the history gives. */
+  /** CMD-10: the state is what replaying the history gives. A checkpoint stands in for the commands up to it. */
   protected replay(history: History): void {
-    const state = startState(this.state.level);
-    for (const { command, answers } of oldestFirst(history)) {
+    const { start, rest } = this.checkpoints.startReplay(history);
+    const state = start ?? startState(this.state.level);
+    rest.forEach((link, index) => {
+      const { command, answers } = link.last;
       let next = 0;
       perform(state, command, () => answers[next++]);
-    }
+      this.checkpoints.consider(link, state, rest.length - index - 1);
+    });
     clearLog(state);
     this.state = state;
     this.history = history;
