@@ -1,44 +1,11 @@
 // Copies of what a few histories gave, so that a replay (CMD-10) need not start from the level.
-import type { Thing } from "./grid.js";
+import { copyState } from "./copy.js";
 import type { History, Link } from "./history.js";
-import { type Minion, newProgress, type State } from "./state.js";
+import type { State } from "./state.js";
 
 const MAX_CHECKPOINTS = 8;
-/** The commands from one checkpoint to the next. A copy costs about as much as one command. */
-const SPACING = 8;
-
-/**
- * A copy of a state that is not paused, with an empty log. What play never changes is shared: the level, definitions,
- * tiles and powers. The snapshot and the Sequence's counts are left behind, because each Sequence starts them afresh.
- */
-function copyState(state: State): State {
-  const things = new Set<Thing>();
-  const bodies = new Map<Thing | undefined, Thing>();
-  for (const thing of state.grid.things) {
-    const copy = { kind: thing.kind, label: thing.label, facing: thing.facing, tile: thing.tile };
-    things.add(copy);
-    if (thing.kind === "MINION") bodies.set(thing, copy);
-  }
-  const minions = state.minions.map((minion): Minion => ({ ...minion, body: bodies.get(minion.body) }));
-  return {
-    ...state,
-    cards: new Map(state.cards),
-    assembled: new Set(state.assembled),
-    grid: { ...state.grid, things },
-    players: state.players.map((player) => ({
-      ...player,
-      hero: { ...player.hero },
-      deck: [...player.deck],
-      hand: player.hand.map((held) => ({ ...held })),
-      row: player.row.map((minion) => minions[state.minions.indexOf(minion)]),
-    })),
-    minions,
-    snapshot: { multipliers: [], redirects: [] },
-    sequence: newProgress(state.arrivals),
-    log: [],
-    stopped: undefined,
-  };
-}
+/** The commands from one checkpoint to the next. A shorter replay makes no copy. */
+const SPACING = 10;
 
 export class Checkpoints {
   /** The one that was used longest ago comes first, and is the first to be forgotten. */

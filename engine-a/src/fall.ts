@@ -1,12 +1,11 @@
 // Stage 3 of a step (STEP-12).
-import { type Grid, holdsWord, perTile, type Tile } from "./grid.js";
+import { type Grid, perTile, type Tile } from "./grid.js";
 import { isSolid, judge, thingsThatAre } from "./properties.js";
-import { readRules } from "./rules.js";
+import { type Reading, speaksOf } from "./rules.js";
 
-export function fall(grid: Grid): void {
-  // Few grids have the word, and looking for it costs less than reading the rules.
-  if (!holdsWord(grid, "FALL")) return;
-  const judged = judge(grid, readRules(grid));
+export function fall(grid: Grid, reading: Reading): void {
+  if (!speaksOf(reading, "FALL")) return;
+  const judged = judge(grid, reading);
   // The sort is stable, so the oldest stays first within a row.
   const falling = thingsThatAre(judged, "FALL").sort((one, other) => other.tile.y - one.tile.y);
   if (falling.length === 0) return;

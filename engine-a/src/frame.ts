@@ -2,7 +2,7 @@
 import { COMBAT_KEYWORDS } from "./card.js";
 import { type Grid, hasTiles, perTile } from "./grid.js";
 import { is, judge } from "./properties.js";
-import { listRules, readRules } from "./rules.js";
+import { listRules, readRules, speaksOf } from "./rules.js";
 import type { Outcome } from "./session.js";
 import {
   type HandCard,
@@ -19,10 +19,12 @@ import {
 function printGrid(lines: string[], grid: Grid): void {
   const reading = readRules(grid);
   const judged = judge(grid, reading);
+  const mayFace = speaksOf(reading, "MOVE") || speaksOf(reading, "SHIFT");
   const cells = perTile<string>(grid);
   for (const thing of grid.things) {
     const { label, facing, tile } = thing;
-    const written = is(judged, thing, "MOVE") || is(judged, thing, "SHIFT") ? `${label}:${facing}` : label;
+    const showsFacing = mayFace && (is(judged, thing, "MOVE") || is(judged, thing, "SHIFT"));
+    const written = showsFacing ? `${label}:${facing}` : label;
     cells[tile.index] = cells[tile.index] ? `${cells[tile.index]}+${written}` : written;
   }
   lines.push("Grid:");

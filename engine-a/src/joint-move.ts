@@ -31,6 +31,8 @@ export function newJointMove(judged: Judgement): JointMove {
   return { judged, stacks: stacksOf(judged.grid), headings: new Map(), pairs, broken: new Set() };
 }
 
+const NO_THINGS: Thing[] = [];
+
 /** The lanes that hold a driver. Nothing happens in any other. */
 function lanesOf({ judged: { grid }, stacks }: JointMove, { direction, drivers }: Pass): Lane[] {
   const { dx, dy } = COMPASS[direction];
@@ -39,7 +41,7 @@ function lanesOf({ judged: { grid }, stacks }: JointMove, { direction, drivers }
   const lanes: Lane[] = [];
   for (const line of lines) {
     const lane: Lane = [];
-    for (const tile of line) lane.push(stacks[tile.index] ?? []);
+    for (const tile of line) lane.push(stacks[tile.index] ?? NO_THINGS);
     lanes.push(dx + dy === 1 ? lane.reverse() : lane);
   }
   return lanes;

@@ -1,6 +1,7 @@
 // The movers of a pass in one row or column (STEP-2, STEP-3, ORIG-1, ORIG-2).
 import type { Thing } from "./grid.js";
 import { is, isSolid, type Judgement } from "./properties.js";
+import { speaksOf } from "./rules.js";
 
 /**
  * The stacks of a row or column, from the front: `lane[i - 1]` is ahead of `lane[i]`.
@@ -60,7 +61,7 @@ function thingsThatCanMove(judged: Judgement, lane: Lane, drivers: Set<Thing>): 
 /** From the back, because a push travels forwards. */
 function addPushed(judged: Judgement, lane: Lane, movers: Set<Thing>, canMove: Set<Thing>): void {
   for (let i = lane.length - 2; i >= 0; i--) {
-    if (lane[i].length === 0) continue;
+    if (lane[i].length === 0 || lane[i + 1].length === 0) continue;
     for (const thing of underPressure(judged, lane, i, movers)) {
       if (!isBreakable(judged, thing) || canMove.has(thing)) movers.add(thing);
     }
@@ -69,6 +70,7 @@ function addPushed(judged: Judgement, lane: Lane, movers: Set<Thing>, canMove: S
 
 /** From the front, because a pull travels backwards. */
 function addPulled(judged: Judgement, lane: Lane, movers: Set<Thing>): void {
+  if (!speaksOf(judged.reading, "PULL")) return;
   for (let i = 1; i < lane.length; i++) {
     if (!lane[i - 1].some((thing) => movers.has(thing))) continue;
     const obstacles = lane[i - 1].filter((thing) => blocks(judged, thing) && !movers.has(thing));

@@ -1,5 +1,5 @@
 // What the rules say before any condition is judged (GRID-6 to GRID-8).
-import type { Grid } from "./grid.js";
+import type { Grid, Tile } from "./grid.js";
 import { spelledRules } from "./runs.js";
 import { printRule, type Rule, type Term, type Verb } from "./sentences.js";
 import { NOUNS, type Noun, OBJECT_NOUNS, type Word } from "./words.js";
@@ -78,8 +78,33 @@ function settle(rules: Rule[]): Reading {
   return reading;
 }
 
+/** A grid's last reading, and the words that it was made from, oldest first. */
+interface Remembered {
+  reading: Reading;
+  words: { label: string; tile: Tile }[];
+}
+
+const remembered = new WeakMap<Grid, Remembered>();
+
+function hasSameWords(grid: Grid, { words }: Remembered): boolean {
+  let count = 0;
+  for (const { kind, label, tile } of grid.things) {
+    if (kind !== "TEXT") continue;
+    const word = words[count++];
+    if (word?.label !== label || word.tile !== tile) return false;
+  }
+  return count === words.length;
+}
+
+/** GRID-4: the rules are a function of the words, and most stages of most steps leave the words alone. */
 export function readRules(grid: Grid): Reading {
-  return settle(spelledRules(grid));
+  const last = remembered.get(grid);
+  if (last && hasSameWords(grid, last)) return last.reading;
+  const words = [];
+  for (const { kind, label, tile } of grid.things) if (kind === "TEXT") words.push({ label, tile });
+  const reading = settle(spelledRules(grid));
+  remembered.set(grid, { reading, words });
+  return reading;
 }
 
 /** If not, no thing is that word, whatever its conditions. */

@@ -4,7 +4,7 @@ import { fall } from "./fall.js";
 import { hazards } from "./hazards.js";
 import { movement } from "./movement.js";
 import { judge, layerOf, thingsThatAre } from "./properties.js";
-import { type Reading, readRules } from "./rules.js";
+import { type Reading, readRules, speaksOf } from "./rules.js";
 import { destroyMinions } from "./sequence.js";
 import type { State, Task } from "./state.js";
 import { disembodied } from "./table.js";
@@ -15,7 +15,7 @@ export function* step(state: State, direction: Direction | "wait"): Task {
   const { grid } = state;
   movement(state, readRules(grid), direction); // 1
   conversion(state, readRules(grid)); // 2
-  fall(grid); // 3
+  fall(grid, readRules(grid)); // 3
   hazards(state, readRules(grid)); // 4
   yield* bodyDeaths(state); // 5
   winCheck(state, readRules(grid)); // 6
@@ -27,8 +27,9 @@ function* bodyDeaths(state: State): Task {
 }
 
 function winCheck(state: State, reading: Reading): void {
+  if (!speaksOf(reading, "WIN")) return;
   const judged = judge(state.grid, reading);
   const goals = new Set(thingsThatAre(judged, "WIN").map((thing) => layerOf(judged, thing)));
-  const reached = goals.size > 0 && thingsThatAre(judged, "YOU").some((thing) => goals.has(layerOf(judged, thing)));
+  const reached = thingsThatAre(judged, "YOU").some((thing) => goals.has(layerOf(judged, thing)));
   if (state.status === "playing" && reached) state.status = "won";
 }
