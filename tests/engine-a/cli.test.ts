@@ -37,9 +37,12 @@ test("files may have a byte-order mark and CRLF", () => {
   expect(runCli(["play", level, "--cards", cards]).stdout).toContain('board #1 "A" 1/3');
 });
 
-test.each([[["--help"]], [["play", "--help"]], [["batch", "--help"]]])("%j prints the usage", (args) => {
-  expect(runCli(args)).toMatchObject({ status: 0, stdout: expect.stringContaining("Examples:") });
-});
+test.each([[["--help"]], [["play", "--help"]], [["batch", "--help"]], [["--unknown", "-h"]]])(
+  "%j prints the usage",
+  (args) => {
+    expect(runCli(args)).toMatchObject({ status: 0, stdout: expect.stringContaining("Examples:") });
+  },
+);
 
 test.each<[string, (folder: string) => string[]]>([
   ["expected play or batch", () => []],

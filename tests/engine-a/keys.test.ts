@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { reply } from "../../engine-a/src/batch.js";
-import { aura, effect, minion, power, runCli, spell, trigger } from "./support.js";
+import { aura, effect, keyword, minion, power, runCli, spell, trigger } from "./support.js";
 
 const armor = effect("gainArmor", { amount: 1 });
 const top = minion("Top", [trigger("deathrattle"), armor], { split: 1 });
@@ -102,6 +102,36 @@ test.each<[string, string[], string[]]>([
   expect(keysOf(one).at(-1)).toBe(keysOf(other).at(-1));
 });
 
+const give = (word: string) => effect("giveKeyword", { target: "allMinions", keyword: word });
+const combat = {
+  combat: true,
+  cards: [
+    minion("A"),
+    minion("Odd", [keyword("odd")]),
+    spell("Freeze", [effect("freeze", { target: "allMinions" })]),
+    spell("Hush", [effect("silence", { target: "allMinions" })]),
+    spell("Taunt", [give("taunt")]),
+    spell("Charge", [give("charge")]),
+    spell("Mend", spells.Mend),
+  ],
+};
+
+test.each<[string, string[], string[]]>([
+  ["sleep", [a], [a, "end", "end"]],
+  ["Freeze", [a], [a, ...cast("Freeze")]],
+  ["Silence", [a], [a, ...cast("Hush")]],
+  ["keywords", [a], [a, ...cast("Taunt")]],
+  ["the count of attacks", [a, "end", "end"], [a, "end", "end", "attack #1 hero1", ...cast("Mend")]],
+])("with combat, the key stands for: %s", (_, one, other) => {
+  expect(keysOf(one, combat).at(-1)).not.toBe(keysOf(other, combat).at(-1));
+});
+
+test("the key counts neither the order of keywords, nor sleep without combat", () => {
+  const given = (...names: string[]) => keysOf(['summon 0 "Odd"', ...names.flatMap(cast)], combat).at(-1);
+  expect(given("Taunt", "Charge")).toBe(given("Charge", "Taunt", "Charge"));
+  expect(keysOf([a]).at(-1)).toBe(keysOf([a, "end", "end"]).at(-1));
+});
+
 test("another process gives the same keys, and refused and skipped lines keep the key", () => {
   const [start, summoned] = keysOf([a]);
   const { stdout } = runCli(["batch"], JSON.stringify({ id: 0, setup, script: [a, "fly", ""], keys: true }));
@@ -113,6 +143,8 @@ test.each<[string, object, object]>([
   ["a card's text", { cards: [...setup.cards, spell("X")] }, { cards: [...setup.cards, spell("X", [armor])] }],
   ["the chooser", {}, { chooser: "random" }],
   ["the assemble option", {}, { assemble: "drafted" }],
+  ["the combat option", {}, { combat: true }],
+  ["the grid's rules", {}, { gridRules: "original" }],
   ["the seed", {}, { seed: 2 }],
   ["the grid's shape", { grid: [". ."] }, { grid: [".", "."] }],
   ["having a grid", { grid: ["."] }, { grid: undefined }],

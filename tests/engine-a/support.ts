@@ -20,6 +20,7 @@ export function folderOf(files: Record<string, string>) {
   return folder;
 }
 
+export const keyword = (word: string) => ({ kind: "keyword", keyword: word });
 export const trigger = (on: unknown) => ({ kind: "trigger", on });
 export const effect = (type: string, fields: object = {}) => ({ kind: "effect", effect: { type, ...fields } });
 export const aura = (type: string, fields: object = {}) => ({ kind: "aura", modifier: { type, ...fields } });
