@@ -1,3 +1,3 @@
-export type { Target, Tile } from "./library/arguments.js";
 export { AssembleError, CardError, CommandError, LevelError } from "./library/errors.js";
-export { type Game, type LogNode, newGame } from "./library/game.js";
+export { type Game, newGame } from "./library/game.js";
+export type { LogNode, Target, Tile } from "./library/types.js";

@@ -21,6 +21,8 @@ const {
   fatigue,
   zone,
   marked,
+  states,
+  attacksMade,
   seatOf,
   seated,
   rows,
@@ -149,7 +151,8 @@ function hashCards(hash: Hash, firstSeat: number, count: number): void {
     hash.figure(fullHealth[card]);
     hash.word(attackBonus[card]);
     hash.word(healthBonus[card]);
-    hash.word(marked[card]);
+    // The definition and the Silenced bit together tell the keywords that have no State.
+    hash.word(marked[card] | (states[card] << 8) | (attacksMade[card] << 16));
   }
 }
 

@@ -3,7 +3,16 @@ import { fault, type Key } from "../input/faults.js";
 import { type Fields, type Holder, list, matching, object, oneOf, only, table, whole } from "../input/fields.js";
 import { Event, Index, Limit } from "../state/layout.js";
 import { compileEffect } from "./compile-effects.js";
-import { COMPARISONS, compileExpression, compileSelector, emit, keyword, TRIGGERS } from "./compile-operands.js";
+import {
+  COMPARISONS,
+  compileExpression,
+  compileSelector,
+  emit,
+  KEYWORD_STATES,
+  keyword,
+  needCombat,
+  TRIGGERS,
+} from "./compile-operands.js";
 import { Definition } from "./definition.js";
 import { CardType, Op, Operand, TriggerName } from "./ops.js";
 
@@ -29,6 +38,7 @@ export const ACTIONS: Readonly<Record<string, readonly Event[]>> = {
   draw: [Event.Draw],
   startOfTurn: [Event.StartOfTurn],
   endOfTurn: [Event.EndOfTurn],
+  attack: [Event.Attack, Event.AfterAttack],
 };
 const ACTION_EVENTS = table(ACTIONS);
 const TIMINGS = table({ on: 0, after: 1 });
@@ -42,6 +52,8 @@ function addTrigger(card: Definition, event: Event, name: TriggerName, subjectAt
 function compilePattern(card: Definition, pattern: Fields): void {
   const event = oneOf(pattern, "action", ACTION_EVENTS)[oneOf(pattern, "timing", TIMINGS)];
   if (event === undefined) throw fault(pattern, "timing", Cause.NoAfterTiming);
+  card.knowsDefender = pattern.action === "attack";
+  if (card.knowsDefender) needCombat(card, pattern, "action");
   const subjectAt = card.code.length;
   compileSelector(card, pattern, "subject", false);
   let conditionAt: number = Operand.NoCondition;
@@ -108,8 +120,15 @@ function compileAura(card: Definition, clause: Fields): void {
   compile(card, only(modifier, fields));
 }
 
+function compileKeyword(card: Definition, clause: Fields): void {
+  const name = keyword(clause, "keyword");
+  const state = KEYWORD_STATES.get(name);
+  if (state) card.states |= state;
+  else card.keywords.push(name);
+}
+
 const CLAUSES = table<Form>({
-  keyword: { fields: ["kind", "keyword"], compile: (card, clause) => card.keywords.push(keyword(clause, "keyword")) },
+  keyword: { fields: ["kind", "keyword"], compile: compileKeyword },
   trigger: { fields: ["kind", "on"], compile: compileTrigger },
   effect: { fields: ["kind", "effect"], compile: (card, clause) => compileEffect(card, clause, "effect", false) },
   aura: { fields: ["kind", "modifier"], compile: compileAura },
@@ -133,7 +152,10 @@ export function compileText(card: Definition): Definition {
     if (!nestsWithin(clause, 16)) throw fault(text, index, Cause.TooDeep);
     const { fields, compile } = oneOf(clause, "kind", CLAUSES);
     const isEffect = clause.kind === "effect";
-    if (!isEffect) owned = clause.kind === "trigger";
+    if (!isEffect) {
+      owned = clause.kind === "trigger";
+      card.knowsDefender = false;
+    }
     const start = code.length;
     compile(card, only(clause, fields));
     // CARD-4

@@ -14,7 +14,7 @@ import {
   wholeOr,
 } from "../input/fields.js";
 import { Limit } from "../state/layout.js";
-import { addString, compileAmount, compileSelector, TRIGGERS } from "./compile-operands.js";
+import { addString, compileAmount, compileSelector, KEYWORD_STATES, needCombat, TRIGGERS } from "./compile-operands.js";
 import type { Definition } from "./definition.js";
 import { CardType, Op, Operand } from "./ops.js";
 
@@ -26,6 +26,7 @@ const amount: FieldCompiler = (card, effect, key) => compileAmount(card, effect,
 const bonus: FieldCompiler = (card, effect, key) => compileAmount(card, effect, key, 0, Limit.Figure);
 const count: FieldCompiler = (card, effect, key) => compileAmount(card, effect, key, 1, Limit.Count);
 const word: FieldCompiler = (card, effect, key) => card.code.push(oneOf(effect, key, WORD_NUMBERS));
+const keyword: FieldCompiler = (card, effect, key) => card.code.push(oneOf(effect, key, KEYWORD_STATES));
 
 function cardName(types: CardType): FieldCompiler {
   return (card, effect, key) => {
@@ -137,12 +138,16 @@ const EFFECTS = table({
   assemble: form(Op.Assemble, {}, { filter: assembleFilter }),
   discover: form(Op.Discover, {}, { filter: discoverFilter }),
   spawnText: form(Op.SpawnText, {}, { word }),
+  freeze: form(Op.Freeze, { target: selector }),
+  giveKeyword: form(Op.GiveKeyword, { target: selector }, { keyword }),
+  silence: form(Op.Silence, { target: selector }),
 });
 
 export function compileEffect(card: Definition, holder: Holder, key: Key, inRepeat: boolean): void {
   const effect = object(holder, key);
   const { op, fields, operands, immediates } = oneOf(effect, "type", EFFECTS);
   only(effect, fields);
+  if (op === Op.Freeze || op === Op.GiveKeyword || op === Op.Silence) needCombat(card, effect, "type");
   for (const [field, compile] of operands) compile(card, effect, field, inRepeat);
   card.code.push(op);
   for (const [field, compile] of immediates) compile(card, effect, field, inRepeat);

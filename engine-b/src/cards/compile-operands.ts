@@ -14,7 +14,7 @@ import {
   valueAt,
   whole,
 } from "../input/fields.js";
-import { Limit } from "../state/layout.js";
+import { Limit, State } from "../state/layout.js";
 import type { Definition } from "./definition.js";
 import { Op, Outcome, Test } from "./ops.js";
 
@@ -40,6 +40,10 @@ export const COMPARISONS: Table<number> = table({
   ">": Outcome.Greater,
 });
 
+/** COM-3, in the order of State's bits. */
+export const COMBAT_KEYWORDS: readonly string[] = ["taunt", "charge", "windfury", "divineShield", "stealth"];
+export const KEYWORD_STATES: Table<State> = new Map(COMBAT_KEYWORDS.map((name, bit) => [name, 1 << bit]));
+
 const STATS = table({ cost: Test.Cost, attack: Test.Attack, health: Test.Health });
 
 const WORD_SELECTORS = table<readonly number[]>({
@@ -60,6 +64,8 @@ const WORD_SELECTORS = table<readonly number[]>({
   subject: [Op.Subject],
   damaged: [Op.Test, Test.Damaged, 0, 0],
   doomed: [Op.Test, Test.Doomed, 0, 0],
+  frozen: [Op.Test, Test.HasState, State.Frozen, 0],
+  defender: [Op.Defender],
 });
 
 const KEYWORD = /^[A-Za-z]{1,20}$/;
@@ -71,6 +77,11 @@ export function keyword(fields: Fields, key: string): string {
 /** The operand that stands for a string in the card's code. */
 export function addString(card: Definition, text: string): number {
   return card.strings.push(text) - 1;
+}
+
+/** Notes a field that needs combat. The registry refuses the card in any other level. */
+export function needCombat(card: Definition, holder: Holder, key: Key): void {
+  card.combatField ??= { holder, key };
 }
 
 export function emit(card: Definition, ops: readonly number[]): void {
@@ -124,7 +135,12 @@ const SELECTOR_FORMS = formTable([
   },
   {
     fields: ["hasKeyword"],
-    compile: (card, form) => card.code.push(Op.Test, Test.HasKeyword, addString(card, keyword(form, "hasKeyword")), 0),
+    compile(card, form) {
+      const name = keyword(form, "hasKeyword");
+      const state = KEYWORD_STATES.get(name);
+      if (state) card.code.push(Op.Test, Test.HasState, state, 0);
+      else card.code.push(Op.Test, Test.HasKeyword, addString(card, name), 0);
+    },
   },
   {
     fields: ["stat", "op", "value"],
@@ -173,7 +189,9 @@ export function compileSelector(card: Definition, holder: Holder, key: Key, rand
   if (compileForm(card, value, SELECTOR_FORMS, random)) return;
   const ops = WORD_SELECTORS.get(value);
   if (ops === undefined) throw fault(holder, key, Cause.NotSelector);
-  emit(card, ops);
+  if (value === "frozen" || value === "defender") needCombat(card, holder, key);
+  if (value === "defender" && !card.knowsDefender) card.code.push(Op.Nobody);
+  else emit(card, ops);
 }
 
 /** An amount inside an expression or a condition (SEL-7). */

@@ -1,4 +1,5 @@
-import type { Fields } from "../input/fields.js";
+import type { Key } from "../input/faults.js";
+import type { Fields, Holder } from "../input/fields.js";
 import type { Phrase } from "../print/writer.js";
 import { type Event, Limit } from "../state/layout.js";
 import { CardType, type TriggerName } from "./ops.js";
@@ -44,12 +45,19 @@ export class Definition implements Named {
   readonly multipliers: Multiplier[] = [];
   /** The address of each stats aura. */
   readonly statsAuras: number[] = [];
+  /** The keywords that have no State. */
   readonly keywords: string[] = [];
   readonly references: Reference[] = [];
   /** One bit for each TriggerName that the text is written with. */
   triggerNames = 0;
   /** One bit for each row of `seatsWith` that the minion joins in play. */
   indexes = 0;
+  /** The State bits of the text's keywords. */
+  states = 0;
+  /** The first field that only a level with combat allows (COM-1). */
+  combatField: { readonly holder: Holder; readonly key: Key } | undefined = undefined;
+  /** While the text is compiled: whether the present clause belongs to an `attack` trigger. */
+  knowsDefender = false;
 
   constructor(
     readonly name: string,

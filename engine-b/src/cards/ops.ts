@@ -26,6 +26,8 @@ export const enum Op {
   InHand,
   HeroPower,
   Subject,
+  Defender,
+  Nobody,
   /** test, argument, comparison */
   Test,
   And,
@@ -63,6 +65,10 @@ export const enum Op {
   /** card */
   CreateCard,
   Swap,
+  Freeze,
+  /** the keyword's State */
+  GiveKeyword,
+  Silence,
   /** word */
   SpawnText,
   /** trigger names */
@@ -90,7 +96,9 @@ export const enum Test {
   Damaged,
   Doomed,
   HasTrigger,
+  /** For a keyword that has no State. */
   HasKeyword,
+  HasState,
 }
 
 /** A comparison is the set of outcomes that it accepts. */

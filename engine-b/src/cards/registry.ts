@@ -74,10 +74,11 @@ export function moveToLot(target: Lot): void {
   while (wayDown.length > 0) enter(wayDown.pop() as Lot);
 }
 
-/** Why CARD-5 refuses these compiled cards as the next lot, if it does. */
-export function lotFault(cards: readonly Definition[]): Invalid | undefined {
+/** Why CARD-5 or COM-1 refuses these compiled cards as the next lot, if it does. */
+export function lotFault(cards: readonly Definition[], combat: boolean): Invalid | undefined {
   const lot = new Map<string, Definition>();
   for (const card of cards) {
+    if (card.combatField && !combat) return fault(card.combatField.holder, card.combatField.key, Cause.NeedsCombat);
     if (lot.has(card.name)) return fault(card.written as Fields, "name", Cause.NameTwice);
     const earlier = registered.get(card.name);
     if (earlier && earlier.type !== card.type) return fault(card.written as Fields, "type", Cause.TypeChanged);
@@ -99,8 +100,8 @@ export function register(cards: readonly Definition[], shelf: Shelf = emptyShelf
   enter({ parent: lastLot, depth: lastLot.depth + 1, cards, replaced, shelf });
 }
 
-export function registerOrThrow(cards: readonly Definition[]): void {
-  const invalid = lotFault(cards);
+export function registerOrThrow(cards: readonly Definition[], combat: boolean): void {
+  const invalid = lotFault(cards, combat);
   if (invalid) throw invalid;
   register(cards);
 }

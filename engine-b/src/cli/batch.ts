@@ -1,4 +1,4 @@
-import type { Lot } from "../cards/registry.js";
+import type { CardFolder } from "../card-folder.js";
 import { History } from "../commands/history.js";
 import { runLine } from "../commands/line.js";
 import { explainLevel, REQUEST_SHAPE } from "../input/faults.js";
@@ -66,7 +66,7 @@ function putError(id: Request["id"] | null, error: string, detail: string): void
   putJson(`${JSON.stringify({ id, error, detail })}\n`);
 }
 
-function putReply(line: string, stockCards: () => Lot): void {
+function putReply(line: string, folder: CardFolder): void {
   tuneForManyRequests();
   const request = parseJson(line);
   if (!isRequest(request)) {
@@ -74,7 +74,7 @@ function putReply(line: string, stockCards: () => Lot): void {
     return;
   }
   try {
-    loadLevel(request.setup, stockCards);
+    loadLevel(request.setup, folder);
   } catch (error) {
     putError(request.id, "invalid level", explainLevel(error, request.setup));
     return;
@@ -83,9 +83,9 @@ function putReply(line: string, stockCards: () => Lot): void {
 }
 
 /** CLI-3 */
-export function batch(stockCards: () => Lot): void {
+export function batch(folder: CardFolder): void {
   readLines((line) => {
-    putReply(line, stockCards);
+    putReply(line, folder);
     flush();
   });
 }

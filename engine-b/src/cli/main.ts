@@ -1,5 +1,5 @@
 import { parseArgs } from "node:util";
-import { cardSource } from "../card-folder.js";
+import { openCardFolder } from "../card-folder.js";
 import { CardError, LevelError } from "../library/errors.js";
 import { batch } from "./batch.js";
 import { writeOut } from "./stdio.js";
@@ -17,6 +17,7 @@ Options:
 Commands of play:
   up | down | left | right | wait               end | undo | save | load
   play CARD [on TARGET] [slot N]                power [on TARGET]
+  attack TARGET TARGET                          (in a level with "combat": true)
   choose N | choose "NAME"                      summon P "NAME" [slot N] [at X,Y]
   give P "NAME" | draw P                        damage N TARGET... | destroy TARGET...
   place THING X,Y | define JSON                 assemble "BASE" "DONOR" top|bottom
@@ -34,9 +35,9 @@ class UsageError extends Error {
   }
 }
 
-function parseCall(args: string[]): { help?: boolean; cards?: string; positionals: string[] } {
+function parseCall(args: string[]): { cards?: string; positionals: string[] } {
   try {
-    const options = { cards: { type: "string" }, help: { type: "boolean", short: "h" } } as const;
+    const options = { cards: { type: "string" } } as const;
     const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
     return { ...values, positionals };
   } catch (error) {
@@ -44,18 +45,22 @@ function parseCall(args: string[]): { help?: boolean; cards?: string; positional
   }
 }
 
+/** CLI-2: asking for help wins over any fault in the call. After `--` nothing is an option. */
+function asksForHelp(args: string[]): boolean {
+  const options = args.includes("--") ? args.slice(0, args.indexOf("--")) : args;
+  return options.includes("--help") || options.includes("-h");
+}
+
 async function runCall(args: string[]): Promise<void> {
-  const { help, cards, positionals } = parseCall(args);
+  const { cards, positionals } = parseCall(args);
   const [mode, ...files] = positionals;
-  if (help) {
-    writeOut(Buffer.from(USAGE));
-  } else if (mode === "batch") {
+  if (mode === "batch") {
     if (files.length > 0) throw new UsageError(`batch reads standard input and takes no file, but got "${files[0]}"`);
-    batch(cardSource(cards));
+    batch(openCardFolder(cards));
   } else if (mode === "play") {
     if (files.length > 1) throw new UsageError(`play takes one level, but got ${files.length}`);
     const { play } = await import("./play.js");
-    play(files[0], cardSource(cards));
+    play(files[0], openCardFolder(cards));
   } else {
     throw new UsageError(mode === undefined ? "say play or batch" : `unknown command "${mode}": say play or batch`);
   }
@@ -64,7 +69,8 @@ async function runCall(args: string[]): Promise<void> {
 /** Returns the exit code. */
 export async function main(args: string[]): Promise<number> {
   try {
-    await runCall(args);
+    if (asksForHelp(args)) writeOut(Buffer.from(USAGE));
+    else await runCall(args);
     return 0;
   } catch (error) {
     if (!(error instanceof UsageError || error instanceof LevelError || error instanceof CardError)) throw error;

@@ -1,5 +1,6 @@
+import type { CardFolder } from "../card-folder.js";
 import { compileCards } from "../cards/compile-card.js";
-import { type Lot, lotFault } from "../cards/registry.js";
+import { lotFault } from "../cards/registry.js";
 import { History } from "../commands/history.js";
 import { runLine } from "../commands/line.js";
 import { asInvalid, explain, explainLevel } from "../input/faults.js";
@@ -8,6 +9,7 @@ import { loadLevel } from "../input/level.js";
 import { LevelError } from "../library/errors.js";
 import { putPosition } from "../print/frame.js";
 import { textOf } from "../print/text.js";
+import { setup } from "../state/memory.js";
 import { readLines, writeOut } from "./stdio.js";
 
 /** Why a `define` was refused, which its frame does not say. */
@@ -15,17 +17,17 @@ function explainDefine(line: string): string {
   let card: unknown;
   try {
     card = JSON.parse(line.trim().slice("define".length));
-    return explain(asInvalid(lotFault(compileCards([card]))), card, "card");
+    return explain(asInvalid(lotFault(compileCards([card]), setup.combat)), card, "card");
   } catch (error) {
     return error instanceof SyntaxError ? error.message : explain(asInvalid(error), card, "card");
   }
 }
 
 /** CLI-1 */
-export function play(path: string | undefined, stockCards: () => Lot): void {
+export function play(path: string | undefined, folder: CardFolder): void {
   const level = path === undefined ? {} : readJsonFile(path, LevelError);
   try {
-    loadLevel(level, stockCards);
+    loadLevel(level, folder);
   } catch (error) {
     throw new LevelError(`${path}: ${explainLevel(error, level)}`);
   }

@@ -15,7 +15,7 @@ export type Position = readonly [x: number, y: number];
 /** Returns the index of an option, or undefined to leave the game paused. */
 export type Chooser = (choice: Choice) => number | undefined;
 
-/** The errors of CMD-13 and CMD-14. */
+/** The errors of CMD-13, CMD-14 and COM-6. */
 export type Refusal =
   | "unknown command"
   | "bad arguments"
@@ -27,6 +27,14 @@ export type Refusal =
   | "not for a hand"
   | "not in hand"
   | "no such target"
+  | "not your minion"
+  | "no attack"
+  | "frozen"
+  | "already attacked"
+  | "asleep"
+  | "not an enemy"
+  | "stealthed"
+  | "taunt in the way"
   | "not an option"
   | "no grid"
   | "off the grid"
@@ -48,8 +56,9 @@ export class Command {
   name = "";
   donor = "";
   half: Half = Half.Top;
-  /** The CARD of `play`, or the answer of `choose`. */
+  /** The CARD of `play`, the answer of `choose`, or the attacker. */
   ref: Ref = 0;
+  /** The TARGET of `play` and `power`, or the defender. */
   on: Ref | undefined = undefined;
   targets: readonly Ref[] | undefined = undefined;
   slot: number = Limit.Figure;

@@ -141,6 +141,10 @@ function readArguments(command: Command, tokens: Tokens): void {
     case Verb.Power:
       if (tokens.has("on")) command.on = tokens.target();
       break;
+    case Verb.Attack:
+      command.ref = tokens.target();
+      command.on = tokens.target();
+      break;
     case Verb.Choose:
       command.ref = tokens.option();
       break;
@@ -182,6 +186,7 @@ function readArguments(command: Command, tokens: Tokens): void {
 const VERBS = table<Verb>({
   play: Verb.Play,
   power: Verb.Power,
+  attack: Verb.Attack,
   choose: Verb.Choose,
   summon: Verb.Summon,
   give: Verb.Give,
@@ -215,14 +220,14 @@ export function isSkipped(line: string): boolean {
 }
 
 /** For a trimmed line that is not skipped. */
-export function parseCommand(line: string): Command | "unknown command" | "bad arguments" {
+export function parseCommand(line: string, combat: boolean): Command | "unknown command" | "bad arguments" {
   let command = BARE_COMMANDS.get(line);
   if (command) return command;
   const tokens = new Tokens(line);
   const word = tokens.word();
   const verb = VERBS.get(word);
   command = verb === undefined ? BARE_COMMANDS.get(word) : new Command(verb);
-  if (!command) return "unknown command";
+  if (!command || (verb === Verb.Attack && !combat)) return "unknown command";
   readArguments(command, tokens);
   return tokens.fits && tokens.ended ? command : "bad arguments";
 }

@@ -7,6 +7,7 @@ import { addThing } from "../grid/things.js";
 import { tileAt } from "../grid/words.js";
 import { createInHand, draw, hit, mark } from "../machine/actions.js";
 import { answer } from "../machine/choices.js";
+import { declareAttack } from "../machine/combat.js";
 import { endTurn, playCard, usePower } from "../machine/phases.js";
 import { run } from "../machine/run.js";
 import { beginPhase, beginSequence } from "../machine/sequence.js";
@@ -51,6 +52,9 @@ function start(command: Command): void {
       break;
     case Verb.Power:
       usePower(reg[Reg.Active], findTarget(command.on));
+      break;
+    case Verb.Attack:
+      declareAttack(findTarget(command.ref), findTarget(command.on));
       break;
     case Verb.Choose:
       answer(choice as Choice, findOption(choice as Choice, command.ref));

@@ -8,6 +8,7 @@ import { choice } from "../machine/stack.js";
 import { Entity, Reg, Status } from "../state/layout.js";
 import { columns, setup } from "../state/memory.js";
 import { hasPower, isRowFull } from "../state/table.js";
+import { checkAttacker, checkDefender, isHidden } from "./combat-refusals.js";
 import type { Command, Position, Ref, Refusal } from "./command.js";
 import { findInHand, findOption, findTarget } from "./find.js";
 import { Verb } from "./verbs.js";
@@ -30,7 +31,9 @@ function checkMinion(name: string): Check {
 }
 
 function checkTarget(ref: Ref | undefined): Check {
-  return refuseIf(ref !== undefined && findTarget(ref) === Entity.Nobody, "no such target");
+  if (ref === undefined) return undefined;
+  const target = findTarget(ref);
+  return target === Entity.Nobody ? "no such target" : refuseIf(setup.combat && isHidden(target), "stealthed");
 }
 
 function checkTargets({ targets, verb }: Command): Check {
@@ -62,7 +65,7 @@ function checkAssemble({ name, donor, half }: Command): Check {
 
 /** Why the lot of a `define` is refused, if it is. */
 export function defineFault({ lot }: Command): Invalid | undefined {
-  return lot instanceof Invalid ? lot : lotFault(lot as readonly Definition[]);
+  return lot instanceof Invalid ? lot : lotFault(lot as readonly Definition[], setup.combat);
 }
 
 /** CMD-13, from 5 on. */
@@ -74,6 +77,8 @@ function checkArguments(command: Command): Check {
       return checkPlay(command);
     case Verb.Power:
       return checkTarget(command.on) ?? refuseIf(!hasPower(reg[Reg.Active]), "no power");
+    case Verb.Attack:
+      return checkAttacker(findTarget(command.ref)) ?? checkDefender(findTarget(command.on));
     case Verb.Summon:
       return (
         checkMinion(command.name) ?? checkPosition(command.at) ?? refuseIf(isRowFull(command.player), "board full")

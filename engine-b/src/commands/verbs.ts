@@ -15,6 +15,7 @@ export const enum Verb {
   Place,
   Define,
   Assemble,
+  Attack,
   Undo,
   Save,
   Load,

@@ -25,4 +25,5 @@ export const enum Cause {
   TooManyThings,
   RowFull,
   NoGrid,
+  NeedsCombat,
 }

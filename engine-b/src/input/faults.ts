@@ -28,7 +28,7 @@ const CAUSES: Record<Cause, string> = {
   [Cause.RandomForbidden]: "random is not allowed in a pattern or an aura",
   [Cause.NestedRepeat]: "a repeat cannot stand inside a repeat",
   [Cause.TooManyCases]: "must have at most 8 keys",
-  [Cause.NoAfterTiming]: "after is only for play, cast and summon",
+  [Cause.NoAfterTiming]: "after is only for play, cast, summon and attack",
   [Cause.EffectUnowned]: "ill-formed text: no trigger owns this effect",
   [Cause.TriggerEmpty]: "ill-formed text: this trigger owns no effect",
   [Cause.NameTwice]: "another card of the lot is also named $",
@@ -39,6 +39,7 @@ const CAUSES: Record<Cause, string> = {
   [Cause.TooManyThings]: "the grid would hold more than 8192 things",
   [Cause.RowFull]: "a side holds at most 7 minions",
   [Cause.NoGrid]: "the level has no grid",
+  [Cause.NeedsCombat]: '$ is only for a level with "combat": true, or for the combat folder of a card folder',
 };
 
 function shorten(text: string): string {

@@ -41,6 +41,12 @@ export function wholeOr(fields: Fields, key: string, min: number, max: number, a
   return fields[key] === undefined ? absent : whole(fields, key, min, max);
 }
 
+export function booleanOr(fields: Fields, key: string, absent: boolean): boolean {
+  const { [key]: value = absent } = fields;
+  if (typeof value !== "boolean") throw fault(fields, key, Cause.NotBoolean);
+  return value;
+}
+
 export function string(holder: Holder, key: Key): string {
   const value = valueAt(holder, key);
   if (typeof value !== "string") throw fault(holder, key, Cause.NotString);

@@ -7,9 +7,6 @@ import { CommandError } from "./errors.js";
 
 // The library's arguments, checked as the parser checks a line's tokens.
 
-export type Target = "hero0" | "hero1" | number | { name: string };
-export type Tile = readonly [x: number, y: number];
-
 function badArgument(expected: string): CommandError {
   return new CommandError("bad arguments", `expected ${expected}`);
 }

@@ -14,11 +14,9 @@ import { putLog } from "../print/log.js";
 import { linesOf, textOf } from "../print/text.js";
 import { Reg } from "../state/layout.js";
 import { report } from "../state/log.js";
-import { columns } from "../state/memory.js";
+import { columns, setup } from "../state/memory.js";
 import {
   known,
-  type Target,
-  type Tile,
   toAmount,
   toCard,
   toName,
@@ -31,14 +29,10 @@ import {
   toTargets,
 } from "./arguments.js";
 import { AssembleError, CardError, CommandError } from "./errors.js";
-import { type ChooserFunction, copyTexts, optionNames, Session } from "./session.js";
+import { copyTexts, optionNames, Session } from "./session.js";
+import type { ChooserFunction, LogNode, Target, Tile } from "./types.js";
 
 const { reg } = columns;
-
-export interface LogNode {
-  event: string;
-  children: LogNode[];
-}
 
 const [END, UNDO, SAVE, LOAD] = ["end", "undo", "save", "load"].map((word) => BARE_COMMANDS.get(word) as Command);
 
@@ -86,6 +80,15 @@ export class Game {
   power(options?: { on?: Target }): void {
     const command = new Command(Verb.Power);
     if (options?.on !== undefined) command.on = toTarget(options.on);
+    this.#run(command);
+  }
+
+  attack(attacker: Target, defender: Target): void {
+    this.#session.enter();
+    if (!setup.combat) throw refused("unknown command");
+    const command = new Command(Verb.Attack);
+    command.ref = toTarget(attacker);
+    command.on = toTarget(defender);
     this.#run(command);
   }
 
@@ -175,6 +178,7 @@ export class Game {
   }
 
   command(line: string): string {
+    this.#session.enter();
     return textOf(() => runLine(this.#session, line, true));
   }
 

@@ -1,4 +1,4 @@
-import { cardSource } from "../card-folder.js";
+import { openCardFolder } from "../card-folder.js";
 import type { Definition, Named } from "../cards/definition.js";
 import { lastLot } from "../cards/registry.js";
 import { type Chooser, Command, type Refusal } from "../commands/command.js";
@@ -11,8 +11,7 @@ import { CHOICE_KINDS, type Choice } from "../machine/stack.js";
 import { report, type StopReason } from "../state/log.js";
 import { restore, type Snapshot, takeSnapshot } from "../state/snapshot.js";
 import { CommandError, LevelError } from "./errors.js";
-
-export type ChooserFunction = (kind: string, options: readonly string[]) => string;
+import type { ChooserFunction } from "./types.js";
 
 interface Log {
   readonly entries: readonly number[];
@@ -55,9 +54,9 @@ export class Session {
 
   constructor(level: unknown, cardsDir: string | undefined) {
     Session.vacate();
-    const stockCards = cardSource(cardsDir);
+    const folder = openCardFolder(cardsDir);
     try {
-      loadLevel(level, stockCards);
+      loadLevel(level, folder);
     } catch (error) {
       throw new LevelError(explainLevel(error, level));
     }

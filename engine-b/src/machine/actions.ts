@@ -1,22 +1,30 @@
 import type { Definition } from "../cards/definition.js";
 import { cardNamed } from "../cards/registry.js";
 import { highest, lowest } from "../state/bits.js";
-import { Entity, Event, Limit, Logged, Seats } from "../state/layout.js";
+import { Entity, Event, Limit, Logged, Seats, State } from "../state/layout.js";
 import { log, logNamed } from "../state/log.js";
 import { columns, setup } from "../state/memory.js";
 import { addToHand, newCard } from "../state/table.js";
 import { raise } from "./queue.js";
 
-const { armor, attack, deckSize, fatigue, fullHealth, handSize, health, hitTaker, id, marked, seated } = columns;
+const { armor, attack, deckSize, fatigue, fullHealth, handSize, health, hitTaker, id, marked, seated, states } =
+  columns;
 
 // What effects and commands do to heroes, minions and hands. `seats` is a field word; events are left queued.
 
 /** AURA-3 */
-function takerOfHit(seat: number): number {
+export function takerOfHit(seat: number): number {
   return seat <= Entity.Hero1 ? hitTaker[seat] : seated[seat];
 }
 
-function land(taker: number, amount: number): void {
+/** Returns whether the hit did damage, and so needs a `damage` event. */
+export function land(taker: number, amount: number): boolean {
+  // COM-8
+  if (states[taker] & State.DivineShield && setup.combat) {
+    states[taker] &= ~State.DivineShield;
+    log(Logged.Shielded, id[taker]);
+    return false;
+  }
   let absorbed = 0;
   if (taker <= Entity.Hero1) {
     absorbed = Math.min(armor[taker], amount);
@@ -24,12 +32,17 @@ function land(taker: number, amount: number): void {
   }
   health[taker] -= amount - absorbed;
   log(Logged.Damaged, id[taker], amount);
+  return true;
 }
 
 /** FX-4 */
 export function hit(seats: number, amount: number): void {
-  for (let rest = seats; rest !== 0; rest &= rest - 1) land(takerOfHit(lowest(rest)), amount);
-  for (let rest = seats; rest !== 0; rest ^= 1 << highest(rest)) raise(Event.Damage, takerOfHit(highest(rest)));
+  let damaged = 0;
+  for (let rest = seats; rest !== 0; rest &= rest - 1) {
+    const seat = lowest(rest);
+    if (land(takerOfHit(seat), amount)) damaged |= 1 << seat;
+  }
+  for (; damaged !== 0; damaged ^= 1 << highest(damaged)) raise(Event.Damage, takerOfHit(highest(damaged)));
 }
 
 /** FX-11 */

@@ -4,7 +4,7 @@ import { CardType, Op, Operand } from "../cards/ops.js";
 import { cardNamed } from "../cards/registry.js";
 import { spawnText, tileOfSource } from "../grid/bodies.js";
 import { countBits } from "../state/bits.js";
-import { Entity, Logged, Reg, Seat, Seats } from "../state/layout.js";
+import { Entity, Logged, Reg, Seat, Seats, State } from "../state/layout.js";
 import { logNamed } from "../state/log.js";
 import { columns } from "../state/memory.js";
 import { handSeats, setPower } from "../state/table.js";
@@ -13,6 +13,7 @@ import { startAssemble, startDiscover } from "./choices.js";
 import { firstOf, operands, read } from "./operands.js";
 import { stop } from "./sequence.js";
 import { machine, pop, push } from "./stack.js";
+import { giveState, silence } from "./states.js";
 import { swap } from "./summoning.js";
 import { Frame, Stack, Task } from "./tasks.js";
 
@@ -104,6 +105,15 @@ export function runEffect(frame: number): void {
       break;
     case Op.Swap:
       swap(seats, heldSeats[1]);
+      break;
+    case Op.Freeze:
+      giveState(seats, State.Frozen, Logged.Froze);
+      break;
+    case Op.GiveKeyword:
+      giveState(seats, code[at++], Logged.GainedKeyword);
+      break;
+    case Op.Silence:
+      silence(seats);
       break;
     case Op.SpawnText:
       spawnText(source, code[at++]);

@@ -2,9 +2,9 @@ import { CardType, Op, Outcome, Test } from "../cards/ops.js";
 import { countBits, lowest, nthBit } from "../state/bits.js";
 import { Entity, Index, Reg, Seat, Seats, Zone } from "../state/layout.js";
 import { columns, roll } from "../state/memory.js";
-import { characters, handSeats, isDoomed, minionsInPlay } from "../state/table.js";
+import { characters, handSeats, isDoomed, isSilenced, minionsInPlay } from "../state/table.js";
 
-const { attack, definition, fullHealth, health, owner, reg, rowLength, rows, seated, seatOf, seatsWith, zone } =
+const { attack, definition, fullHealth, health, owner, reg, rowLength, rows, seated, seatOf, seatsWith, states, zone } =
   columns;
 
 // The two stacks of operands. A set is a field word and a held word (see Seat); a clause nests at most 16 deep.
@@ -41,9 +41,11 @@ function passes(entity: number, source: number, at: number): boolean {
     case Test.Doomed:
       return isDoomed(entity);
     case Test.HasTrigger:
-      return (definition[entity].triggerNames & (1 << code[at + 1])) !== 0;
+      return !isSilenced(entity) && (definition[entity].triggerNames & (1 << code[at + 1])) !== 0;
     case Test.HasKeyword:
-      return definition[entity].keywords.includes(strings[code[at + 1]]);
+      return !isSilenced(entity) && definition[entity].keywords.includes(strings[code[at + 1]]);
+    case Test.HasState:
+      return (states[entity] & code[at + 1]) !== 0;
     default:
       return compare(statOf(entity, code[at]), code[at + 2], code[at + 1]);
   }
@@ -89,6 +91,11 @@ function pickAtRandom(set: number, wanted: number): void {
 /** The entity's bit in the field word, if it is in play. */
 function seatInPlay(entity: number): number {
   return zone[entity] === Zone.Play ? 1 << seatOf[entity] : 0;
+}
+
+/** The entity's bit in the held word, if it is in a hand. */
+function seatInHand(entity: number): number {
+  return zone[entity] === Zone.Hand ? 1 << seatOf[entity] : 0;
 }
 
 /**
@@ -154,7 +161,14 @@ export function read(source: number, start: number, subject: number, chosen: num
         break;
       case Op.Subject:
         field = seatInPlay(subject) | added;
-        if (zone[subject] === Zone.Hand) held = 1 << seatOf[subject];
+        held = seatInHand(subject);
+        break;
+      // A Sequence has at most one attack, so every `attack` event has this defender.
+      case Op.Defender:
+        field = seatInPlay(reg[Reg.Defender]);
+        held = seatInHand(reg[Reg.Defender]);
+        break;
+      case Op.Nobody:
         break;
       case Op.Test:
         field = passing(characters() | added, 0, source, at);

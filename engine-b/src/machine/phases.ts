@@ -2,11 +2,13 @@ import { CardType } from "../cards/ops.js";
 import { tileOfYou } from "../grid/bodies.js";
 import { Entity, Event, Logged, Reg, Status, Zone } from "../state/layout.js";
 import { logNamed } from "../state/log.js";
-import { columns } from "../state/memory.js";
+import { columns, setup } from "../state/memory.js";
 import { newEntity, removeFromHand } from "../state/table.js";
+import { statUpdate } from "./auras.js";
 import { offer, raise } from "./queue.js";
 import { beginPhase, beginSequence, skipPhaseIfEmpty } from "./sequence.js";
 import { machine, push } from "./stack.js";
+import { thawAndWake } from "./states.js";
 import { enterPlay } from "./summoning.js";
 import { Frame, Task } from "./tasks.js";
 
@@ -19,8 +21,8 @@ function isMinion(card: number): boolean {
   return definition[card].type === CardType.Minion;
 }
 
-/** Phase 1 or 3 of SEQ-5, with the events of its timing. */
-function eventPhase(play: Event, summon: Event, cast: Event): void {
+/** Phase 1 or 3 of SEQ-5, with the events of its timing. Returns whether it is skipped. */
+function eventPhase(play: Event, summon: Event, cast: Event): boolean {
   const card = reg[Reg.Played];
   beginPhase();
   if (isMinion(card)) {
@@ -29,7 +31,7 @@ function eventPhase(play: Event, summon: Event, cast: Event): void {
   } else {
     raise(cast, card);
   }
-  skipPhaseIfEmpty();
+  return skipPhaseIfEmpty();
 }
 
 /** SEQ-5 */
@@ -40,9 +42,13 @@ export function playCard(card: number, chosen: number, slot: number): void {
   removeFromHand(card);
   if (isMinion(card)) enterPlay(card, slot, tileOfYou());
   else logNamed(Logged.Cast, definition[card], id[card]);
+  // COM-12
+  const listenersComeFirst = setup.combat;
+  if (isMinion(card) && !listenersComeFirst) statUpdate();
   push(Task.AfterPhase);
   push(Task.MainPhase);
-  eventPhase(Event.Play, Event.Summon, Event.Cast);
+  const isSkipped = eventPhase(Event.Play, Event.Summon, Event.Cast);
+  if (isMinion(card) && listenersComeFirst && isSkipped) statUpdate();
 }
 
 /** The Battlecry Phase, or the effects of a spell or a power. */
@@ -75,8 +81,9 @@ export function endTurn(): void {
   raise(Event.EndOfTurn, reg[Reg.Active]);
 }
 
-/** CMD-7. A Sequence whose only Phase is skipped changes nothing. */
+/** COM-5, CMD-7. A Sequence whose only Phase is skipped changes nothing. */
 export function passTurn(): void {
+  if (setup.combat) thawAndWake();
   reg[Reg.Active] ^= 1;
   if (reg[Reg.Status] !== Status.Playing) return;
   beginSequence();

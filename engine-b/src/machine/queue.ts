@@ -1,6 +1,7 @@
 import { highest } from "../state/bits.js";
-import { Event, Reg } from "../state/layout.js";
+import { Event, Events, Reg } from "../state/layout.js";
 import { columns } from "../state/memory.js";
+import { isSilenced } from "../state/table.js";
 import { coversSubject } from "./operands.js";
 import { push } from "./stack.js";
 import { Task } from "./tasks.js";
@@ -12,6 +13,7 @@ const { definition, enteredAt, reg, resolving, seated, seatsWith } = columns;
 
 /** Queues the listener's triggers that answer this event. */
 export function offer(listener: number, event: Event, subject: number): void {
+  if (isSilenced(listener)) return;
   const { triggers } = definition[listener];
   for (let number = triggers.length - 1; number >= 0; number--) {
     const trigger = triggers[number];
@@ -25,8 +27,8 @@ export function raise(event: Event, subject: number): void {
   for (let rest = seatsWith[event]; rest !== 0; rest ^= 1 << highest(rest)) {
     const listener = seated[highest(rest)];
     // TRIG-4
-    if (event >= Event.Cast && listener === subject) continue;
-    if (event >= Event.AfterCast && enteredAt[listener] > reg[Reg.EntriesAtStart]) continue;
+    if ((1 << event) & Events.Entering && listener === subject) continue;
+    if ((1 << event) & Events.After && enteredAt[listener] > reg[Reg.EntriesAtStart]) continue;
     offer(listener, event, subject);
   }
 }

@@ -4,6 +4,7 @@ import { Event, Reg } from "../state/layout.js";
 import { columns } from "../state/memory.js";
 import { draw } from "./actions.js";
 import { askDonor, askHalf, finishAssemble, finishDiscover } from "./choices.js";
+import { afterAttack, strikeBlows } from "./combat.js";
 import { cardOf, runEffect } from "./effects.js";
 import { afterPhase, mainPhase, passTurn } from "./phases.js";
 import { raise } from "./queue.js";
@@ -56,6 +57,12 @@ function runOnce(frame: number): void {
       break;
     case Task.WinCheck:
       checkWin();
+      break;
+    case Task.Blows:
+      strikeBlows();
+      break;
+    case Task.AfterAttack:
+      afterAttack();
       break;
   }
 }

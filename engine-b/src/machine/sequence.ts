@@ -25,9 +25,11 @@ export function beginPhase(): void {
   push(Task.DeathLoop);
 }
 
-/** For a Phase that is one queue, just filled: if that is empty, the death loop is skipped too. */
-export function skipPhaseIfEmpty(): void {
-  if (stack[topFrame() + Frame.Task] === Task.DeathLoop) pop();
+/** For a Phase that is one queue, just filled: if that is empty, the death loop is skipped too. Says if it was. */
+export function skipPhaseIfEmpty(): boolean {
+  const isEmpty = stack[topFrame() + Frame.Task] === Task.DeathLoop;
+  if (isEmpty) pop();
+  return isEmpty;
 }
 
 export function endSequence(): void {

@@ -1,9 +1,9 @@
 import type { Definition } from "../cards/definition.js";
 import { CardType } from "../cards/ops.js";
 import { addBody, removeBody } from "../grid/bodies.js";
-import { Entity, Event, Logged, Reg, Row, Seats, Zone } from "../state/layout.js";
+import { Entity, Event, Logged, Reg, Row, Seats, State, Zone } from "../state/layout.js";
 import { log, logNamed } from "../state/log.js";
-import { columns } from "../state/memory.js";
+import { columns, setup } from "../state/memory.js";
 import {
   handSeats,
   insertInRow,
@@ -23,20 +23,21 @@ import { machine, pop, push } from "./stack.js";
 import { Frame, Task } from "./tasks.js";
 
 const { stack } = machine;
-const { definition, id, lastTile, owner, reg, seatOf, zone } = columns;
+const { definition, id, lastTile, owner, reg, seatOf, states, zone } = columns;
 
-/** SEQ-6 */
+/** SEQ-6, without the Stat Update, which may have to wait (COM-12). */
 export function enterPlay(minion: number, place: number, tile: number): void {
   insertInRow(minion, place);
   joinOrderOfPlay(minion);
   addBody(minion, tile);
   logNamed(Logged.Summoned, definition[minion], id[minion]);
-  statUpdate();
+  if (setup.combat) states[minion] |= State.Asleep;
 }
 
 /** FX-6: a minion enters play without being played. */
 export function summon(minion: number, place: number, tile: number): void {
   enterPlay(minion, place, tile);
+  statUpdate();
   auraUpdate();
   push(Task.AfterSummon, Entity.Nobody, minion);
   raise(Event.Summon, minion);

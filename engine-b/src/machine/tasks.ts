@@ -47,6 +47,8 @@ export const enum Task {
   EndSequence,
   PassTurn,
   WinCheck,
+  Blows,
+  AfterAttack,
 }
 
 export const enum Stack {

@@ -2,6 +2,7 @@ import { Operand, TriggerName } from "../cards/ops.js";
 import { Entity, Event, Limit, Logged, Reg, Zone } from "../state/layout.js";
 import { log } from "../state/log.js";
 import { columns } from "../state/memory.js";
+import { isSilenced } from "../state/table.js";
 import { operands, read } from "./operands.js";
 import { stop } from "./sequence.js";
 import { machine, pop, push } from "./stack.js";
@@ -17,12 +18,13 @@ function holds(listener: number, conditionAt: number, subject: number): boolean 
   return amounts[0] !== 0;
 }
 
-/** TRIG-6 and TRIG-7: an entry's turn has come. */
+/** TRIG-6, TRIG-7 and COM-11: an entry's turn has come. */
 export function startEntry(frame: number): void {
   const listener = stack[frame + Frame.Source];
   const number = stack[frame + Frame.At];
   const trigger = definition[listener].triggers[number];
-  if (zone[listener] === Zone.Hand || !holds(listener, trigger.conditionAt, stack[frame + Frame.Subject])) {
+  const isDropped = zone[listener] === Zone.Hand || isSilenced(listener);
+  if (isDropped || !holds(listener, trigger.conditionAt, stack[frame + Frame.Subject])) {
     pop();
     return;
   }

@@ -1,6 +1,8 @@
+import { COMBAT_KEYWORDS } from "../cards/compile-operands.js";
 import { CardType } from "../cards/ops.js";
 import type { Refusal } from "../commands/command.js";
 import { CHOICE_KINDS, type Choice, choice } from "../machine/stack.js";
+import { lowest } from "../state/bits.js";
 import { Entity, Reg, Zone } from "../state/layout.js";
 import { report } from "../state/log.js";
 import { columns, setup } from "../state/memory.js";
@@ -13,6 +15,7 @@ import { phrase, put, putNumber, putText } from "./writer.js";
 const {
   armor,
   attack,
+  attacksMade,
   deckSize,
   definition,
   fatigue,
@@ -25,6 +28,7 @@ const {
   rowLength,
   rows,
   seated,
+  states,
   zone,
 } = columns;
 
@@ -39,6 +43,9 @@ const [SPACE, SLASH, OF, MARKED, COST] = [" ", "/", " of ", " marked", " cost "]
 const [PROMPT, NEWLINE, ERROR, CHOICE, OPTION, LOG] = ["> ", "\n", "Error: ", "\nChoice: ", "\n  ", "\nLog:"].map(
   phrase,
 );
+/** In the order of State's bits. */
+const STATES = [...COMBAT_KEYWORDS, "frozen", "silenced", "asleep"].map((state) => phrase(` ${state}`));
+const ATTACKED = phrase(" attacked ");
 
 /** Its id, its name and a minion's figures. */
 function putCard(card: number): void {
@@ -52,6 +59,15 @@ function putCard(card: number): void {
   putNumber(health[card]);
 }
 
+/** COM-13 */
+function putStates(minion: number): void {
+  for (let rest = states[minion]; rest !== 0; rest &= rest - 1) put(STATES[lowest(rest)]);
+  if (attacksMade[minion] > 0) {
+    put(ATTACKED);
+    putNumber(attacksMade[minion]);
+  }
+}
+
 function putRow(player: number): void {
   for (let place = 0; place < rowLength[player]; place++) {
     const minion = rows[player][place];
@@ -63,6 +79,7 @@ function putRow(player: number): void {
       putNumber(fullHealth[minion]);
     }
     if (marked[minion]) put(MARKED);
+    if (setup.combat) putStates(minion);
   }
 }
 

@@ -1,5 +1,5 @@
 import { ACTIONS } from "../cards/compile-card.js";
-import { TRIGGER_NAMES } from "../cards/compile-operands.js";
+import { COMBAT_KEYWORDS, TRIGGER_NAMES } from "../cards/compile-operands.js";
 import { TriggerName } from "../cards/ops.js";
 import { madeFrom, tileOf, xOf, yOf } from "../grid/words.js";
 import { CHOICE_KINDS } from "../machine/stack.js";
@@ -41,11 +41,18 @@ const TEMPLATES: Record<Logged, string> = {
   [Logged.Melted]: "Melted {thing}",
   [Logged.Defeated]: "Defeated {thing}",
   [Logged.Unlocked]: "Unlocked {thing}",
+  [Logged.Attacked]: "Attacked {id} {id}",
+  [Logged.Shielded]: "Shielded {id}",
+  [Logged.Froze]: "Froze {id}",
+  [Logged.Thawed]: "Thawed {id}",
+  [Logged.Silenced]: "Silenced {id}",
+  [Logged.GainedKeyword]: "GainedKeyword {id} {keyword}",
 };
 
 const [LINE, INDENT, SPACE, COMMA, PLUS] = ["\n  ", "  ", " ", ",", "+"].map(phrase);
 const TRIGGERS = TRIGGER_NAMES.map(phrase);
 const CHOICES = CHOICE_KINDS.map(phrase);
+const KEYWORDS = COMBAT_KEYWORDS.map(phrase);
 /** By Event. */
 const PATTERNS: Phrase[] = [];
 for (const [action, events] of Object.entries(ACTIONS)) {
@@ -64,6 +71,7 @@ const HOLES: Readonly<Record<string, () => void>> = {
   id: () => putId(entries[argumentAt++]),
   name: () => putName(names[nameAt++]),
   choice: () => put(CHOICES[entries[argumentAt++]]),
+  keyword: () => put(KEYWORDS[lowest(entries[argumentAt++])]),
   /** Its name, and its event. */
   trigger() {
     const name = entries[argumentAt];

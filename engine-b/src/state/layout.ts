@@ -1,5 +1,6 @@
 // biome-ignore-all lint/suspicious/noConstEnum: tsc inlines these as literals; V8 would load an exported const at each use.
 // biome-ignore-all lint/suspicious/noDuplicateEnumValues: unrelated limits may be equal.
+// biome-ignore-all lint/style/useLiteralEnumMembers: tsc works out a set of bits from another const enum.
 
 export const enum Limit {
   HeroHealth = 30,
@@ -64,7 +65,6 @@ export const enum Seats {
   Powers = 0x3000000,
 }
 
-/** From Cast on, a minion is deaf to its own event; from AfterCast on, the timing is `after` (TRIG-4). */
 export const enum Event {
   Damage,
   Heal,
@@ -79,16 +79,37 @@ export const enum Event {
   AfterCast,
   AfterSummon,
   AfterPlay,
+  Attack,
+  AfterAttack,
+}
+
+/** The sets of events that TRIG-4 names, one bit each. */
+export const enum Events {
+  /** A minion does not hear these if it is their subject. */
+  Entering = (1 << Event.Summon) | (1 << Event.Play) | (1 << Event.AfterSummon) | (1 << Event.AfterPlay),
+  After = (1 << Event.AfterCast) | (1 << Event.AfterSummon) | (1 << Event.AfterPlay) | (1 << Event.AfterAttack),
+}
+
+/** The bits of `states`, in the order in which a frame prints them (COM-13). */
+export const enum State {
+  Taunt = 1,
+  Charge = 2,
+  Windfury = 4,
+  DivineShield = 8,
+  Stealth = 16,
+  Frozen = 32,
+  Silenced = 64,
+  Asleep = 128,
 }
 
 /** The rows of `seatsWith`. The first ones are the events: row E holds the minions that listen for E. */
 export const enum Index {
-  StatsAura = 13,
+  StatsAura = 15,
   Multiplier,
   Redirect,
   /** Two rows: the hero and the minions of each player. */
   Side,
-  Count = 18,
+  Count = 20,
 }
 
 export const enum Status {
@@ -122,6 +143,9 @@ export const enum Reg {
   Answer,
   Top,
   Count,
+  // No card is played in an attack, so it uses the same two registers.
+  Attacker = Played,
+  Defender = Chosen,
 }
 
 export const enum Row {
@@ -161,6 +185,12 @@ export const enum Logged {
   Melted,
   Defeated,
   Unlocked,
+  Attacked,
+  Shielded,
+  Froze,
+  Thawed,
+  Silenced,
+  GainedKeyword,
 }
 
 /** One event of the log: | kind | depth | three arguments | */

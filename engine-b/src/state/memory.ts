@@ -52,6 +52,9 @@ const hitTaker = column(Uint8Array, 2);
 const zone = column(Uint8Array, Entity.Count);
 const owner = column(Uint8Array, Entity.Count);
 const marked = column(Uint8Array, Entity.Count);
+/** A set of State bits. Without combat it holds only the keywords of the text. */
+const states = column(Uint8Array, Entity.Count);
+const attacksMade = column(Uint8Array, Entity.Count);
 const seatOf = column(Uint8Array, Entity.Count);
 const seated = column(Uint8Array, Seat.Count);
 /** Each player's minions and markers, from the left. */
@@ -91,6 +94,8 @@ export const columns = {
   zone,
   owner,
   marked,
+  states,
+  attacksMade,
   seatOf,
   seated,
   rows,
@@ -111,6 +116,9 @@ export interface Setup {
   readonly decks: readonly (readonly string[])[];
   readonly asks: boolean;
   readonly drafted: boolean;
+  readonly combat: boolean;
+  /** Whether the grid moves as in the original game (ORIG-1 to ORIG-6). */
+  readonly original: boolean;
 }
 
 export let setup: Setup;

@@ -2,12 +2,13 @@ import { type Definition, HERO } from "../cards/definition.js";
 import { CardType } from "../cards/ops.js";
 import { Tile } from "../grid/layout.js";
 import { countBits, lowest } from "./bits.js";
-import { Entity, Index, Limit, Reg, Seat, Seats, Zone } from "./layout.js";
+import { Entity, Index, Limit, Reg, Seat, Seats, State, Zone } from "./layout.js";
 import { columns, TABLE_WORDS } from "./memory.js";
 
 const {
   attack,
   attackBonus,
+  attacksMade,
   definition,
   enteredAt,
   fullHealth,
@@ -25,6 +26,7 @@ const {
   seated,
   seatOf,
   seatsWith,
+  states,
   zone,
 } = columns;
 
@@ -43,7 +45,7 @@ export function clearTable(): void {
   }
 }
 
-/** Gives an entity the figures of its definition, and nothing else. */
+/** Gives an entity the figures and keywords of its definition, and nothing else. */
 export function resetFigures(entity: number): void {
   const card = definition[entity];
   attack[entity] = card.attack;
@@ -52,6 +54,8 @@ export function resetFigures(entity: number): void {
   attackBonus[entity] = 0;
   healthBonus[entity] = 0;
   marked[entity] = 0;
+  states[entity] = card.states;
+  attacksMade[entity] = 0;
   lastTile[entity] = Tile.None;
 }
 
@@ -77,6 +81,10 @@ export function newCard(card: Definition, player: number): number {
 
 export function isDoomed(entity: number): boolean {
   return health[entity] <= 0 || marked[entity] !== 0;
+}
+
+export function isSilenced(entity: number): boolean {
+  return (states[entity] & State.Silenced) !== 0;
 }
 
 /** The seats of both heroes and the minions in play. */
@@ -105,6 +113,11 @@ export function joinOrderOfPlay(minion: number): void {
   enteredAt[minion] = ++reg[Reg.Entries];
   seatsWith[Index.Side + owner[minion]] |= 1 << seat;
   for (let rest = definition[minion].indexes; rest !== 0; rest &= rest - 1) seatsWith[lowest(rest)] |= 1 << seat;
+}
+
+/** Takes a minion in play off the indexes of listeners and auras. */
+export function unindexText(minion: number): void {
+  for (let index = 0; index < Index.Side; index++) seatsWith[index] &= ~(1 << seatOf[minion]);
 }
 
 export function leaveOrderOfPlay(minion: number, to: Zone): void {
