@@ -2,11 +2,11 @@ import { CardType } from "../cards/ops.js";
 import { Logged, Reg } from "../state/layout.js";
 import { columns } from "../state/memory.js";
 import { Property, Thing, Tile, Word } from "./layout.js";
-import { readRules, ruleMasks } from "./rules.js";
+import { gather } from "./properties.js";
+import { readRules } from "./rules.js";
 import { addThing, isGridFull, logThing, removeThing, sweep } from "./things.js";
-import { detailOf, kindBit, kindOf, newThing, tileOf } from "./words.js";
+import { detailOf, kindOf, newThing, tileOf } from "./words.js";
 
-const { kindsThatAre } = ruleMasks;
 const { definition, lastTile, reg, things } = columns;
 
 /** The search starts at the young end, where bodies mostly are. */
@@ -30,14 +30,12 @@ export function removeBody(minion: number): void {
   sweep();
 }
 
+const oldestYou = new Uint16Array(1);
+
 /** The tile of the oldest thing that is YOU. */
 export function tileOfYou(): number {
   readRules();
-  const count = reg[Reg.Things];
-  for (let index = 0; index < count; index++) {
-    if (kindBit(things[index]) & kindsThatAre[Property.You]) return tileOf(things[index]);
-  }
-  return Tile.None;
+  return gather(Property.You, oldestYou) === 0 ? Tile.None : tileOf(things[oldestYou[0]]);
 }
 
 /** BODY-2 */

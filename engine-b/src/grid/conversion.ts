@@ -3,33 +3,39 @@ import { Limit, Logged, Reg, Zone } from "../state/layout.js";
 import { log } from "../state/log.js";
 import { columns } from "../state/memory.js";
 import { leaveOrderOfPlay, removeFromRow } from "../state/table.js";
-import { Kinds, Word } from "./layout.js";
+import { Kinds, Says, Word } from "./layout.js";
+import { grantedTo, judge, saidOf } from "./properties.js";
 import { ruleMasks } from "./rules.js";
 import { addThing, logThing, removeThing, sweep } from "./things.js";
 import { detailOf, kindBit, kindOf, madeFrom } from "./words.js";
 
-const { kinds, nounsOf } = ruleMasks;
+const { kinds } = ruleMasks;
 const { reg, things } = columns;
 
-/** STEP-5: the kinds whose things vanish or are replaced. */
-function changingKinds(): number {
-  let changing = kinds.vanishing;
-  for (let rest = kinds.named; rest !== 0; rest &= rest - 1) {
-    const kind = lowest(rest);
-    const stays = (nounsOf[kind] & (1 << kind)) !== 0;
-    if (!stays && (nounsOf[kind] & Kinds.Made) !== 0) changing |= 1 << kind;
+// Two columns with one row for each thing that changes: its index, and the nouns that replace it, or none.
+const changing = new Uint16Array(Limit.Things);
+const replacements = new Int32Array(Limit.Things);
+
+/** STEP-5. Fills the columns, and returns how many rows they have. */
+function listChanges(): number {
+  const count = reg[Reg.Things];
+  let changes = 0;
+  for (let index = 0; index < count; index++) {
+    const ownKind = kindBit(things[index]);
+    if ((ownKind & kinds.named) === 0) continue;
+    const vanishes = (saidOf(index, Says.Nouns + Says.Not) & ownKind) !== 0;
+    const nouns = vanishes ? 0 : grantedTo(index, Says.Nouns);
+    const stays = (nouns & ownKind) !== 0;
+    if (vanishes || (!stays && (nouns & Kinds.Made) !== 0)) {
+      changing[changes] = index;
+      replacements[changes++] = nouns & Kinds.Made;
+    }
   }
-  return changing;
+  return changes;
 }
 
-/** The nouns that replace a thing of a changing kind. */
-function replacements(thing: number): number {
-  return kindBit(thing) & kinds.vanishing ? 0 : nounsOf[kindOf(thing)] & Kinds.Made;
-}
-
-function replace(index: number): void {
+function replace(index: number, nouns: number): void {
   const thing = things[index];
-  const nouns = replacements(thing);
   logThing(nouns === 0 ? Logged.Vanished : Logged.Converted, thing, nouns);
   removeThing(index);
   for (let rest = nouns; rest !== 0; rest &= rest - 1) addThing(madeFrom(thing, lowest(rest)));
@@ -41,18 +47,17 @@ function replace(index: number): void {
 }
 
 export function convert(): void {
-  const changing = changingKinds();
-  if (changing === 0) return;
-  const count = reg[Reg.Things];
-  let left = 0;
-  for (let index = 0; index < count; index++) {
-    left += kindBit(things[index]) & changing ? countBits(replacements(things[index])) : 1;
-  }
+  if (kinds.named === 0) return;
+  judge();
+  const changes = listChanges();
+  if (changes === 0) return;
+  let left = reg[Reg.Things] - changes;
+  for (let at = 0; at < changes; at++) left += countBits(replacements[at]);
   // STEP-6
   if (left > Limit.Things) {
     log(Logged.TooComplex);
     return;
   }
-  for (let index = 0; index < count; index++) if (kindBit(things[index]) & changing) replace(index);
+  for (let at = 0; at < changes; at++) replace(changing[at], replacements[at]);
   sweep();
 }

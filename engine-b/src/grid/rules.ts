@@ -1,96 +1,129 @@
 import { lowest } from "../state/bits.js";
-import { Kinds, Property, Rule, Word } from "./layout.js";
-import { readSentences, spelled } from "./sentences.js";
+import { covered, holds } from "./conditions.js";
+import { Is, Kinds, Property, Proviso, Rule, Says, Word } from "./layout.js";
+import { readRuns } from "./runs.js";
+import { conditionAt, spelled, subjectOf } from "./spelled.js";
 import { stale } from "./things.js";
 
-// GRID-6 and GRID-7: the rules as masks. They hold the last reading, however the grid has changed since.
+// GRID-7: the rules as tables. They hold the last reading, however the grid has changed since.
 
-/** For each Property, the kinds that are it. */
-const kindsThatAre = new Int32Array(Property.Count);
-/** For each kind, the nouns that it is, and those that it holds. */
-const nounsOf = new Int32Array(Word.All);
-const holdingsOf = new Int32Array(Word.All);
-/** The kinds that are denied themselves, and those that are some noun. */
-const kinds = { vanishing: 0, named: 0 };
+/** A row of Says for each kind, from the rules without conditions. */
+const says = new Int32Array(Word.All * Says.Size);
+/** See Proviso. The first `provisoEnd` are in use. */
+const provisos: number[] = [];
+let provisoEnd = 0;
 
-export const ruleMasks = { kindsThatAre, nounsOf, holdingsOf, kinds };
+/** For each kind, the properties of a thing that is alone on its tile. */
+const propertiesAlone = new Int32Array(Word.All);
+/** For each Property, at least the kinds that have it in some company. That rules out most stages of most steps. */
+const kindsThatMayBe = new Int32Array(Property.Count);
+/** The kinds that a rule with conditions covers, and those that some rule says are or are not a noun. */
+const kinds = { conditional: 0, named: 0 };
 
-/**
- * The kinds that rules cover, for each way in which a rule can end:
- *
- *   0 .. 63   64 .. 127   128 .. 191   192 .. 255
- *   IS word   IS NOT word   HAS word   HAS NOT word
- */
-const coveredBy = new Int32Array(4 * Rule.Not);
-/** The endings that are in use, to clear them. */
-const endings = new Uint8Array(4 * Rule.Not);
-let endingCount = 0;
-let settledEdition = -1;
+export const ruleMasks = { propertiesAlone, kindsThatMayBe, kinds };
 
-function endingOf(rule: number): number {
-  return (rule & Rule.TermMask) | ((rule & Rule.Has) >> Rule.SubjectShift);
-}
-
-/** GRID-6 */
-function covered(rule: number): number {
-  const subject = rule >> Rule.SubjectShift;
-  const noun = subject & Rule.WordMask;
-  if ((subject & Rule.Not) === 0) return noun === Word.All ? Kinds.All : 1 << noun;
-  return noun === Word.All ? Kinds.Text : Kinds.All & ~(1 << noun);
-}
-
-function cover(ending: number, subjects: number): void {
-  if (coveredBy[ending] === 0) endings[endingCount++] = ending;
-  coveredBy[ending] |= subjects;
-}
-
-function addNoun(byKind: Int32Array, subjects: number, noun: number): void {
-  for (let rest = subjects; rest !== 0; rest &= rest - 1) byKind[lowest(rest)] |= 1 << noun;
-}
-
-function settleEnding(ending: number): void {
-  const word = ending & Rule.WordMask;
-  const subjects = coveredBy[ending] & ~coveredBy[ending | Rule.Not];
-  if (ending > Rule.TermMask) {
-    addNoun(holdingsOf, subjects, word);
-  } else if (word >= Word.FirstProperty) {
-    kindsThatAre[word - Word.FirstProperty] |= subjects;
-  } else {
-    addNoun(nounsOf, subjects, word);
-    kinds.named |= subjects;
-    kinds.vanishing |= coveredBy[ending | Rule.Not] & (1 << word);
+/** One column of Says for a thing of this kind and company. */
+export function said(kind: number, company: number, column: Says): number {
+  let value = says[kind * Says.Size + column];
+  if ((kinds.conditional & (1 << kind)) === 0) return value;
+  for (let at = 0; at < provisoEnd; at += Proviso.Size) {
+    if (provisos[at + Proviso.Column] !== column || (provisos[at + Proviso.Kinds] & (1 << kind)) === 0) continue;
+    if (holds(provisos[at + Proviso.ConditionAt], company)) value = join(column, value, provisos[at + Proviso.Bit]);
   }
+  return value;
 }
+
+/** What is said in one of the first three columns, and not denied. */
+export function granted(kind: number, company: number, column: Says): number {
+  return said(kind, company, column) & ~said(kind, company, column + Says.Not);
+}
+
+function join(column: Says, value: number, bit: number): number {
+  return column === Says.Shifts ? value + 1 : value | bit;
+}
+
+function isAboutProperty(rule: number): boolean {
+  return (rule & Rule.WordMask) >= Word.FirstProperty;
+}
+
+/** The column of the rule's positive form. */
+function columnOf(rule: number): Says {
+  if (rule & Rule.Has) return Says.Holdings;
+  return isAboutProperty(rule) ? Says.Properties : Says.Nouns;
+}
+
+function bitOf(rule: number): number {
+  return 1 << ((rule & Rule.WordMask) - (isAboutProperty(rule) ? Word.FirstProperty : 0));
+}
+
+function enter(rule: number, column: Says): void {
+  const subjects = covered(subjectOf(rule));
+  const bit = bitOf(rule);
+  if (column === Says.Properties) kindsThatMayBe[lowest(bit)] |= subjects;
+  if (column === Says.Nouns || column === Says.Nouns + Says.Not) kinds.named |= subjects;
+  if (rule < Rule.PerCondition) {
+    for (let rest = subjects; rest !== 0; rest &= rest - 1) {
+      const at = lowest(rest) * Says.Size + column;
+      says[at] = join(column, says[at], bit);
+    }
+    return;
+  }
+  // DEATHRATTLE and BATTLECRY have no things, so no condition holds for them.
+  kinds.conditional |= subjects & Kinds.WithThings;
+  provisos[provisoEnd + Proviso.Kinds] = subjects;
+  provisos[provisoEnd + Proviso.Column] = column;
+  provisos[provisoEnd + Proviso.Bit] = bit;
+  provisos[provisoEnd + Proviso.ConditionAt] = conditionAt(rule);
+  provisoEnd += Proviso.Size;
+}
+
+const TEXT_IS_PUSH = (Word.Text << Rule.SubjectShift) | (Word.FirstProperty + Property.Push);
+let settledEdition = -1;
 
 function settle(): void {
   settledEdition = spelled.edition;
-  for (let index = 0; index < endingCount; index++) coveredBy[endings[index]] = 0;
-  endingCount = 0;
-  cover(Word.FirstProperty + Property.Push, Kinds.Text);
-  for (let index = 0; index < spelled.count; index++) {
-    cover(endingOf(spelled.rules[index]), covered(spelled.rules[index]));
-  }
-
-  for (let property = 0; property < Property.Any; property++) kindsThatAre[property] = 0;
-  kindsThatAre[Property.Any] = Kinds.WithThings;
-  for (let kind = 0; kind < Word.All; kind++) {
-    nounsOf[kind] = 0;
-    holdingsOf[kind] = 0;
-  }
-  kinds.vanishing = 0;
+  stale.properties = true;
+  says.fill(0);
+  kindsThatMayBe.fill(0);
+  kindsThatMayBe[Property.Any] = Kinds.WithThings;
+  kinds.conditional = 0;
   kinds.named = 0;
-  for (let index = 0; index < endingCount; index++) settleEnding(endings[index]);
+  provisoEnd = 0;
+  enter(TEXT_IS_PUSH, Says.Properties);
+  for (let index = 0; index < spelled.count; index++) {
+    const rule = spelled.rules[index];
+    enter(rule, columnOf(rule) + (rule & Rule.Not ? Says.Not : 0));
+    const saysShift = (rule & Rule.TermMask) === Word.FirstProperty + Property.Shift;
+    if (saysShift) enter(rule, Says.Shifts);
+  }
+  for (let kind = 0; kind < Word.All; kind++) propertiesAlone[kind] = granted(kind, 0, Says.Properties) | Is.Any;
 }
 
 /** Reads the rules afresh, which is free unless a word has changed. */
 export function readRules(): void {
   if (!stale.rules) return;
   stale.rules = false;
-  readSentences();
+  readRuns();
   if (settledEdition !== spelled.edition) settle();
+}
+
+/** BODY-6, for DEATHRATTLE or BATTLECRY. */
+export function isDouble(kind: Word): boolean {
+  return (propertiesAlone[kind] & (1 << Property.Double)) !== 0;
+}
+
+/** The kinds that a negative rule without conditions denies what this rule says. */
+function deniedKinds(rule: number): number {
+  const column = columnOf(rule) + Says.Not;
+  const bit = bitOf(rule);
+  let denied = 0;
+  for (let rest = covered(subjectOf(rule)); rest !== 0; rest &= rest - 1) {
+    if (says[lowest(rest) * Says.Size + column] & bit) denied |= rest & -rest;
+  }
+  return denied;
 }
 
 /** GRID-8, for a rule of the last reading. */
 export function isCancelled(rule: number): boolean {
-  return (rule & Rule.Not) === 0 && (covered(rule) & ~coveredBy[endingOf(rule) | Rule.Not]) === 0;
+  return (rule & Rule.Not) === 0 && deniedKinds(rule) === covered(subjectOf(rule));
 }

@@ -1,33 +1,26 @@
-import { Limit, Reg } from "../state/layout.js";
-import { columns } from "../state/memory.js";
-import { Rule, Tile, Word } from "./layout.js";
-import { detailOf, kindOf, tileOf } from "./words.js";
+import { Limit } from "../state/layout.js";
+import { Flag, Rule, Tile, Word } from "./layout.js";
+import { numberCondition } from "./spelled.js";
 
-const { reg, things } = columns;
+// GRID-5: from a run of words to its rules. `step` leads from one tile of the run to the next.
 
-// GRID-4 and GRID-5: from the words on the grid to a list of rules.
-
-/** The youngest word of each tile while a reading lasts; Word.None everywhere otherwise. */
+/** The word that is read on each tile while a reading lasts; Word.None everywhere otherwise. */
 const wordOn = new Uint8Array(Tile.Count).fill(Word.None);
-const wordTiles = new Uint16Array(Limit.Things);
 
-/** The rules of the last reading, with repeats, and a number that changes whenever they do. */
-export const spelled: { readonly rules: number[]; count: number; edition: number } = {
-  rules: [],
-  count: 0,
-  edition: 0,
-};
-let ruleCount = 0;
+export const reading = { wordOn };
 
-function addRule(rule: number): void {
-  if (spelled.rules[ruleCount] !== rule) spelled.edition++;
-  spelled.rules[ruleCount++] = rule;
-}
-
-/** The terms of the sentence being read: its subjects, then its predicates or holdings. */
+/** The terms of the sentence being read: its subjects, those after ON, then its predicates or holdings. */
 const terms = new Uint8Array(Limit.Side);
 let termCount = 0;
 let lastTermAt = 0;
+/** Rule.Not if `skipNots` last passed an odd number of NOTs, or else 0. */
+let negation = 0;
+
+function skipNots(start: number, step: number): number {
+  let at = start;
+  for (negation = 0; wordOn[at] === Word.Not; at += step) negation ^= Rule.Not;
+  return at;
+}
 
 /**
  * Reads the longest `term (AND term)*` of words below `wordLimit`.
@@ -36,9 +29,7 @@ let lastTermAt = 0;
 function readTerms(start: number, step: number, wordLimit: Word): number {
   let end = start;
   for (let termAt = start; ; termAt = end + step) {
-    let at = termAt;
-    let negation = 0;
-    for (; wordOn[at] === Word.Not; at += step) negation ^= Rule.Not;
+    const at = skipNots(termAt, step);
     if (wordOn[at] >= wordLimit) return end;
     terms[termCount++] = wordOn[at] | negation;
     lastTermAt = termAt;
@@ -47,45 +38,51 @@ function readTerms(start: number, step: number, wordLimit: Word): number {
   }
 }
 
+/** The number of the Condition whose subjects after ON are the terms from `first` to before `end`. */
+function conditionOf(flags: number, first: number, end: number): number {
+  if (flags === 0 && first === end) return 0;
+  let nouns = 0;
+  let negatedNouns = 0;
+  for (let term = first; term < end; term++) {
+    if (terms[term] & Rule.Not) negatedNouns |= 1 << (terms[term] & Rule.WordMask);
+    else nouns |= 1 << terms[term];
+  }
+  return numberCondition(flags, nouns, negatedNouns);
+}
+
 /** Tries a sentence at `start`, and returns where reading resumes. */
-function readSentence(start: number, step: number): number {
+function readSentence(start: number, step: number, give: (rule: number) => void): number {
   termCount = 0;
-  const verbAt = readTerms(start, step, Word.FirstProperty);
+  let flags = 0;
+  const lonelyAt = skipNots(start, step);
+  if (wordOn[lonelyAt] === Word.Lonely) flags = negation ? Flag.NotLonely : Flag.Lonely;
+  let verbAt = readTerms(flags === 0 ? start : lonelyAt + step, step, Word.FirstProperty);
   const subjects = termCount;
+  if (subjects === 0) return start + step;
+
+  const onAt = skipNots(verbAt, step);
+  if (wordOn[onAt] === Word.On) {
+    if (negation) flags |= Flag.NotOn;
+    verbAt = readTerms(onAt + step, step, Word.FirstProperty);
+    if (termCount === subjects) return start + step;
+  }
+
+  const firstEnding = termCount;
   const verb = wordOn[verbAt];
-  if (subjects === 0 || (verb !== Word.Is && verb !== Word.Has)) return start + step;
+  if (verb !== Word.Is && verb !== Word.Has) return start + step;
   readTerms(verbAt + step, step, verb === Word.Is ? Word.Is : Word.FirstProperty);
-  if (termCount === subjects) return start + step;
+  if (termCount === firstEnding) return start + step;
+
+  const shared = conditionOf(flags, subjects, firstEnding) * Rule.PerCondition + (verb === Word.Has ? Rule.Has : 0);
   for (let subject = 0; subject < subjects; subject++) {
-    const head = (verb === Word.Has ? Rule.Has : 0) | (terms[subject] << Rule.SubjectShift);
-    for (let last = subjects; last < termCount; last++) addRule(head | terms[last]);
+    const head = shared + (terms[subject] << Rule.SubjectShift);
+    for (let ending = firstEnding; ending < termCount; ending++) give(head + terms[ending]);
   }
   return lastTermAt;
 }
 
-/** Reads the run of words that starts on this tile, if one does. */
-function readRun(tile: number, step: number): void {
-  if (wordOn[tile - step] !== Word.None) return;
-  let at = tile;
-  while (wordOn[at] !== Word.None && wordOn[at + step] !== Word.None) at = readSentence(at, step);
-}
-
-export function readSentences(): void {
-  const count = reg[Reg.Things];
-  let tiles = 0;
-  for (let index = 0; index < count; index++) {
-    const thing = things[index];
-    if (kindOf(thing) !== Word.Text) continue;
-    const tile = tileOf(thing);
-    if (wordOn[tile] === Word.None) wordTiles[tiles++] = tile;
-    wordOn[tile] = detailOf(thing);
-  }
-  ruleCount = 0;
-  for (let index = 0; index < tiles; index++) {
-    readRun(wordTiles[index], 1);
-    readRun(wordTiles[index], Tile.Stride);
-  }
-  for (let index = 0; index < tiles; index++) wordOn[wordTiles[index]] = Word.None;
-  if (spelled.count !== ruleCount) spelled.edition++;
-  spelled.count = ruleCount;
+/** Gives each rule of the run that starts on this tile. */
+export function readSentences(start: number, step: number, give: (rule: number) => void): void {
+  let at = start;
+  while (wordOn[at] !== Word.None && wordOn[at + step] !== Word.None) at = readSentence(at, step, give);
 }

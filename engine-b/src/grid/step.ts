@@ -4,27 +4,31 @@ import { push } from "../machine/stack.js";
 import { Task } from "../machine/tasks.js";
 import { Reg, Status } from "../state/layout.js";
 import { columns } from "../state/memory.js";
+import { moveRiders } from "./belts.js";
 import { convert } from "./conversion.js";
+import { fall } from "./fall.js";
 import { runHazards } from "./hazards.js";
+import { type Meeting, visitMeetings } from "./layers.js";
 import { Direction, Property } from "./layout.js";
 import { moveMovers, moveYou } from "./movement.js";
-import { readRules, ruleMasks } from "./rules.js";
-import { mayMeet, tileIndex } from "./things.js";
-import { kindBit, tileOf } from "./words.js";
+import { readRules } from "./rules.js";
+import { takeBodiless } from "./victims.js";
 
-const { kindsThatAre } = ruleMasks;
-const { kindsOn } = tileIndex;
-const { reg, things } = columns;
+const { reg } = columns;
 
-/** STEP-1. The Sequence of stage 4 can pause, so stage 5 then waits for it on the stack. */
+/** STEP-1. The Sequence of stage 5 can pause, so stage 6 then waits for it on the stack. */
 export function step(direction: Direction): void {
   readRules();
   if (direction !== Direction.Wait) moveYou(direction);
   moveMovers();
+  moveRiders();
   readRules();
   convert();
   readRules();
-  const bodiless = runHazards();
+  fall();
+  readRules();
+  runHazards();
+  const bodiless = takeBodiless();
   if (bodiless === 0) {
     checkWin();
     return;
@@ -35,13 +39,16 @@ export function step(direction: Direction): void {
   mark(bodiless);
 }
 
+const WINNING: Meeting = {
+  prey: Property.You,
+  cause: Property.Win,
+  mayBeAlone: true,
+  visit() {
+    reg[Reg.Status] = Status.Won;
+  },
+};
+
 export function checkWin(): void {
   readRules();
-  const you = kindsThatAre[Property.You];
-  const win = kindsThatAre[Property.Win];
-  if (reg[Reg.Status] !== Status.Playing || !(mayMeet(you, win) || you & win)) return;
-  const count = reg[Reg.Things];
-  for (let index = 0; index < count; index++) {
-    if (kindBit(things[index]) & you && kindsOn[tileOf(things[index])] & win) reg[Reg.Status] = Status.Won;
-  }
+  if (reg[Reg.Status] === Status.Playing) visitMeetings(WINNING);
 }

@@ -1,22 +1,30 @@
 import { Limit, type Logged, Reg } from "../state/layout.js";
 import { log } from "../state/log.js";
 import { columns } from "../state/memory.js";
-import { type Direction, Thing, Tile, Word } from "./layout.js";
-import { detailOf, facing, kindBit, kindOf, tileOf } from "./words.js";
+import { Thing, Tile, Word } from "./layout.js";
+import { detailOf, kindBit, kindOf, tileOf } from "./words.js";
 
 const { id, reg, things } = columns;
 
 /** Which views of `things` are out of date. They are no part of the position, and are rebuilt when next read. */
-export const stale = { tiles: true, rules: true };
+export const stale = {
+  tiles: true,
+  rules: true,
+  properties: true,
+  /** Things have moved, which outdates their properties only if a rule has conditions. */
+  company: true,
+};
 
 export function thingsChanged(): void {
   stale.tiles = true;
   stale.rules = true;
+  stale.properties = true;
 }
 
 /** Notes that a thing came or went. */
 function thingChanged(thing: number): void {
   stale.tiles = true;
+  stale.properties = true;
   if (kindOf(thing) === Word.Text) stale.rules = true;
 }
 
@@ -83,18 +91,16 @@ function link(index: number, tile: number): void {
 /** Relinking a thing costs the height of two stacks, so for more movers than this the index is rebuilt instead. */
 const MOST_RELINKED = 8;
 
-/** Turns the listed things to a direction, and shifts them by its offset. The tiles must be indexed. */
-export function shiftThings(movers: Uint16Array, count: number, direction: Direction, offset: number): void {
-  stale.tiles = count > MOST_RELINKED;
-  for (let at = 0; at < count; at++) {
-    const index = movers[at];
-    const thing = things[index];
-    things[index] = facing(thing, direction) + offset;
-    if (kindOf(thing) === Word.Text) stale.rules = true;
-    if (stale.tiles) continue;
-    unlink(index, tileOf(thing));
-    link(index, tileOf(thing) + offset);
-  }
+/** Gives a thing another tile and facing. `moveCount` is how many things move with it. */
+export function moveThing(index: number, moved: number, moveCount: number): void {
+  const from = tileOf(things[index]);
+  things[index] = moved;
+  stale.company = true;
+  if (kindOf(moved) === Word.Text) stale.rules = true;
+  if (moveCount > MOST_RELINKED) stale.tiles = true;
+  if (stale.tiles) return;
+  unlink(index, from);
+  link(index, tileOf(moved));
 }
 
 /** False if no thing of the first kinds shares a tile with another thing of the second. Leaves the tiles indexed. */
@@ -119,10 +125,21 @@ export function removeThing(index: number): void {
   things[index] = 0;
 }
 
+/** For each index before the last sweep, the index after it; Thing.None for a hole. */
+const sweptTo = new Int16Array(2 * Limit.Things);
+
+export function indexAfterSweep(index: number): number {
+  return sweptTo[index];
+}
+
 export function sweep(): void {
   const count = reg[Reg.Things];
   let kept = 0;
-  for (let index = 0; index < count; index++) if (things[index] !== 0) things[kept++] = things[index];
+  for (let index = 0; index < count; index++) {
+    const thing = things[index];
+    sweptTo[index] = thing === 0 ? Thing.None : kept;
+    if (thing !== 0) things[kept++] = thing;
+  }
   reg[Reg.Things] = kept;
 }
 

@@ -5,13 +5,15 @@ import { Direction, Thing, Tile, Word } from "./layout.js";
 export const WORDS: readonly string[] = [
   ..."BABA BOX DOOR FLAG FLOOR GOOP GRASS KEKE KEY LAVA LOVE ROCK SKULL TEXT WALL WATER".split(" "),
   ..."MINION DEATHRATTLE BATTLECRY ALL".split(" "),
-  ..."YOU WIN STOP PUSH PULL SINK HOT MELT DEFEAT DOUBLE MOVE WEAK OPEN SHUT".split(" "),
-  ..."IS HAS AND NOT".split(" "),
+  ..."YOU WIN STOP PUSH PULL SINK HOT MELT DEFEAT DOUBLE MOVE WEAK OPEN SHUT FLOAT SHIFT FALL".split(" "),
+  ..."IS HAS AND NOT ON LONELY".split(" "),
 ];
 export const WORD_NUMBERS: Table<number> = numbered(WORDS);
 
 /** In the order of Direction. */
 export const FACINGS: readonly string[] = ["up", "right", "down", "left"];
+/** What a step in each Direction adds to a tile. */
+export const OFFSETS: readonly number[] = [-Tile.Stride, 1, Tile.Stride, -1];
 
 export function tileAt(x: number, y: number): number {
   return ((y + 1) << Tile.RowShift) + x + 1;

@@ -1,13 +1,12 @@
 import { TriggerName } from "../cards/ops.js";
-import { Property, Word } from "../grid/layout.js";
-import { readRules, ruleMasks } from "../grid/rules.js";
+import { Word } from "../grid/layout.js";
+import { isDouble, readRules } from "../grid/rules.js";
 import { lowest } from "../state/bits.js";
 import { Entity, Index, Reg, Seat, Seats } from "../state/layout.js";
 import { columns } from "../state/memory.js";
 import { operands, read } from "./operands.js";
 
 const { fieldSeats } = operands;
-const { kindsThatAre } = ruleMasks;
 const {
   activations,
   attack,
@@ -37,12 +36,11 @@ function applyMultipliers(player: number, additive: boolean): void {
 /** AURA-1 to AURA-3, and BODY-6. */
 export function auraUpdate(): void {
   readRules();
-  const doubled = kindsThatAre[Property.Double];
   for (let player = 0; player < 2; player++) {
     const first = player * TriggerName.Count;
     for (let name = 0; name < TriggerName.Count; name++) activations[first + name] = 1;
-    if (doubled & (1 << Word.Battlecry)) activations[first + TriggerName.Battlecry] = 2;
-    if (doubled & (1 << Word.Deathrattle)) activations[first + TriggerName.Deathrattle] = 2;
+    if (isDouble(Word.Battlecry)) activations[first + TriggerName.Battlecry] = 2;
+    if (isDouble(Word.Deathrattle)) activations[first + TriggerName.Deathrattle] = 2;
     applyMultipliers(player, false);
     applyMultipliers(player, true);
     const redirecting = seatsWith[Index.Redirect] & seatsWith[Index.Side + player];

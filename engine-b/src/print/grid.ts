@@ -1,13 +1,16 @@
-import { Property, Rule, Thing, Word } from "../grid/layout.js";
-import { isCancelled, readRules, ruleMasks } from "../grid/rules.js";
-import { spelled } from "../grid/sentences.js";
+import { Is, Property, Thing } from "../grid/layout.js";
+import { judge, judged } from "../grid/properties.js";
+import { readRules, ruleMasks } from "../grid/rules.js";
+import { spelled } from "../grid/spelled.js";
 import { indexTiles, tileIndex } from "../grid/things.js";
-import { detailOf, FACINGS, facingOf, kindBit, tileAt, WORDS } from "../grid/words.js";
+import { detailOf, FACINGS, facingOf, tileAt } from "../grid/words.js";
 import { columns, setup } from "../state/memory.js";
-import { putThing, WORD_PHRASES } from "./names.js";
+import { putThing } from "./names.js";
+import { putRules } from "./rules.js";
 import { endCell, type Phrase, phrase, position, put, putEmptyCell, takePhrase } from "./writer.js";
 
-const { kindsThatAre } = ruleMasks;
+const { kindsThatMayBe } = ruleMasks;
+const { propertiesOf } = judged;
 const { firstOn, nextOnTile } = tileIndex;
 const { id, things } = columns;
 
@@ -17,7 +20,9 @@ const LINE = phrase("\n  ");
 const EMPTY = phrase(".");
 const PLUS = phrase("+");
 const FACING_PHRASES = FACINGS.map((name) => phrase(`:${name}`));
-const [IS, HAS, NOT, CANCELLED] = [" IS ", " HAS ", "NOT ", " (cancelled)"].map(phrase);
+
+/** The properties that make a thing show its facing; none while no thing can have them, which spares judging. */
+let showingFacing = 0;
 
 function putCell(tile: number): void {
   let index = firstOn[tile];
@@ -25,7 +30,7 @@ function putCell(tile: number): void {
   while (index !== Thing.None) {
     const thing = things[index];
     putThing(thing, id[detailOf(thing)]);
-    if (kindBit(thing) & kindsThatAre[Property.Move]) put(FACING_PHRASES[facingOf(thing)]);
+    if (propertiesOf[index] & showingFacing) put(FACING_PHRASES[facingOf(thing)]);
     index = nextOnTile[index];
     if (index !== Thing.None) put(PLUS);
   }
@@ -46,40 +51,6 @@ function putRow(y: number): void {
   putCell(last);
 }
 
-const SORTED_WORDS = WORDS.toSorted();
-const WORD_RANKS = WORDS.map((word) => SORTED_WORDS.indexOf(word));
-
-/** A space sorts before every letter, so rules sort word by word. A term is two words' ranks, 6 bits each. */
-function termRank(term: number): number {
-  const rank = WORD_RANKS[term & Rule.WordMask];
-  return term & Rule.Not ? (WORD_RANKS[Word.Not] << 6) | rank : rank << 6;
-}
-
-function ruleRank(rule: number): number {
-  return (termRank(rule >> Rule.SubjectShift) << 13) | (rule & Rule.Has ? 0 : 1 << 12) | termRank(rule);
-}
-
-function putTerm(term: number): void {
-  if (term & Rule.Not) put(NOT);
-  put(WORD_PHRASES[term & Rule.WordMask]);
-}
-
-/** One line for each rule of the last reading. */
-export function putRules(): void {
-  let previous: number | undefined;
-  for (const rule of spelled.rules
-    .slice(0, spelled.count)
-    .sort((first, second) => ruleRank(first) - ruleRank(second))) {
-    if (rule === previous) continue;
-    previous = rule;
-    put(LINE);
-    putTerm(rule >> Rule.SubjectShift);
-    put(rule & Rule.Has ? HAS : IS);
-    putTerm(rule);
-    if (isCancelled(rule)) put(CANCELLED);
-  }
-}
-
 // Most commands leave the rules as they are, so their text is kept.
 let rulesText: Phrase;
 let printedEdition: number | undefined;
@@ -88,6 +59,9 @@ let printedEdition: number | undefined;
 export function putGrid(): void {
   readRules();
   indexTiles();
+  const mayShowFacing = (kindsThatMayBe[Property.Move] | kindsThatMayBe[Property.Shift]) !== 0;
+  showingFacing = mayShowFacing ? Is.Move | Is.Shift : 0;
+  if (mayShowFacing) judge();
   put(GRID);
   for (let y = 0; y < setup.height; y++) putRow(y);
   if (printedEdition !== spelled.edition) {

@@ -3,7 +3,7 @@ import { Word } from "../grid/layout.js";
 import { detailOf, kindOf, WORDS } from "../grid/words.js";
 import { type Phrase, phrase, put, putNumber } from "./writer.js";
 
-export const WORD_PHRASES: readonly Phrase[] = WORDS.map(phrase);
+const WORD_PHRASES: readonly Phrase[] = WORDS.map(phrase);
 const OBJECTS = WORDS.slice(0, Word.Minion).map((noun) => phrase(noun.toLowerCase()));
 const HEROES = [phrase("hero0"), phrase("hero1")];
 const HASH = phrase("#");

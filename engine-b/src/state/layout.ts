@@ -13,6 +13,8 @@ export const enum Limit {
   DeathPhases = 64,
   Figure = 999,
   Count = 10,
+  Rounds = 16,
+  Readings = 256,
 }
 
 /**
