@@ -12,9 +12,12 @@ const table = (active: number) =>
     "Log:",
   ].join("\n");
 
-test.each([[["--help"]], [["play", "--help"]], [["batch", "-h"]]])("%j prints the usage", (args) => {
-  expect(cli(args)).toMatchObject({ status: 0, stdout: expect.stringContaining("Examples:"), stderr: "" });
-});
+test.each([[["--help"]], [["play", "--help"]], [["batch", "-h"]], [["--fast", "-h"]]])(
+  "%j prints the usage",
+  (args) => {
+    expect(cli(args)).toMatchObject({ status: 0, stdout: expect.stringContaining("Examples:"), stderr: "" });
+  },
+);
 
 test("play takes a byte-order mark, CRLF, skipped lines and a last line without LF", () => {
   const level = join(folderOf({ "level.json": "\ufeff{\r\n}\r\n" }), "level.json");

@@ -5,6 +5,7 @@ import { ARMOR, aura, batch, does, keyword, minion, on, power, spell } from "./s
 const DISCOVER = { type: "discover", filter: { type: "minion", cost: 9 } };
 const setup = {
   stockCards: false,
+  combat: true,
   grid: ["BABA IS YOU", ". . ."],
   cards: [
     minion("A"),
@@ -19,6 +20,9 @@ const setup = {
     spell("Grow", { type: "buff", target: "minions", attack: 0, health: 1 }),
     spell("Teach", { type: "setPower", card: "P" }),
     spell("Mark", { type: "destroy", target: "allMinions" }, { type: "switch", on: "heroes", cases: {} }),
+    spell("Freeze", { type: "freeze", target: "allMinions" }),
+    spell("Hush", { type: "silence", target: "allMinions" }),
+    spell("Shield", { type: "giveKeyword", target: "allMinions", keyword: "divineShield" }),
     power("P"),
   ],
   players: [{}, { deck: ["Armor"], hand: Array(10).fill("A") }],
@@ -53,6 +57,11 @@ const DIFFERENT: Pair[] = [
   ["full Health", [A], [A, ...cast("Grow"), 'damage 1 "A"']],
   ["a buff in a hand", [], cast("Grow")],
   ["a mark", [A], [A, ...cast("Mark")]],
+  ["Freeze", [A], [A, ...cast("Freeze")]],
+  ["Silence", [A], [A, ...cast("Hush")]],
+  ["a given keyword", [A], [A, ...cast("Shield")]],
+  ["sleep", [A], [A, "end", "end"]],
+  ["the count of attacks", [A, "end", "end", "damage 1 hero1"], [A, "end", "end", 'attack "A" hero1']],
   ["an aura bonus", ['summon 0 "Bonus"', ...cast("Cure")], ['summon 0 "Bonus"', ...cast("Arm")]],
   ["a thing's tile", ["place rock 0,1"], ["place rock 1,1"]],
   ["a facing", ["place rock 0,1"], ["place rock:up 0,1"]],
@@ -68,6 +77,8 @@ const DIFFERENT: Pair[] = [
 const EQUAL: Pair[] = [
   ["ids", [A, `${B} at 0,1`], [...cast("Cure"), B, A, 'destroy "B"', `${B} at 0,1`]],
   ["the history", [], ["end", "end"]],
+  ["a shield that is used up", [A], [A, ...cast("Shield"), 'damage 1 "A"']],
+  ["last turn's attack", [A, "end", "end", "damage 1 hero1"], [A, "end", "end", 'attack "A" hero1', "end", "end"]],
   ["the saved place", ["end", "save", "undo"], []],
   ["what was undone", ['assemble "A" "B" bottom', ...cast("Roll"), "undo", "undo", "undo"], []],
   ["how a thing came to its tile", ["place baba 0,1", "right"], ["place baba 1,1"]],
@@ -102,6 +113,8 @@ test("levels that differ in one thing have different keys", () => {
     { stockCards: true },
     { chooser: "random" },
     { assemble: "drafted" },
+    { combat: true },
+    { gridRules: "original" },
     { seed: 2 },
     { grid: [". . .", ". . ."] },
     { grid: [". .", ". .", ". ."] },
@@ -115,6 +128,13 @@ test("levels that differ in one thing have different keys", () => {
   ];
   const replies = batch(changes.map((change) => ({ setup: { ...base, ...change }, script: [], keys: true })));
   expect(new Set(replies.map(({ keys }) => keys[0])).size).toBe(changes.length);
+});
+
+test("without combat, a key does not depend on when a minion entered play", () => {
+  const [{ keys }] = batch([
+    { setup: { ...setup, combat: false, cards: [minion("A")], players: [] }, script: [A, "end", "end"], keys: true },
+  ]);
+  expect(keys[3]).toBe(keys[1]);
 });
 
 test("positions with equal keys have the same future, ids aside", () => {

@@ -1,36 +1,33 @@
 // Valid, eventful cases from a seed, for the property tests.
 
+import { dice } from "./dice.js";
+
 const NAMES = ["A", "B", "C", "D", "E", "F"];
 const TRIGGERS = "battlecry deathrattle selfDamaged friendlyMinionDamaged anyMinionDamaged heroDamaged endOfTurn";
 const SETS = "self allMinions allOtherMinions allOtherCharacters enemyHero chosen minions heroes characters friendly";
 const MORE_SETS = "enemy inPlay inHand heroPower subject damaged doomed";
 const NOUNS = "BABA ROCK KEY MINION TEXT ALL DEATHRATTLE";
-const PROPERTIES = "YOU YOU STOP PUSH PULL SINK HOT MELT DEFEAT DOUBLE MOVE MOVE WEAK OPEN SHUT WIN";
+const PROPERTIES = "YOU YOU STOP PUSH PULL SINK HOT MELT DEFEAT DOUBLE MOVE MOVE WEAK OPEN SHUT WIN FLOAT SHIFT FALL";
+const KEYWORDS = "taunt charge windfury divineShield stealth";
 
 export function randomCase(seed: number, length = 30) {
-  let state = Math.imul(seed, 0x9e3779b1);
-  const below = (bound: number) => {
-    state = (Math.imul(state ^ (state >>> 15), 0x2c1b3c6d) + 0x297a2d39) | 0;
-    return (state >>> 8) % bound;
-  };
-  const pick = <Item>(items: readonly Item[]) => items[below(items.length)];
-  const word = (words: string) => pick(words.split(" "));
-  const one = <Item>(...makers: (() => Item)[]) => pick(makers)();
-  const many = <Item>(count: number, make: () => Item) => Array.from({ length: count }, make);
+  const { below, pick, word, one, many } = dice(seed);
+  const combat = seed % 2 === 0;
 
-  const selector = (random: boolean): unknown =>
-    below(3) > 0
-      ? word(`${SETS} ${MORE_SETS}`)
+  // The depth is bounded, since a clause may nest only 16 deep (CARD-2).
+  const selector = (random: boolean, depth = 0): unknown =>
+    depth === 2 || below(3) > 0
+      ? word(`${SETS} ${MORE_SETS}${combat ? " frozen defender" : ""}`)
       : one<unknown>(
-          () => ({ [word("and or minus")]: [selector(random), selector(random)] }),
-          () => ({ neighbours: selector(random) }),
+          () => ({ [word("and or minus")]: [selector(random, depth + 1), selector(random, depth + 1)] }),
+          () => ({ neighbours: selector(random, depth + 1) }),
           () => ({ stat: word("cost attack health"), op: word("< <= = >= >"), value: below(4) }),
           () => ({ hasTrigger: word(TRIGGERS) }),
-          () => (random ? { random: 1 + below(2), of: selector(random) } : { hasKeyword: "Taunt" }),
+          () => (random ? { random: 1 + below(2), of: selector(random, depth + 1) } : { hasKeyword: "Taunt" }),
         );
   const amount = (): unknown =>
     below(5) > 0 ? 1 + below(3) : { sum: [{ count: selector(true) }, { stat: "attack", of: selector(true) }] };
-  const effect = (inRepeat = false): unknown =>
+  const effect = (inRepeat = false, inSwitch = false): unknown =>
     one<unknown>(
       () => ({ type: word("dealDamage dealDamage heal gainAttack"), target: selector(true), amount: amount() }),
       () => ({ type: "dealDamage", target: word("allMinions characters"), amount: 1 }),
@@ -45,8 +42,15 @@ export function randomCase(seed: number, length = 30) {
           { type: "gainArmor", amount: 2 },
           { type: "spawnText", word: "IS" },
         ]),
-      () => ({ type: "switch", on: selector(true), cases: { A: [effect(inRepeat)] }, default: [] }),
-      () => (inRepeat ? effect(true) : { type: "repeat", times: amount(), effects: [effect(true)] }),
+      () =>
+        inSwitch
+          ? effect(inRepeat, true)
+          : { type: "switch", on: selector(true), cases: { A: [effect(inRepeat, true)] }, default: [] },
+      () => ({ type: combat ? word("freeze silence") : "fullHeal", target: selector(true) }),
+      () =>
+        combat ? { type: "giveKeyword", target: selector(true), keyword: word(KEYWORDS) } : effect(inRepeat, inSwitch),
+      () =>
+        inRepeat ? effect(true, inSwitch) : { type: "repeat", times: amount(), effects: [effect(true, inSwitch)] },
     );
   const effects = () => many(1 + below(2), () => ({ kind: "effect", effect: effect() }));
   const trigger = () =>
@@ -55,6 +59,7 @@ export function randomCase(seed: number, length = 30) {
       () => word(`${TRIGGERS} battlecry deathrattle deathrattle`),
       () => ({ action: word("damage heal death draw startOfTurn"), timing: "on", subject: selector(false) }),
       () => ({ action: word("summon play cast"), timing: word("on after"), subject: word("friendly minions") }),
+      () => ({ action: combat ? "attack" : "summon", timing: word("on after"), subject: word("self minions") }),
     );
   const modifier = () =>
     one<unknown>(
@@ -72,8 +77,12 @@ export function randomCase(seed: number, length = 30) {
   const card = (name: string, type: string, text: unknown[], figures = {}) => {
     return { name, type, cost: below(5), ...figures, split: below(text.length + 1), text };
   };
+  const keyword = () => ({ kind: "keyword", keyword: word(KEYWORDS) });
   const minion = (name: string) =>
-    card(name, "minion", many(below(3), ability).flat(), { attack: below(4), health: 1 + below(4) });
+    card(name, "minion", [...many(below(2), keyword), ...many(below(3), ability).flat()], {
+      attack: below(4),
+      health: 1 + below(4),
+    });
 
   const size = pick([0, 4, 5, 6, 7, 8]);
   const cells = many(size, () =>
@@ -81,7 +90,8 @@ export function randomCase(seed: number, length = 30) {
   );
   for (let count = 0; count < size; count++) {
     const sentence = [word(NOUNS), word("IS IS IS IS HAS"), word(below(4) > 0 ? PROPERTIES : NOUNS)];
-    if (below(6) === 0) sentence.splice(2, 0, "NOT");
+    if (size > 4 && below(6) === 0) sentence.unshift("LONELY");
+    else if (below(6) === 0) sentence.splice(2, 0, "NOT");
     const [line, start, down] = [below(size), below(size - sentence.length + 1), below(4) === 0];
     for (const [index, written] of (count === size - 1 ? ["BABA", "IS", "YOU"] : sentence).entries()) {
       cells[down ? start + index : line][down ? line : start + index] = written;
@@ -104,6 +114,8 @@ export function randomCase(seed: number, length = 30) {
     players: many(2, () => ({ hand: many(2 + below(5), held), deck: many(below(4), held), power: "P" })),
     chooser: word("ask random random"),
     assemble: word("open drafted"),
+    combat,
+    gridRules: word("spellgrid original"),
     seed: 1 + below(1000),
   };
   const script = many(length, () =>
@@ -114,6 +126,7 @@ export function randomCase(seed: number, length = 30) {
       () => `summon ${below(2)} "${pick(NAMES)}" slot ${below(4)}`,
       () => pick([`damage ${1 + below(3)} ${target()}`, `destroy ${target()}`]),
       () => pick(["end", "power", `draw ${below(2)}`, `give ${below(2)} "${held()}"`]),
+      () => (combat ? `attack "${pick(NAMES)}" ${target()}` : "power"),
       () => (setup.chooser === "ask" ? "choose 1" : "end"),
       () => pick(["undo", "undo", "save", "load", `assemble "${pick(NAMES)}" "${pick(NAMES)}" top`]),
     ),

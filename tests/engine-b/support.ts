@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { onTestFinished } from "vitest";
 
@@ -29,8 +29,20 @@ export function batch(requests: object[]) {
 export function folderOf(files: Record<string, string>) {
   const folder = mkdtempSync(join(tmpdir(), "engine-b-"));
   onTestFinished(() => rmSync(folder, { recursive: true }));
-  for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text);
+  for (const [name, text] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), text);
+  }
   return folder;
+}
+
+/** The lines of a frame's section, without their indent and padding. */
+export function section(frame: string, heading: string) {
+  const [, body = ""] = frame.match(new RegExp(`^${heading}.*((?:\\n  .*)*)`, "m")) ?? [];
+  return body
+    .split("\n  ")
+    .slice(1)
+    .map((line) => line.replace(/(?<=\S) +/g, " "));
 }
 
 export const on = (trigger: unknown) => ({ kind: "trigger", on: trigger });
