@@ -137,8 +137,15 @@ const CLAUSES = table<Form>({
 function nestsWithin(value: unknown, depth: number): boolean {
   if (typeof value !== "object") return true;
   if (depth === 0) return false;
-  if (Array.isArray(value)) return value.every((item) => nestsWithin(item, depth - 1));
-  for (const key in value) if (!nestsWithin((value as Fields)[key], depth - 1)) return false;
+  if (Array.isArray(value)) {
+    for (let index = 0; index < value.length; index++) if (!nestsWithin(value[index], depth - 1)) return false;
+    return true;
+  }
+  for (const key in value) {
+    // Most fields are strings or numbers, and skipping them here saves a call each.
+    const field = (value as Fields)[key];
+    if (typeof field === "object" && !nestsWithin(field, depth - 1)) return false;
+  }
   return true;
 }
 

@@ -9,6 +9,8 @@ import { Verb } from "./verbs.js";
 
 const INTEGER = /^[+-]?\d+$/;
 const ID = /^#\d+$/;
+/** Printable ASCII with no escape, which needs no JSON parser. */
+const PLAIN_NAME = /^"[ !#-[\]-~]*"$/;
 const POSITION = /^([+-]?\d+),([+-]?\d+)$/;
 const HEROES = table({ hero0: ~0, hero1: ~1 });
 export const HALVES = table<Half>({ top: Half.Top, bottom: Half.Bottom });
@@ -87,6 +89,7 @@ class Tokens {
 
   name(): string {
     const token = this.take();
+    if (PLAIN_NAME.test(token)) return token.slice(1, -1);
     const name = parseJson(token);
     this.require(token.startsWith('"') && token.endsWith('"') && name !== undefined);
     return name as string;

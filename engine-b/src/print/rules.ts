@@ -43,9 +43,11 @@ const plainLines = new Map<number, Line>();
 function lineOf(rule: number): Line {
   let line = plainLines.get(rule);
   if (!line) {
-    const text = [subjectText(rule), rule & Rule.Has ? "HAS" : "IS", termText(rule)].join(" ");
+    const isPlain = rule < Rule.PerCondition;
+    const subject = isPlain ? termText(subjectOf(rule)) : subjectText(rule);
+    const text = [subject, rule & Rule.Has ? "HAS" : "IS", termText(rule)].join(" ");
     line = { rule, text, printed: phrase(text) };
-    if (rule < Rule.PerCondition) plainLines.set(rule, line);
+    if (isPlain) plainLines.set(rule, line);
   }
   return line;
 }
