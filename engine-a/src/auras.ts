@@ -1,7 +1,8 @@
 // The Aura Update and its snapshot (AURA-1 to AURA-3), and the Stat Update (AURA-4).
 import type { Modifier, TriggerName } from "./card.js";
 import { holdsWord } from "./grid.js";
-import { is, readRules } from "./rules.js";
+import { textOf } from "./minion-states.js";
+import { kindIs, readRules } from "./rules.js";
 import { select } from "./selectors.js";
 import { type Character, type Minion, SIDES, type Side, type Snapshot, type State } from "./state.js";
 
@@ -9,7 +10,7 @@ import { type Character, type Minion, SIDES, type Side, type Snapshot, type Stat
 function auras(state: State): { minion: Minion; modifier: Modifier }[] {
   const found = [];
   for (const minion of state.minions) {
-    for (const clause of minion.card.text) {
+    for (const clause of textOf(minion)) {
       if (clause.kind === "aura") found.push({ minion, modifier: clause.modifier });
     }
   }
@@ -25,7 +26,7 @@ const DOUBLED_TRIGGERS = [
 function addDoubles(state: State, snapshot: Snapshot): void {
   const reading = readRules(state.grid);
   for (const { kind, trigger } of DOUBLED_TRIGGERS) {
-    if (!is(reading, kind, "DOUBLE")) continue;
+    if (!kindIs(reading, kind, "DOUBLE")) continue;
     for (const owner of SIDES) {
       snapshot.multipliers.push({
         owner,

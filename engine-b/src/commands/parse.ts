@@ -9,6 +9,8 @@ import { Verb } from "./verbs.js";
 
 const INTEGER = /^[+-]?\d+$/;
 const ID = /^#\d+$/;
+/** Printable ASCII with no escape, which needs no JSON parser. */
+const PLAIN_NAME = /^"[ !#-[\]-~]*"$/;
 const POSITION = /^([+-]?\d+),([+-]?\d+)$/;
 const HEROES = table({ hero0: ~0, hero1: ~1 });
 export const HALVES = table<Half>({ top: Half.Top, bottom: Half.Bottom });
@@ -87,6 +89,7 @@ class Tokens {
 
   name(): string {
     const token = this.take();
+    if (PLAIN_NAME.test(token)) return token.slice(1, -1);
     const name = parseJson(token);
     this.require(token.startsWith('"') && token.endsWith('"') && name !== undefined);
     return name as string;
@@ -141,6 +144,10 @@ function readArguments(command: Command, tokens: Tokens): void {
     case Verb.Power:
       if (tokens.has("on")) command.on = tokens.target();
       break;
+    case Verb.Attack:
+      command.ref = tokens.target();
+      command.on = tokens.target();
+      break;
     case Verb.Choose:
       command.ref = tokens.option();
       break;
@@ -182,6 +189,7 @@ function readArguments(command: Command, tokens: Tokens): void {
 const VERBS = table<Verb>({
   play: Verb.Play,
   power: Verb.Power,
+  attack: Verb.Attack,
   choose: Verb.Choose,
   summon: Verb.Summon,
   give: Verb.Give,
@@ -215,14 +223,14 @@ export function isSkipped(line: string): boolean {
 }
 
 /** For a trimmed line that is not skipped. */
-export function parseCommand(line: string): Command | "unknown command" | "bad arguments" {
+export function parseCommand(line: string, combat: boolean): Command | "unknown command" | "bad arguments" {
   let command = BARE_COMMANDS.get(line);
   if (command) return command;
   const tokens = new Tokens(line);
   const word = tokens.word();
   const verb = VERBS.get(word);
   command = verb === undefined ? BARE_COMMANDS.get(word) : new Command(verb);
-  if (!command) return "unknown command";
+  if (!command || (verb === Verb.Attack && !combat)) return "unknown command";
   readArguments(command, tokens);
   return tokens.fits && tokens.ended ? command : "bad arguments";
 }
