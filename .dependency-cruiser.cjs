@@ -17,11 +17,23 @@ module.exports = {
     forbid("engines-are-reached-only-as-processes", { pathNot: "^engine-[ab]/" }, { path: "^engine-[ab]/" }),
     forbid("the-harness-knows-no-game", { path: "^harness/" }, { path: "^(generators|spellgrid)/" }),
     ...Object.entries(LAYERS).map(([layer, below]) =>
-      forbid(`${layer}-keeps-to-its-layer`, { path: `^harness/${layer}/` }, { path: "^harness/", pathNot: `^harness/(${[layer, ...below].join("|")})/` }),
+      forbid(
+        `${layer}-keeps-to-its-layer`,
+        { path: `^harness/${layer}/` },
+        { path: "^harness/", pathNot: `^harness/(${[layer, ...below].join("|")})/` },
+      ),
     ),
     forbid("core-and-reports-do-no-io", { path: "^harness/(core|reports)/" }, { dependencyTypes: ["core"] }),
-    forbid("generators-need-only-the-core", { path: "^generators/" }, { path: "^(harness|spellgrid)/", pathNot: "^harness/core/" }),
-    forbid("the-product-needs-no-script-or-test", { path: "^(harness|generators|spellgrid)/" }, { path: "^(scripts|tests)/" }),
+    forbid(
+      "generators-need-only-the-core",
+      { path: "^generators/" },
+      { path: "^(harness|spellgrid)/", pathNot: "^harness/core/" },
+    ),
+    forbid(
+      "the-product-needs-no-script-or-test",
+      { path: "^(harness|generators|spellgrid)/" },
+      { path: "^(scripts|tests)/" },
+    ),
     forbid("no-import-cycle", { pathNot: "^(engine-[ab]|node_modules)/" }, { circular: true }),
     forbid("every-import-resolves", {}, { couldNotResolve: true }),
   ],

@@ -5,3 +5,6 @@ export const BRIDGE = ["core", "core-bridge"];
 export const INPUT = ["core", "core-input"];
 export const WIDENED_CARDS = ["widened-cards"];
 export const WIDENED_GRID = ["widened-grid"];
+export const COMBAT = ["combat"];
+export const GRID_WORDS = ["grid-words"];
+export const ORIGINAL_GRID = ["original-grid"];

@@ -1,3 +1,4 @@
+import type { Command } from "./commands.js";
 import type { Asks } from "./draft/choices.js";
 import type { Draft } from "./draft/draft.js";
 import type { Guesses } from "./draft/forecast.js";
@@ -6,8 +7,8 @@ import type { Moment } from "./frames/moment.js";
 import type { Node } from "./model.js";
 import type { Phrases } from "./phrases.js";
 
-/** The kinds of command within which a mechanic can fire. Two with none in common are an impossible pair. */
-export const ANY_SEQUENCE = ["step", "play", "power", "end", "summon", "draw", "damage", "destroy"] as const;
+/** For `during`. "sequence" stands for every command that a mechanic declares to be one. */
+export const ANY_SEQUENCE = ["step", "sequence"] as const;
 export const IN_A_STEP = ["step"] as const;
 
 /**
@@ -15,6 +16,7 @@ export const IN_A_STEP = ["step"] as const;
  * `draft.random`, which is this mechanic's own stream while the hook runs. See docs/widening.md.
  */
 export interface Mechanic extends Member<Draft> {
+  commands?: Record<string, Command>;
   /** How its effects change the forecast of the table, by their type. */
   forecast?: Guesses;
   /** The choices that its effects ask, by their type. */
@@ -22,6 +24,7 @@ export interface Mechanic extends Member<Draft> {
 
   /** Tells from the frames whether it fired within one command. */
   fired(moment: Moment): boolean;
+  /** The commands, or sorts of command, within which it can fire. Two mechanics with none in common are an impossible pair. */
   during: readonly string[];
   /** Mechanics with which it can never fire although `during` allows it, each with the reason. */
   excludes?: Record<string, string>;

@@ -50,6 +50,8 @@ export interface Level {
   players?: LevelPlayer[];
   chooser?: "ask" | "random";
   assemble?: "open" | "drafted";
+  combat?: boolean;
+  gridRules?: "spellgrid" | "original";
   seed?: number;
 }
 
@@ -62,16 +64,21 @@ export const LIMITS = {
   side: 64,
   things: 8192,
   seed: 2147483646,
+  deathPhases: 64,
+  depth: 32,
+  rounds: 16,
 };
 export const PLAYERS = [0, 1] as const;
 export const opponentOf = (player: Player): Player => (player === 0 ? 1 : 0);
 
 export const OBJECT_NOUNS = "BABA BOX DOOR FLAG FLOOR GOOP GRASS KEKE KEY LAVA LOVE ROCK SKULL WALL WATER".split(" ");
+export const OPERATORS = ["IS", "HAS", "AND", "NOT", "ON", "LONELY"];
 export const DIRECTIONS = ["up", "right", "down", "left"] as const;
 export type Direction = (typeof DIRECTIONS)[number];
 export const STEPS: readonly string[] = [...DIRECTIONS, "wait"];
 
 export const trigger = (on: Trigger): Clause => ({ kind: "trigger", on });
+export const keyword = (word: string): Clause => ({ kind: "keyword", keyword: word });
 export const effect = (does: Effect): Clause => ({ kind: "effect", effect: does });
 export const aura = (modifier: Modifier): Clause => ({ kind: "aura", modifier });
 export const quote = (name: string): string => JSON.stringify(name);

@@ -49,3 +49,7 @@ export function copiesOf({ card, count }: { card: unknown; count: Amount }, say:
 export function withArticle(words: string): string {
   return `${/^[aeiou]/i.test(words) ? "an" : "a"} ${words}`;
 }
+
+export function keywordText(keyword: string): string {
+  return keyword === "divineShield" ? "Divine Shield" : keyword[0].toUpperCase() + keyword.slice(1);
+}

@@ -1,3 +1,4 @@
+import type { Command } from "./commands.js";
 import type { Catalog } from "./draft/draft.js";
 import type { Mechanic } from "./mechanic.js";
 import * as modules from "./mechanics/index.js";
@@ -6,6 +7,11 @@ import * as modules from "./mechanics/index.js";
 export const MECHANICS: readonly Mechanic[] = Object.values<Mechanic>(modules).sort((x, y) =>
   `${x.groups?.join()} ${x.name}` < `${y.groups?.join()} ${y.name}` ? -1 : 1,
 );
+
+export const COMMANDS: Record<string, Command> = Object.assign({}, ...MECHANICS.map(({ commands }) => commands));
+
+/** The commands that always run a Sequence. */
+export const SEQUENCES = Object.keys(COMMANDS).filter((word) => COMMANDS[word].isSequence);
 
 export const CATALOG: Catalog = {
   mechanics: MECHANICS,

@@ -18,7 +18,10 @@ const RIG_ENTRIES = {
   host: "harness/engines/host.ts",
   "coverage-probe": "harness/engines/coverage-probe.ts",
 };
-const PAGE_ENTRIES = ["harness/reports/page/main.ts", "harness/reports/page/page.css"].map((file) => ({ in: file, out: "page" }));
+const PAGE_ENTRIES = ["harness/reports/page/main.ts", "harness/reports/page/page.css"].map((file) => ({
+  in: file,
+  out: "page",
+}));
 
 async function bundleRig(): Promise<void> {
   const output = { outdir: "dist/bin", metafile: true } as const;
@@ -32,7 +35,9 @@ async function bundleRig(): Promise<void> {
       // These are loaded only on demand.
       external: ["zod", "cli-progress", "esbuild"],
       // The CommonJS dependencies call `require`.
-      banner: { js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);' },
+      banner: {
+        js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
+      },
     }),
     build({ ...output, entryPoints: PAGE_ENTRIES, bundle: true, minify: true, format: "iife", target: "es2022" }),
   ]);

@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import type { Case } from "../harness/core/case.js";
 import { checkedGame } from "../harness/core/game-check.js";
+import { caseOf } from "../harness/core/generate.js";
 import { selectMechanics } from "../harness/core/mechanics.js";
 import { PACKAGE } from "../harness/files/package.js";
-import { caseOf } from "../harness/core/generate.js";
 import spellGrid from "../spellgrid/game.js";
 
 export const DIFFRIG = join(PACKAGE.root, "dist/bin/diffrig.js");

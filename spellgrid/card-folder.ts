@@ -1,3 +1,4 @@
+import { statSync } from "node:fs";
 import { join } from "node:path";
 import { type Card, isNode } from "../generators/model.js";
 import { badInput } from "../harness/core/errors.js";
@@ -6,6 +7,26 @@ import { readJson } from "../harness/files/json.js";
 import { PACKAGE } from "../harness/files/package.js";
 
 export const STOCK_FOLDER = join(PACKAGE.root, "cards");
+
+/** The folder inside a card folder that holds the cards for levels with combat (COM-2). */
+export function combatFolderIn(folder: string): string | undefined {
+  return statSync(join(folder, "combat"), { throwIfNoEntry: false })?.isDirectory()
+    ? join(folder, "combat")
+    : undefined;
+}
+
+const wholeFolders = new Map<string, ReadonlyMap<string, Card>>();
+
+/** A folder's cards, with its combat cards. */
+export function allCardsIn(folder: string): ReadonlyMap<string, Card> {
+  let cards = wholeFolders.get(folder);
+  if (!cards) {
+    const combat = combatFolderIn(folder);
+    cards = new Map([...cardsIn(folder), ...(combat ? cardsIn(combat) : [])]);
+    wholeFolders.set(folder, cards);
+  }
+  return cards;
+}
 
 const folders = new Map<string, ReadonlyMap<string, Card>>();
 

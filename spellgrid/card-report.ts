@@ -1,8 +1,8 @@
 import { Frame } from "../generators/frames/frame.js";
 import { type Card, quote } from "../generators/model.js";
+import { textAt } from "../harness/core/case.js";
 import { badInput } from "../harness/core/errors.js";
 import { type Engine, Request } from "../harness/engines/engine.js";
-import { textAt } from "../harness/core/case.js";
 import { cardText } from "./english.js";
 
 const HALVES = ["top", "bottom"] as const;
@@ -22,8 +22,7 @@ export async function* assemblies(engine: Engine, cards: readonly Card[]): Async
     const tried = minions.flatMap((donor) => HALVES.map((half) => ({ base, donor, half })));
     const script = tried.map(({ donor, half }) => `assemble ${quote(base.name)} ${quote(donor.name)} ${half}`);
     const answer = await engine.ask(new Request({ setup: { stockCards: false, cards }, script }));
-    if (!("frames" in answer))
-      throw badInput(`the engine gave no frames for ${quote(base.name)} ${textAt(answer)}`);
+    if (!("frames" in answer)) throw badInput(`the engine gave no frames for ${quote(base.name)} ${textAt(answer)}`);
     yield* tried.map((assembly, i) => ({ ...assembly, error: new Frame(answer.frames[i + 1]).error }));
   }
 }

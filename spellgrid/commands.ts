@@ -1,18 +1,18 @@
 import { basename, join } from "node:path";
 import { Argument, type Command, Option } from "commander";
 import * as cli from "../harness/cli/options.js";
-import * as values from "../harness/core/values.js";
-import { DEFAULTS, type LimitOptions } from "../harness/core/options.js";
-import { limitsOf } from "../harness/engines/resolve.js";
 import { badInput } from "../harness/core/errors.js";
+import { DEFAULTS, type LimitOptions } from "../harness/core/options.js";
+import * as values from "../harness/core/values.js";
 import { count, visible } from "../harness/core/words.js";
 import { DEFAULT_LIMITS } from "../harness/engines/engine.js";
 import { withEngine } from "../harness/engines/open.js";
+import { limitsOf } from "../harness/engines/resolve.js";
 import { builtSpec } from "../harness/engines/spec.js";
 import { writeCase } from "../harness/files/cases.js";
 import { readJson } from "../harness/files/json.js";
 import { checkCardFolder } from "./card-check.js";
-import { cardsIn, STOCK_FOLDER } from "./card-folder.js";
+import { cardsIn, combatFolderIn, STOCK_FOLDER } from "./card-folder.js";
 import { ENGINES } from "./engines.js";
 import type { SolveFlags } from "./solver/solve.js";
 
@@ -33,11 +33,7 @@ function addConform(program: Command): void {
     ],
   );
   const own = [
-    cli.option(
-      "--only <names>",
-      "groups of the spec (such as core), rules or families of rules",
-      cli.names,
-    ),
+    cli.option("--only <names>", "groups of the spec (such as core), rules or families of rules", cli.names),
     new Option("--json", "print the result as one JSON object"),
   ];
   cli
@@ -70,11 +66,7 @@ function addSolve(program: Command): void {
     new Option("--all", "list all the shortest solutions, up to 1,000"),
     cli.option("--max <n>", "search no deeper than so many commands", values.wholeNumber(0, 10_000)),
     cli.option("--positions <n>", "stop at so many positions", values.wholeNumber(1, 10_000_000)).default(2_000_000),
-    cli.option(
-      "--never-rule <rule>",
-      "discard the positions in which this rule is in force; may repeat",
-      cli.repeated,
-    ),
+    cli.option("--never-rule <rule>", "discard the positions in which this rule is in force; may repeat", cli.repeated),
     new Option("--both", "walk both engines over every reachable position, and report any divergence"),
     new Option("--engine <side>", "the engine to search on (default: the one named or planted in, else b)")
       .choices(["a", "b"])
@@ -82,9 +74,11 @@ function addSolve(program: Command): void {
     new Option("--out <dir>", "the folder for a diverging case").default(DEFAULTS.out),
     new Option("--json", "print the result as one JSON object"),
   ];
-  cli.withOptions(command, own, cli.commandOptions().slice(0, 2), [cli.plantOption()], cli.limitOptions()).action(async (file: string, flags: SolveFlags) => {
-    await (await import("./solver/solve.js")).solve(file, flags);
-  });
+  cli
+    .withOptions(command, own, cli.commandOptions().slice(0, 2), [cli.plantOption()], cli.limitOptions())
+    .action(async (file: string, flags: SolveFlags) => {
+      await (await import("./solver/solve.js")).solve(file, flags);
+    });
 }
 
 function addCards(program: Command): void {
@@ -102,6 +96,11 @@ function addCards(program: Command): void {
       await checkCardFolder(folder, { withStock: false });
       const cards = [...cardsIn(folder).values()];
       console.log(visible(cards.map(cardLine).join("\n")));
+      const combat = combatFolderIn(folder);
+      if (combat)
+        console.log(
+          visible(["With combat:", ...[...cardsIn(combat).values()].map((card) => `  ${cardLine(card)}`)].join("\n")),
+        );
       const counts = { all: 0, changed: 0, illFormed: 0 };
       await withEngine(await builtSpec(ENGINES.b), DEFAULT_LIMITS, async (engine) => {
         for await (const assembly of assemblies(engine, cards)) {

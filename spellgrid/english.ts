@@ -7,7 +7,7 @@ import {
   type Selector,
   termOf,
 } from "../generators/model.js";
-import { type NounPhrase, type Phrases, type Say, withArticle } from "../generators/phrases.js";
+import { keywordText, type NounPhrase, type Phrases, type Say, withArticle } from "../generators/phrases.js";
 import { MECHANICS } from "../generators/registry.js";
 
 const TRIGGER_NOUNS: Record<string, string> = {
@@ -33,7 +33,7 @@ export function cardText({ type, text }: Card): string {
 }
 
 function clauseText(clause: Clause): string {
-  if (clause.kind === "keyword") return `${clause.keyword[0].toUpperCase()}${clause.keyword.slice(1)}.`;
+  if (clause.kind === "keyword") return `${keywordText(clause.keyword)}.`;
   if (clause.kind === "trigger") return `${phraseOf("triggers", clause.on)}:`;
   return `${clause.kind === "aura" ? phraseOf("modifiers", clause.modifier) : phraseOf("effects", clause.effect)}.`;
 }

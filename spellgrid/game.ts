@@ -5,7 +5,7 @@ import { cellsOf } from "../generators/model.js";
 import { MECHANICS } from "../generators/registry.js";
 import type { Case } from "../harness/core/case.js";
 import type { NamedGame } from "../harness/core/game.js";
-import { cardsIn, STOCK_FOLDER } from "./card-folder.js";
+import { allCardsIn, cardsIn, STOCK_FOLDER } from "./card-folder.js";
 import { COMMON_TRAITS, symptom, traits } from "./causes.js";
 import { ENGINES, skips } from "./engines.js";
 import { INVARIANTS } from "./invariants.js";
@@ -16,15 +16,19 @@ import { render } from "./render.js";
 import { levelOf } from "./shrink/case-edits.js";
 import { SHRINK_PASSES } from "./shrink/passes.js";
 
+const NO_CARDS = new Map();
+
 const spellGrid: NamedGame = {
   name: "spellgrid",
   version: GENERATOR_VERSION,
   generate: (seed, options) =>
     generate(seed, options, {
-      stock: cardsIn(STOCK_FOLDER),
-      users: options.cards === undefined ? new Map() : cardsIn(options.cards),
+      stock: allCardsIn(STOCK_FOLDER),
+      users: options.cards === undefined ? NO_CARDS : cardsIn(options.cards),
+      usersInCombat: options.cards === undefined ? NO_CARDS : allCardsIn(options.cards),
     }),
-  checkOptions: async ({ cards }) => (cards === undefined ? undefined : (await import("./card-check.js")).checkCardFolder(cards, { withStock: true })),
+  checkOptions: async ({ cards }) =>
+    cards === undefined ? undefined : (await import("./card-check.js")).checkCardFolder(cards, { withStock: true }),
   checkCase,
   engines: ENGINES,
   canary: "stale-token-position",
@@ -63,7 +67,7 @@ function parts(setup: unknown): Record<string, number> {
 function asPlayed(generated: Case): Case {
   const level = levelOf(generated);
   if (!level) return generated;
-  const stock = cardsIn(STOCK_FOLDER);
+  const stock = (level.combat ? allCardsIn : cardsIn)(STOCK_FOLDER);
   const { stockCards: _, cards = [], ...rest } = level;
   const own = cards.filter((card) => !isDeepStrictEqual(card, stock.get(card.name)));
   const clashes = own.some(({ name, type }) => (stock.get(name)?.type ?? type) !== type);

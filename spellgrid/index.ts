@@ -1,9 +1,15 @@
 // The library. Each call loads its code when it is first used, so that a game's module, which imports this, loads quickly.
-import type { BisectOptions, GameOptions, MergeOptions, ReplayOptions, RunOptions, ShrinkOptions } from "../harness/core/options.js";
+import type {
+  BisectOptions,
+  GameOptions,
+  MergeOptions,
+  ReplayOptions,
+  RunOptions,
+  ShrinkOptions,
+} from "../harness/core/options.js";
 import type { Bisected, Replayed, Result, Shrunken } from "../harness/core/result.js";
 import { BUILT_IN } from "./built-in.js";
 
-export type {} from "./built-in.js";
 export type { Answer, Case, Origin, Reply, Trace } from "../harness/core/case.js";
 export { type ErrorCode, RigError } from "../harness/core/errors.js";
 export type { Cause, Failure, Verdict } from "../harness/core/failure.js";
@@ -14,6 +20,7 @@ export { Random } from "../harness/core/random.js";
 export type * from "../harness/core/result.js";
 export { SCRIPT_PASSES, withoutChunks } from "../harness/core/script-passes.js";
 export { serve } from "../harness/engines/serve.js";
+export type {} from "./built-in.js";
 
 /** Compares the engines on generated cases. An aborted run still resolves, with what it has found. */
 export async function run(options: RunOptions = {}): Promise<Result> {
@@ -39,6 +46,9 @@ export async function bisect(options: BisectOptions): Promise<Bisected> {
 }
 
 /** For a test: rejects with the shrunk case and its diff unless the run is green. By default it takes 100 seeds and writes no folder. */
-export async function assertAgree(game: NonNullable<GameOptions["game"]>, options: Omit<RunOptions, "game"> = {}): Promise<Result> {
+export async function assertAgree(
+  game: NonNullable<GameOptions["game"]>,
+  options: Omit<RunOptions, "game"> = {},
+): Promise<Result> {
   return (await import("../harness/run/assert-agree.js")).assertGreen({ ...options, game }, BUILT_IN);
 }

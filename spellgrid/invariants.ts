@@ -2,6 +2,7 @@ import { type Frame, readFrames, type ShownCard } from "../generators/frames/fra
 import { isDenied } from "../generators/frames/rules.js";
 import { alongHistory } from "../generators/frames/timeline.js";
 import { LIMITS } from "../generators/model.js";
+import { SEQUENCES } from "../generators/registry.js";
 import type { Breach, Invariant } from "../harness/core/game.js";
 
 /** What holds on every frame, whatever the other engine says. docs/oracles.md gives each one's scope. */
@@ -27,13 +28,11 @@ function invariant(name: string, checkFor: (frames: Frame[]) => Check): Invarian
   };
 }
 
-const ALWAYS_A_SEQUENCE = ["play", "power", "end", "summon", "draw", "damage", "destroy", "choose"];
-
 const noDoomed = invariant("no-doomed", (frames) => (frame, _, index) => {
   const doomed = frame.inPlay.find(({ health = 1, marked }) => health <= 0 || marked);
   if (!doomed || frame.paused) return undefined;
   const stopped = alongHistory(frames, false, (was, { error, command, log }) => {
-    const ranASequence = ALWAYS_A_SEQUENCE.includes(command) || log.text.includes("DeathPhase ");
+    const ranASequence = SEQUENCES.includes(command) || log.text.includes("DeathPhase ");
     return error !== undefined || (was && !ranASequence);
   });
   return !stopped[index] && `#${doomed.id} is doomed and still in play`;
@@ -131,6 +130,23 @@ function survivorsLeftOf(id: number, row: ShownCard[], atOtherEnd: ShownCard[]):
   return slot < 0 ? undefined : `[${survivors.map((minion) => minion.id)}]`;
 }
 
+const attacks = invariant("attacks", () => (frame, before) => {
+  if (frame.players === before?.players || !frame.players.text.includes(" attacked ")) return undefined;
+  const attacksOf = ({ states }: ShownCard): number => (states.at(-2) === "attacked" ? Number(states.at(-1)) : 0);
+  const wrong = frame.players.value.flatMap(({ board }, player) =>
+    board.filter((minion) => attacksOf(minion) > (player === frame.active ? 2 : 0)),
+  );
+  return wrong.length > 0 && `#${wrong[0].id} has made more attacks than its owner's turn allows`;
+});
+
+const silenced = invariant("silenced", () => ({ log }, before) => {
+  // An entry that had started before a pause runs to its end, and a swap gives a minion its text back.
+  if (!before?.players.text.includes(" silenced") || before.paused || log.text.includes("Swapped ")) return undefined;
+  const ids = before.inPlay.filter(({ states }) => states.includes("silenced")).map(({ id }) => id);
+  const loud = log.value.find(({ name, id }) => name === "Triggered" && ids.includes(id));
+  return loud && `#${loud.id} is silenced, and triggers`;
+});
+
 export const INVARIANTS: readonly Invariant[] = [
   noDoomed,
   triggeredFromPlay,
@@ -139,4 +155,6 @@ export const INVARIANTS: readonly Invariant[] = [
   limits,
   cancelled,
   tokenPlace,
+  attacks,
+  silenced,
 ];

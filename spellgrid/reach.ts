@@ -1,8 +1,9 @@
 import { type Frame, readFrames } from "../generators/frames/frame.js";
 import { Moment } from "../generators/frames/moment.js";
 import { alongHistory } from "../generators/frames/timeline.js";
+import type { Mechanic } from "../generators/mechanic.js";
 import type { Card, Level } from "../generators/model.js";
-import { MECHANICS } from "../generators/registry.js";
+import { MECHANICS, SEQUENCES } from "../generators/registry.js";
 import type { Case, Reply } from "../harness/core/case.js";
 import type { Observation, Reach } from "../harness/core/game.js";
 import { specEvents } from "./spec-events.js";
@@ -45,11 +46,16 @@ export const reach: Reach = {
   impossible(first: string, second: string): string | undefined {
     const [x, y] = [first, second].map((name) => MECHANICS.find((mechanic) => mechanic.name === name));
     if (!x || !y) return undefined;
-    if (x.during.some((kind) => y.during.includes(kind))) return x.excludes?.[second] ?? y.excludes?.[first];
-    const [narrow] = [x, y].sort((one, other) => one.during.length - other.during.length);
-    return `one fires only in: ${narrow.during.join(", ")}; the other never does`;
+    if (kindsOf(x).some((kind) => kindsOf(y).includes(kind))) return x.excludes?.[second] ?? y.excludes?.[first];
+    const [narrow] = [x, y].sort((one, other) => kindsOf(one).length - kindsOf(other).length);
+    return `one fires only in: ${kindsOf(narrow).join(", ")}; the other never does`;
   },
 };
+
+/** A `choose` goes on with the command that paused, so it is no kind of its own. */
+function kindsOf({ during }: Mechanic): string[] {
+  return during.flatMap((kind) => (kind === "sequence" ? SEQUENCES.filter((word) => word !== "choose") : kind));
+}
 
 function withDefined(cards: ReadonlyMap<string, Card>, { command, line }: Frame): ReadonlyMap<string, Card> {
   if (command !== "define") return cards;

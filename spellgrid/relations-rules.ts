@@ -2,6 +2,7 @@ import { Frame, readFrames } from "../generators/frames/frame.js";
 import { bare, kindOf } from "../generators/frames/rules.js";
 import { gridOf, LIMITS, transposed } from "../generators/model.js";
 import type { Relation } from "../harness/core/game.js";
+import { levelOf } from "./shrink/case-edits.js";
 
 /** Relations between the rules of a printed grid and those of a level built from it. See docs/oracles.md. */
 
@@ -14,7 +15,7 @@ interface Variant {
   /** The other level, as in "the rules differ from those of ...". */
   other: string;
   /** Nothing, where the relation does not apply. */
-  build(cells: Cells, frame: Frame): Cells | undefined;
+  build(cells: Cells, frame: Frame, readsStacks: boolean): Cells | undefined;
   listed?(frame: Frame): string[];
 }
 
@@ -23,6 +24,7 @@ function ruleRelation({ name, other, build, listed = ({ rules }) => rules.text.s
     name,
     async check(trace, rerun) {
       const frames = readFrames(trace.frames);
+      const { gridRules } = levelOf(trace.case) ?? {};
       const changes = frames.filter(
         (frame, i) =>
           frame.grid.text !== "" &&
@@ -32,9 +34,10 @@ function ruleRelation({ name, other, build, listed = ({ rules }) => rules.text.s
         const cells = build(
           frame.grid.value.map((row) => row.map((stack) => stack.filter((thing) => kindOf(thing) !== "MINION"))),
           frame,
+          gridRules === "original",
         );
         if (!cells || cells.length > LIMITS.side || cells[0].length > LIMITS.side) continue;
-        const [start] = await rerun({ setup: { stockCards: false, grid: gridOf(cells) }, script: [] });
+        const [start] = await rerun({ setup: { stockCards: false, gridRules, grid: gridOf(cells) }, script: [] });
         const [own, related] = [listed(frame), listed(new Frame(start))].map(
           (rules) => rules.map((rule) => rule.trim()).join(", ") || "none",
         );
@@ -62,9 +65,14 @@ function spelled(runs: string[][]): Cells {
   return rows.map((row) => [...row, ...empty(width - row.length)]);
 }
 
-/** GRID-4; a run of under three words spells nothing. */
-function runsOf(cells: Cells): string[][] {
-  const wordOn = (stack: string[]): string => bare(stack.findLast((thing) => kindOf(thing) === "TEXT") ?? "/");
+/** GRID-4 and ORIG-6; a run of under three words spells nothing. */
+function runsOf(cells: Cells, readsStacks: boolean): string[][] {
+  const wordOn = (stack: string[]): string =>
+    stack
+      .filter((thing) => kindOf(thing) === "TEXT")
+      .slice(readsStacks ? 0 : -1)
+      .map(bare)
+      .join("+") || "/";
   const lines = [...cells, ...transposed(cells)].map((line) => line.map(wordOn).join(" "));
   return lines
     .flatMap((line) => line.split("/").map((run) => run.trim().split(" ")))
@@ -85,7 +93,7 @@ const VARIANTS: Variant[] = [
   {
     name: "sentence-places",
     other: "its runs of words laid out apart, in reverse order",
-    build: (cells) => spelled(runsOf(cells).toReversed()),
+    build: (cells, _, readsStacks) => spelled(runsOf(cells, readsStacks).toReversed()),
   },
   {
     name: "active-rules",

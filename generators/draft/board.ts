@@ -1,4 +1,4 @@
-import { type Direction, gridOf, LIMITS, OBJECT_NOUNS, type Tile, transposed } from "../model.js";
+import { type Direction, gridOf, LIMITS, OBJECT_NOUNS, OPERATORS, type Tile, transposed } from "../model.js";
 import type { Sheet } from "./sheet.js";
 
 const OFFSETS: Record<Direction, Tile> = { up: [0, -1], right: [1, 0], down: [0, 1], left: [-1, 0] };
@@ -57,6 +57,12 @@ export class Board {
     return noun.toLowerCase();
   }
 
+  /** An object of one of the kinds that have been given a property, but for WIN. */
+  anyRole(): string {
+    const nouns = [...this.#roles].flatMap(([property, noun]) => (property === "WIN" ? [] : [noun]));
+    return (this.sheet.random.pick(nouns) ?? this.noun()).toLowerCase();
+  }
+
   object(): string {
     return this.noun().toLowerCase();
   }
@@ -76,7 +82,7 @@ export class Board {
   /** A word that may follow IS. */
   property(): string {
     const word = this.word();
-    return ["IS", "HAS", "AND", "NOT"].includes(word) ? this.property() : word;
+    return OPERATORS.includes(word) ? this.property() : word;
   }
 
   /** Adds a sentence to the legend, which the active mechanics may first vary. */
@@ -131,6 +137,11 @@ export class Board {
   putInLine(stacks: string[][], direction: Direction): void {
     for (const [i, tile] of this.line(stacks.length + 1, direction).entries())
       for (const thing of stacks[i] ?? []) this.put(thing, tile);
+  }
+
+  /** Writes these tiles into the level's top row, where the oldest things are, in place of what stood there. */
+  putFirst(stacks: string[][]): void {
+    for (const [x, stack] of stacks.slice(-this.width).entries()) this.#cells[0][x] = stack;
   }
 
   /** Some of these things, more in a larger area. */

@@ -11,6 +11,8 @@ export interface CardLibrary {
   stock: ReadonlyMap<string, Card>;
   /** Those of the folder that `--cards` names. */
   users: ReadonlyMap<string, Card>;
+  /** The same with that folder's combat cards. */
+  usersInCombat: ReadonlyMap<string, Card>;
 }
 
 /** The cards that the level registers: synthesized ones, and copies of stock ones or of the user's. */
@@ -38,12 +40,14 @@ export class Cards {
     const round = Math.floor(this.#made / NAMES.length);
     // Seven steps at a time, so that the order of creation is not the sorted order.
     const name = odd ?? `${NAMES[(this.#made++ * 7 + 3) % NAMES.length]}${round > 0 ? ` ${round}` : ""}`;
-    return this.library.users.has(name) ? this.freshName() : name;
+    return this.#users.has(name) ? this.freshName() : name;
   }
 
   /** A card that is not registered yet. Minions are a hit or two from death. */
-  sketch(type: Card["type"], text: Clause[], fields: Partial<Card> = {}): Card {
+  sketch(type: Card["type"], given: Clause[], fields: Partial<Card> = {}): Card {
     const { random } = this.sheet;
+    // Mechanics add to each other's effects, and a cut must not leave a trigger that owns none.
+    const text = given.slice(0, given[LIMITS.clauses - 1]?.kind === "trigger" ? LIMITS.clauses - 1 : LIMITS.clauses);
     const usual = text.findIndex(({ kind }) => kind === "trigger") + 1;
     return {
       name: fields.name ?? this.freshName(),
@@ -67,7 +71,7 @@ export class Cards {
     const { random } = this.sheet;
     if (this.#tokens.length > 2 && random.chance(0.35)) return random.pick(this.#tokens);
     const card =
-      (random.chance(this.library.users.size > 0 ? 0.6 : 0.3) ? this.offer("minion") : undefined) ??
+      (random.chance(this.#users.size > 0 ? 0.6 : 0.3) ? this.offer("minion") : undefined) ??
       this.make("minion", this.text.around());
     if (!this.choices.wouldPause(card)) this.#tokens.push(card);
     return card;
@@ -82,11 +86,11 @@ export class Cards {
   /** A stock card that an active mechanic names, or one of the user's. */
   offer(type: Card["type"]): Card | undefined {
     const { random, swarm } = this.sheet;
-    const names = this.library.users.size > 0 && random.chance(0.7) ? [...this.library.users.keys()] : swarm.stock;
+    const names = this.#users.size > 0 && random.chance(0.7) ? [...this.#users.keys()] : swarm.stock;
     for (let tries = 0; tries < 4 && names.length > 0; tries++) {
       const name = random.pick(names);
       const card = this.#lookUp(name);
-      const fits = card?.type === type && (this.library.users.has(name) || swarm.allowsStock(name));
+      const fits = card?.type === type && (this.#users.has(name) || swarm.allowsStock(name));
       if (fits && (type !== "minion" || !this.choices.wouldPause(card))) return this.#carry(card);
     }
     return undefined;
@@ -104,8 +108,12 @@ export class Cards {
     return this.#registered.size > 0 ? { cards: this.all } : {};
   }
 
+  get #users(): ReadonlyMap<string, Card> {
+    return this.sheet.level.combat ? this.library.usersInCombat : this.library.users;
+  }
+
   #lookUp(name: string): Card | undefined {
-    return this.library.users.get(name) ?? this.library.stock.get(name);
+    return this.#users.get(name) ?? this.library.stock.get(name);
   }
 
   /** Registers it with every card that it names, so that the case stands alone. */

@@ -1,6 +1,6 @@
 import type { Case } from "../../harness/core/case.js";
 import type { GenerateOptions } from "../../harness/core/game.js";
-import { DIRECTIONS } from "../model.js";
+import { DIRECTIONS, type Level } from "../model.js";
 import { Board } from "./board.js";
 import { type CardLibrary, Cards } from "./cards.js";
 import { type Asks, Choices } from "./choices.js";
@@ -11,6 +11,8 @@ import { DIMENSIONS } from "./sizes.js";
 import { type Member, Swarm } from "./swarm.js";
 import { Table } from "./table.js";
 import { Text } from "./text.js";
+
+const PLAY_SHARE = 0.2;
 
 /** All the mechanics, with what they say of their effects. A stock card may hold an effect whose mechanic is off. */
 export interface Catalog {
@@ -26,13 +28,21 @@ export class Draft extends Sheet {
   readonly choices: Choices;
   readonly cards: Cards;
   readonly table: Table;
+  /** Moves that must come before any other, while the level is still as `prepare` left it. */
+  readonly opening: (() => void)[] = [];
   /** The level may be invalid on purpose. */
   spoiled = false;
   #board: Board | undefined;
+  readonly #done = new Set<string>();
 
   constructor(seed: number, options: GenerateOptions, catalog: Catalog, library: CardLibrary) {
     super(DIMENSIONS[options.size], catalog.guesses);
-    this.swarm = new Swarm<Draft>(seed, catalog.mechanics, new Set(options.mechanics), this);
+    this.swarm = new Swarm<Draft>(
+      seed,
+      catalog.mechanics,
+      { allowed: new Set(options.mechanics), focus: options.focus ?? [] },
+      this,
+    );
     this.choices = new Choices(catalog.asks);
     this.cards = new Cards(this, this.text, this.choices, library);
     this.table = new Table(this, this.choices, () => this.board.tile());
@@ -47,8 +57,14 @@ export class Draft extends Sheet {
   move(): void {
     const { random, swarm } = this;
     if (this.on("step") && random.chance(this.on("cards") ? 0.4 : 0.8)) this.step(random.pick([0, 0, 0.1, 0.25]));
+    else if (random.chance(PLAY_SHARE) && swarm.has("play")) swarm.one("play");
     else if (this.on("cards") && random.chance(0.5)) this.deliver((scope) => this.text.effects(scope));
     else swarm.one("move");
+  }
+
+  /** True only the first time that it is asked with this name. */
+  isFirst(name: string): boolean {
+    return this.#done.size < this.#done.add(name).size;
   }
 
   deliver(payload: Payload): void {
@@ -66,6 +82,14 @@ export class Draft extends Sheet {
   seal(): void {
     const grid = this.#board?.rows();
     this.level = { ...this.level, ...(grid && { grid }), ...this.cards.toLevel(), ...this.table.toLevel() };
+  }
+
+  /** Takes a level that is probably invalid. If it turns out valid the script may not fit it, so that is cut short. */
+  refuse(level: unknown, lines = 2): void {
+    this.level = level as Level;
+    this.spoiled = true;
+    this.script = this.script.slice(0, lines);
+    this.malformed = this.malformed.filter((index) => index < lines);
   }
 
   toCase(): Case {

@@ -16,6 +16,9 @@ export interface Standing {
   /** Known only for the level's minions. */
   id?: number;
   hasBody?: boolean;
+  /** For combat: whether it has been in play since the turn began, and its attacks in this turn. */
+  awake?: boolean;
+  attacks?: number;
   /** It stands on a hazard, and dies in the next step. */
   trapped?: boolean;
 }

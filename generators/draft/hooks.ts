@@ -10,6 +10,8 @@ export interface Scope {
   /** No `random` may stand here. */
   steady?: boolean;
   inRepeat?: boolean;
+  /** Most effects here take this target, so that they act on each other's work. */
+  aim?: Selector;
   depth: number;
 }
 
@@ -24,6 +26,12 @@ export interface Hooks {
   prepare(): void;
   /** Adds a few lines to the script. */
   move(): void;
+  /** As `move`, but for what players do all the time. A fifth of the moves are these. */
+  play(): void;
+  /** Changes one small thing, if it can without changing any count. */
+  tweak(): void;
+  /** Runs when the script has its usual length. */
+  afterMoves(): void;
   /** Arranges things so that the next step, in this direction, fires the mechanic. */
   stage(direction: Direction): void;
   /** Puts effects on a card, and sets them off. */
@@ -36,6 +44,8 @@ export interface Hooks {
   effect(scope: Scope): Effect | undefined;
   trigger(): Trigger;
   aura(): Modifier;
+  /** A keyword that has rules. */
+  keyword(): string;
   selector(scope: Scope): Selector | undefined;
   amount(scope: Scope): Amount | undefined;
   /** A minion's text that breaks, or only just keeps, one of the mechanic's rules for valid cards. */
@@ -52,6 +62,8 @@ export interface ActiveMechanics {
   readonly words: readonly string[];
   /** The names of the stock cards that show them. */
   readonly stock: readonly string[];
+  /** Well-formed lines of the commands that they bring. */
+  readonly examples: readonly string[];
   on(name: string): boolean;
   /** Whether the options allow every mechanic that names this stock card. */
   allowsStock(card: string): boolean;

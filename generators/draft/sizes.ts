@@ -16,7 +16,7 @@ export interface Dimensions {
 export const DIMENSIONS: Record<Size, Dimensions> = {
   tiny: { commands: [2, 6], side: [2, 3], minions: [0, 3], deck: [0, 2], spareCards: [0, 0] },
   small: { commands: [6, 14], side: [3, 4], minions: [1, 5], deck: [0, 3], spareCards: [0, 0] },
-  medium: { commands: [14, 36], side: [3, 5], minions: [1, 7], deck: [0, 6], spareCards: [0, 1] },
+  medium: { commands: [16, 42], side: [3, 5], minions: [1, 7], deck: [0, 6], spareCards: [0, 1] },
   large: { commands: [60, 150], side: [8, 16], minions: [4, 10], deck: [5, 30], spareCards: [10, 60] },
   max: {
     commands: [200, 300],

@@ -52,6 +52,7 @@ function nearMiss(random: Random, { value, field }: Place): unknown {
       value.toUpperCase(),
       value.toLowerCase(),
       `${value} `,
+      `${value}\n`,
       `${value}s`,
       "constructor",
       "__proto__",

@@ -45,6 +45,8 @@ const KILLED_FOR_ROOM = 3;
 /** Writes the commands that act on the table, and keeps the forecast in step with them. */
 export class Table {
   readonly minions: LevelMinion[] = [];
+  /** The cards that the script has played. */
+  readonly played: Card[] = [];
   /** Armored, so that games last. */
   readonly players: LevelPlayer[] = [{ armor: 999 }, { armor: 999 }];
 
@@ -81,7 +83,7 @@ export class Table {
       );
     } else if (sheet.now.row(player) < LIMITS.row) {
       const health = random.chance(CHANCE.startsDamaged) ? random.int(1, standing.health) : undefined;
-      standing.health = health ?? standing.health;
+      Object.assign(standing, { health: health ?? standing.health, awake: true });
       standing.id = this.minions.push({
         card: card.name,
         ...(player === 1 && { player }),
@@ -122,6 +124,7 @@ export class Table {
     const slot = atSlot ? ` slot ${sheet.random.int(0, 3)}` : "";
     sheet.say(`play ${named}${this.aim(effects)}${slot}`);
     sheet.now.hands[player]--;
+    this.played.push(card);
     if (isMinion) sheet.now.minions.push({ card, player, health: card.health ?? 1, hasBody: sheet.on("step") });
     this.ran(effects, player, trigger);
   }
@@ -173,7 +176,9 @@ export class Table {
     this.sheet.say("end");
     for (const { card, player } of minions)
       if (player === active) this.ran(effectsOf(card, "endOfTurn"), player, "endOfTurn");
-    this.sheet.now.active = opponentOf(active);
+    const { now } = this.sheet;
+    now.active = opponentOf(active);
+    now.minions = now.minions.map((minion) => ({ ...minion, awake: true, attacks: 0 }));
   }
 
   afterStep(): void {

@@ -4,6 +4,7 @@ import {
   type Clause,
   type Effect,
   effect,
+  keyword,
   LIMITS,
   labelOf,
   type Selector,
@@ -25,6 +26,8 @@ export const TRIGGER_NAMES = [
 export const KEYWORDS = ["taunt", "taunt", "Taunt", "rush"];
 const TARGETS = ["self", "allMinions", "allOtherMinions", "allOtherCharacters", "enemyHero", "chosen"];
 const DEEPEST = 3;
+/** How often the effects of one list share a target. */
+const SHARED_AIM = 0.3;
 
 /** Writes card text from the vocabulary of the active mechanics. */
 export class Text {
@@ -41,12 +44,25 @@ export class Text {
   }
 
   effects(scope: Scope, most = 3): Effect[] {
-    return this.sheet.random.several(1, most, () => this.effect(scope));
+    const { random } = this.sheet;
+    const aimed =
+      scope.aim === undefined && random.chance(SHARED_AIM)
+        ? { ...scope, aim: this.target({ ...scope, steady: true }) }
+        : scope;
+    return random.several(1, most, () => this.effect(aimed));
+  }
+
+  /** One effect each of up to so many mechanics; for a situation that is rare, and should meet them all. */
+  medley(scope: Scope, most: number): Effect[] {
+    const { random, swarm } = this.sheet;
+    const all = swarm.each("effect", [{ ...scope, staged: false }]).flatMap((made) => made ?? []);
+    return all.length === 0 ? [this.effect(scope)] : random.shuffled(all).slice(0, most);
   }
 
   /** One of the basic targets that can cover something here, or a selector of an active mechanic. */
   target(scope: Scope, usual: readonly string[] = TARGETS): Selector {
     const { sheet } = this;
+    if (scope.aim !== undefined && scope.depth === 0 && sheet.random.chance(0.8)) return scope.aim;
     const wide = scope.depth < DEEPEST && sheet.random.chance(0.5);
     const selector = wide ? sheet.swarm.one("selector", deeper(scope)) : undefined;
     if (selector) return selector;
@@ -85,7 +101,9 @@ export class Text {
       const on = modifier ? undefined : this.trigger();
       parts.push(modifier ? [aura(modifier)] : on ? this.block(on) : []);
     }
-    if (random.chance(0.15)) parts.push([{ kind: "keyword", keyword: random.pick(KEYWORDS) }]);
+    if (random.chance(0.15)) parts.push([keyword(random.pick(KEYWORDS))]);
+    const ruled = random.several(0, 2, () => (random.chance(0.6) ? swarm.one("keyword") : undefined));
+    parts.push(ruled.flatMap((word) => (word === undefined ? [] : keyword(word))));
     const text = (random.chance(0.5) ? parts : random.shuffled(parts)).flat();
     return text.length <= LIMITS.clauses ? text : core;
   }

@@ -12,6 +12,8 @@ export interface ShownCard {
   health?: number;
   fullHealth?: number;
   marked: boolean;
+  /** The words that end its line, such as those of COM-13. A new one needs no edit here. */
+  states: string[];
 }
 
 export interface ShownPlayer {
@@ -123,6 +125,12 @@ export class Frame {
   }
 }
 
+/** A frame's `state`, without reading the rest. */
+export function stateOf(text: string): string {
+  const start = text.startsWith("Status: ") ? 0 : text.indexOf("\nStatus: ") + 1;
+  return text.startsWith("Status: ", start) ? text.slice(start, text.indexOf("\nLog:", start)) : "";
+}
+
 let last: { texts: readonly string[]; frames: Frame[] } | undefined;
 
 /** Every oracle reads the same frames in turn, so the last reading is kept. */
@@ -147,7 +155,7 @@ export function unquote(quoted: string): string {
 }
 
 const HERO = /^Player \d: health (-?\d+), armor (\d+), fatigue (\d+), deck (\d+)/;
-const CARD = /^ {2}(board|hand) #(\d+) (".*")(?: (\d+)\/(-?\d+))?(?: of (\d+))?( marked)?/s;
+const CARD = /^ {2}(board|hand) #(\d+) (".*")(?: (\d+)\/(-?\d+))?(?: of (\d+))?( marked)?([^"]*)$/s;
 
 function parsePlayers(lines: string[]): ShownPlayer[] {
   const players: ShownPlayer[] = [];
@@ -162,6 +170,7 @@ function parsePlayers(lines: string[]): ShownPlayer[] {
         health: undefined,
         fullHealth: undefined,
         marked: card[7] !== undefined,
+        states: card[8] === "" ? [] : card[8].slice(1).split(" "),
       };
       if (card[4] !== undefined)
         [shown.attack, shown.health, shown.fullHealth] = [+card[4], +card[5], +(card[6] ?? card[5])];

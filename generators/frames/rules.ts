@@ -6,6 +6,8 @@ export interface Rule {
   text: string;
   /** The kinds that its subject covers (GRID-6). */
   kinds: string[];
+  /** It has ON or LONELY. */
+  conditional: boolean;
   verb: string;
   negative: boolean;
   last: string;
@@ -15,21 +17,35 @@ export interface Rule {
 const ALL = [...OBJECT_NOUNS, "MINION"];
 
 export function parseRule(line: string): Rule | undefined {
-  const parts = /^((NOT )?(\w+) (IS|HAS) (NOT )?(\w+))( \(cancelled\))?$/.exec(line);
+  const parts = /^(((?:NOT )?LONELY )?(NOT )?(\w+)((?: NOT)? ON .*)? (IS|HAS) (NOT )?(\w+))( \(cancelled\))?$/.exec(
+    line,
+  );
   if (!parts) return undefined;
-  const [, text, not, noun, verb, negative, last, cancelled] = parts;
+  const [, text, lonely, not, noun, on, verb, negative, last, cancelled] = parts;
   const kinds = noun === "ALL" ? (not ? ["TEXT"] : ALL) : not ? ALL.filter((kind) => kind !== noun) : [noun];
-  return { text, kinds, verb, negative: negative !== undefined, last, cancelled: cancelled !== undefined };
+  return {
+    text,
+    kinds,
+    conditional: Boolean(lonely ?? on),
+    verb,
+    negative: negative !== undefined,
+    last,
+    cancelled: cancelled !== undefined,
+  };
 }
 
 export function isDenied(rules: readonly Rule[], kind: string, verb: string, last: string): boolean {
-  return rules.some((rule) => rule.negative && rule.verb === verb && rule.last === last && rule.kinds.includes(kind));
+  return rules.some(
+    (rule) =>
+      rule.negative && !rule.conditional && rule.verb === verb && rule.last === last && rule.kinds.includes(kind),
+  );
 }
 
-/** GRID-7. */
+/** Whether the rules without a condition make the whole kind so (GRID-7). */
 export function kindIs(rules: readonly Rule[], kind: string, property: string): boolean {
   const said = rules.some(
-    (rule) => !rule.negative && rule.verb === "IS" && rule.last === property && rule.kinds.includes(kind),
+    (rule) =>
+      !rule.negative && !rule.conditional && rule.verb === "IS" && rule.last === property && rule.kinds.includes(kind),
   );
   return (said || (kind === "TEXT" && property === "PUSH")) && !isDenied(rules, kind, "IS", property);
 }

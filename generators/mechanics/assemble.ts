@@ -11,6 +11,8 @@ export const assemble: Mechanic = {
   needs: ["cards"],
   stock: ["Fleshshape"],
 
+  commands: { assemble: { examples: ['assemble "Ash" "Elm" top'] } },
+
   // A pool with something in it, even if no trigger is switched on.
   prepare({ random, cards, text }) {
     random.several(2, 3, () =>

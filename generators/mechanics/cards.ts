@@ -1,3 +1,5 @@
+import { nameAmong } from "../commands.js";
+import { unquote } from "../frames/frame.js";
 import { CORE_CARDS } from "../groups.js";
 import { ANY_SEQUENCE, type Mechanic } from "../mechanic.js";
 import { effect, LIMITS } from "../model.js";
@@ -7,6 +9,26 @@ export const cards: Mechanic = {
   name: "cards",
   groups: CORE_CARDS,
   stock: ["Wisp", "Goldshire Footman", "Bloodfen Raptor", "Chillwind Yeti"],
+
+  commands: {
+    end: { examples: ["end"], isSequence: true, moves: () => ["end"] },
+    play: {
+      examples: ['play "Ash" on hero0 slot 1', "play #1 on #2"],
+      isSequence: true,
+      moves({ frame, aims }) {
+        const { hand, board } = frame.players.value[frame.active];
+        const slots = board.length < LIMITS.row ? ["", ...board.map((_, slot) => ` slot ${slot}`)] : [];
+        return hand.flatMap((card) =>
+          aims(unquote(card.quoted)).flatMap((aim) =>
+            (card.health === undefined ? [""] : slots).map((slot) => `play ${nameAmong(card, hand)}${aim}${slot}`),
+          ),
+        );
+      },
+    },
+    summon: { examples: ['summon 0 "Ash" slot 1 at 0,0'], isSequence: true },
+    destroy: { examples: ["destroy #1"], isSequence: true },
+    give: { examples: ['give 1 "Ash"'] },
+  },
 
   prepare(draft) {
     const { random, table } = draft;
@@ -27,6 +49,13 @@ export const cards: Mechanic = {
     if (offered || random.chance(0.4)) table.play(offered ?? draft.cards.minion());
     else if (random.chance(0.7)) table.summon(draft.cards.minion());
     else table.end();
+  },
+
+  // One minion for another, in the same row.
+  tweak(draft) {
+    const [gone] = draft.table.some(1);
+    if (gone) draft.table.kill([gone]);
+    draft.table.summon(draft.cards.minion(), gone?.player);
   },
 
   deliver(draft, payload) {

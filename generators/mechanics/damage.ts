@@ -26,6 +26,8 @@ export const damage: Mechanic = {
     "Baron Geddon",
   ],
 
+  commands: { damage: { examples: ['damage 2 hero1 #1 "Ash"'], isSequence: true } },
+
   effect({ random, text }, scope) {
     // A hit that answers a hit mostly ends at a limit, which is costly.
     if (/damage/i.test(scope.trigger ?? "") && random.chance(0.7)) return undefined;
@@ -35,6 +37,8 @@ export const damage: Mechanic = {
   move({ random, table }) {
     table.damage(random.pick([1, 1, 1, 2, 3]), table.some(4), random.pick([[], [], [0], [1], [1, 0], [0, 0]] as const));
   },
+
+  tweak: ({ table }) => table.damage(1, table.some(1)),
 
   forecast: { dealDamage: (forecast, hit) => forecast.harm(hit, amountOf(hit)) },
 

@@ -65,8 +65,8 @@ export const discover: Mechanic = {
 function offer({ random, text }: Draft): Effect {
   const filter = {
     ...(random.chance(0.4) && { type: random.pick(["minion", "minion", "spell"]) }),
-    ...(random.chance(0.2) && { trigger: text.triggerName() }),
-    ...(random.chance(0.15) && { cost: random.int(0, 4) }),
+    ...(random.chance(0.3) && { trigger: text.triggerName() }),
+    ...(random.chance(0.25) && { cost: random.int(0, 4) }),
   };
   return { type: "discover", filter };
 }

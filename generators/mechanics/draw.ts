@@ -9,6 +9,8 @@ export const draw: Mechanic = {
   needs: ["cards"],
   stock: ["Loot Hoarder", "Novice Engineer", "Acolyte of Pain", "Mana Tide Totem", "Arcane Intellect", "Shield Block"],
 
+  commands: { draw: { examples: ["draw 0"], isSequence: true } },
+
   prepare(draft) {
     const { random, table, cards, size } = draft;
     const any = (): string => (random.chance(0.3) ? cards.offer("spell") : undefined)?.name ?? cards.token().name;

@@ -8,6 +8,7 @@ export const endOfTurn: Mechanic = {
   stock: ["Baron Geddon", "Imp Master", "Hogger", "Mana Tide Totem"],
 
   trigger: () => "endOfTurn",
+  tweak: ({ table }) => table.end(),
   move: ({ table }) => table.end(),
 
   deliver(draft, payload) {

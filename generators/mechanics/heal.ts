@@ -27,7 +27,7 @@ export const heal: Mechanic = {
   effect({ random, text }, scope) {
     const target = text.target(scope, HURT);
     return random.chance(0.75)
-      ? { type: "heal", target, amount: text.amount(scope, 1, 4) }
+      ? { type: "heal", target, amount: text.amount(scope, 1, random.pick([4, 4, 4, 999])) }
       : { type: "fullHeal", target };
   },
 

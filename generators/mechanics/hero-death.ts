@@ -29,7 +29,13 @@ export const heroDeath: Mechanic = {
 /** Twice the most damage, to get through the Armor; with other effects around, which go on after the death. */
 function kill(draft: Draft): void {
   const { random, text, table } = draft;
-  if (random.chance(0.25)) {
+  const witnessed = random.chance(0.6);
+  if (witnessed) {
+    // A hero is dead only after the Phase that killed it, so this Deathrattle is what meets a dead hero.
+    const effects = text.medley({ trigger: "deathrattle", depth: 0, aim: "allOtherCharacters" }, 10);
+    table.summon(draft.cards.make("minion", text.block("deathrattle", effects)));
+  }
+  if (!witnessed && random.chance(0.5)) {
     const heroes = random.pick([[0], [1], [0, 1]] as const);
     table.damage(999, [], heroes);
     table.damage(30, table.some(2), heroes);
@@ -40,10 +46,11 @@ function kill(draft: Draft): void {
     target: random.pick(["enemyHero", "enemyHero", "allOtherCharacters"]),
     amount: 999,
   };
+  const blows = [blow, blow, ...(witnessed ? [{ type: "destroy", target: "allOtherMinions" }] : [])];
   if (draft.on("end-of-turn") && random.chance(0.4)) {
     // The one command that has more to do after its Sequence (CMD-6, CMD-7).
     const next = draft.on("listeners") ? text.block({ action: "startOfTurn", timing: "on", subject: "heroes" }) : [];
-    table.summon(draft.cards.make("minion", [...text.block("endOfTurn", [blow, blow]), ...next]), draft.now.active);
+    table.summon(draft.cards.make("minion", [...text.block("endOfTurn", blows), ...next]), draft.now.active);
     table.end();
-  } else draft.deliver((scope) => random.shuffled([blow, blow, ...text.effects(scope)]));
+  } else draft.deliver((scope) => random.shuffled([...blows, ...text.effects(scope)]));
 }

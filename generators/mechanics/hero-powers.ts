@@ -9,6 +9,17 @@ export const heroPowers: Mechanic = {
   needs: ["cards"],
   stock: ["Lesser Heal", "Mind Spike", "Mind Shatter", "Shadowform"],
 
+  commands: {
+    power: {
+      examples: ["power on hero1"],
+      isSequence: true,
+      moves({ frame, aims }) {
+        const { power } = frame.players.value[frame.active];
+        return power === undefined ? [] : aims(power).map((aim) => `power${aim}`);
+      },
+    },
+  },
+
   prepare(draft) {
     const { random, table, cards, text } = draft;
     for (const player of PLAYERS) {

@@ -6,6 +6,8 @@ export const history: Mechanic = {
   groups: INPUT,
   share: 1.3,
 
+  commands: { undo: { examples: ["undo"] }, save: { examples: ["save"] }, load: { examples: ["load"] } },
+
   move(draft) {
     const { random } = draft;
     if (draft.saved && random.chance(0.5)) draft.load();
@@ -17,6 +19,10 @@ export const history: Mechanic = {
       random.several(1, 2, () => draft.move());
       draft.load();
     }
+  },
+
+  tweak(draft) {
+    if (draft.history.length > 0) draft.undo();
   },
 
   fired: (moment) => moment.is("undo", "save", "load"),

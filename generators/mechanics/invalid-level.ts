@@ -26,17 +26,13 @@ const CELLS = [
 export const invalidLevel: Mechanic = {
   name: "invalid-level",
   groups: INPUT,
-  share: 0.26,
+  share: 0.2,
 
   finish(draft) {
     const { random, level } = draft;
     const inCards = new Set<unknown>(nodesIn(level.cards));
     const anySlip = (): unknown => spoil(random, level, ({ owner }) => !inCards.has(owner));
-    draft.level = (random.chance(0.45) ? anySlip() : random.pick(particularSlips(random, level))()) as Level;
-    draft.spoiled = true;
-    // If the level turns out valid, the script may not fit it.
-    draft.script.length = Math.min(draft.script.length, 2);
-    draft.malformed = draft.malformed.filter((index) => index < 2);
+    draft.refuse(random.chance(0.45) ? anySlip() : random.pick(particularSlips(random, level))());
   },
 
   // A refused level has no frames; its error alone counts it.

@@ -1,24 +1,39 @@
 import type { Draft } from "../draft/draft.js";
+import type { Payload } from "../draft/hooks.js";
 import { CORE_CARDS } from "../groups.js";
 import { ANY_SEQUENCE, type Mechanic } from "../mechanic.js";
 import { aura, type Effect, effect, LIMITS, quote, trigger } from "../model.js";
 
 const hit = (target: string): Effect => ({ type: "dealDamage", target, amount: 1 });
+const STURDY = { health: 999 };
+const MOST_BLOCKS = LIMITS.clauses / 2;
 
+/** Each limit of a Sequence is met just below, at and just above it, with other effects in the Sequence and more play after it. */
 export const limits: Mechanic = {
   name: "limits",
   groups: CORE_CARDS,
-  needs: ["hit-triggers", "deathrattle", "tokens", "draw", "gain-attack", "destroy"],
-  share: 0.14,
+  needs: ["hit-triggers", "deathrattle", "tokens", "draw", "gain-attack", "destroy", "armor"],
+  share: 0.2,
 
   template(draft) {
-    if (draft.random.chance(0.65)) return false;
+    if (draft.random.chance(0.85)) return false;
     draft.level.chooser = "random";
-    draft.random.pick([echoes, echoes, bothBounds])(draft);
+    bothBounds(draft);
     return true;
   },
 
-  // Last, because what a stop leaves on the table makes every later Sequence as costly.
+  // Such a Sequence costs as much as a whole case, so a case has few.
+  move(draft) {
+    if (draft.isFirst("echoes") && draft.random.chance(0.4)) echoes(draft);
+  },
+
+  deliver(draft, payload) {
+    if (draft.isFirst("countdown")) countdown(draft, payload);
+    else if (draft.isFirst("flood") && draft.random.chance(0.6)) flood(draft, payload);
+    else draft.deliver(payload);
+  },
+
+  // Last, because a minion that always comes back makes every later Sequence as costly.
   finale(draft) {
     const { random, swarm, cards, text } = draft;
     const name = cards.freshName();
@@ -40,15 +55,59 @@ export const limits: Mechanic = {
   errors: ["Death Phase limit", "Trigger depth limit", "Event limit"],
 };
 
-/** Triggers that answer each other's hits. Over 32 of them nest too deep; fewer log too much. */
+/** A spark dies, comes back and hits everyone in each Death Phase, until a fuse dies and fills the row. */
+function countdown(draft: Draft, payload: Payload): void {
+  const { random, cards, text, table } = draft;
+  const phases = LIMITS.deathPhases + random.pick([-1, 0, 0, 1, 1, 2]);
+  const name = cards.freshName();
+  const spark = cards.make(
+    "minion",
+    text.block("deathrattle", [{ type: "summon", card: name, count: 1 }, hit("allMinions")]),
+    { name, health: 1 },
+  );
+  const fill = { type: "summon", card: cards.make("minion", [], { health: 2 }).name, count: LIMITS.row };
+  const fuse = cards.make(
+    "minion",
+    text.block("deathrattle", [fill, ...payload({ trigger: "deathrattle", depth: 0 })]),
+    { health: phases - 1 },
+  );
+  const player = table.anyPlayer();
+  draft.say(`summon ${player} ${quote(fuse.name)}`);
+  draft.say(`summon ${player} ${quote(spark.name)}`);
+  draft.say(`destroy ${quote(spark.name)}`);
+  draft.now.loseSightOf(() => true);
+  draft.now.strangers[player] = LIMITS.row;
+  table.play(cards.make("spell", [...text.effects({ depth: 0 }), hit("allMinions")].map(effect)));
+  draft.now.strangers = [0, 0];
+}
+
+/** A spell whose hits make listeners log about as many events as a Sequence may, with the payload among them. */
+function flood(draft: Draft, payload: Payload): void {
+  const { random, cards, text, table } = draft;
+  const gains = (): Effect[] => random.several(2, 3, () => ({ type: "gainArmor", amount: 1 }));
+  const card = cards.make("minion", random.several(4, 4, () => text.block("anyMinionDamaged", gains())).flat(), STURDY);
+  const listeners = random.several(4, 4, () => table.summon(card));
+  const hits = (): Effect[] => random.several(3, 5, () => hit("allMinions"));
+  table.play(
+    cards.make("spell", [...hits(), ...payload({ staged: true, depth: 0 }).slice(0, 6), ...hits()].map(effect)),
+  );
+  table.play(cards.make("spell", [effect({ type: "destroy", target: "allMinions" })]));
+  table.wound(listeners, Number.POSITIVE_INFINITY);
+}
+
+/** Triggers that answer each other's hits. They nest as deep as there are triggers; too few for that limit log too much. */
 function echoes(draft: Draft): void {
-  const { random, cards, table } = draft;
+  const { random, cards, table, text } = draft;
   const on = random.pick(["anyMinionDamaged", "friendlyMinionDamaged"]);
-  const card = cards.make("minion", random.several(7, 8, () => [trigger(on), effect(hit("self"))]).flat(), {
-    health: 999,
-  });
-  const minions = random.several(3, 5, () => table.summon(card, 0));
+  const player = table.anyPlayer();
+  const minions = [];
+  for (let left = LIMITS.depth + random.pick([-1, 0, 1, 1, 5]); left > 0; left -= MOST_BLOCKS) {
+    const blocks = Array.from({ length: Math.min(left, MOST_BLOCKS) }, () => text.block(on, [hit("self")]));
+    minions.push(table.summon(cards.make("minion", blocks.flat(), STURDY), player));
+  }
   table.damage(1, minions.slice(0, random.int(1, 2)), random.pick([[], [1]] as const));
+  draft.say(`destroy ${minions.map(({ card }) => quote(card.name)).join(" ")}`);
+  table.wound(minions, Number.POSITIVE_INFINITY);
 }
 
 /** Each level logs a 32nd of the Event limit, so that both bounds fall at about one activation (SEQ-3). */
@@ -56,9 +115,11 @@ function bothBounds(draft: Draft): void {
   const { random, cards, table } = draft;
   const fatigue = { type: "draw", count: 10 };
   const level = [fatigue, fatigue, { type: "gainAttack", target: "allMinions", amount: 1 }, hit("allMinions")];
-  const card = cards.make("minion", random.several(3, 3, () => [trigger("selfDamaged"), ...level.map(effect)]).flat(), {
-    health: 999,
-  });
+  const card = cards.make(
+    "minion",
+    random.several(3, 3, () => [trigger("selfDamaged"), ...level.map(effect)]).flat(),
+    STURDY,
+  );
   const minions = random.several(11, 11, (i) => table.summon(card, i < LIMITS.row ? 0 : 1));
   table.damage(1, minions.slice(0, random.int(1, 11)));
 }

@@ -18,6 +18,7 @@ const VERBS: Record<string, [verb: string, noun: string]> = {
   draw: ["is drawn", "card"],
   startOfTurn: ["starts a turn", "hero"],
   endOfTurn: ["ends a turn", "hero"],
+  attack: ["attacks", "minion"],
 };
 
 type Pattern = { action: string; timing: string; subject: Selector; if?: { left: Amount; op: string; right: Amount } };
@@ -94,7 +95,7 @@ export const listeners: Mechanic = {
   },
 
   misprint: ({ random }) => [
-    trigger({ action: random.pick(Object.keys(VERBS)), timing: "after", subject: "self" }),
+    trigger({ action: random.pick([...ACTIONS, "play", "cast"]), timing: "after", subject: "self" }),
     effect({ type: "gainArmor", amount: 1 }),
   ],
 

@@ -1,27 +1,6 @@
 import { INPUT } from "../groups.js";
 import type { Mechanic } from "../mechanic.js";
 
-const FORMS = [
-  'play "Ash" on hero0 slot 1',
-  "play #1 on #2",
-  'summon 0 "Ash" slot 1 at 0,0',
-  'give 1 "Ash"',
-  "draw 0",
-  'damage 2 hero1 #1 "Ash"',
-  "destroy #1",
-  "place rock 0,0",
-  "place IS 1,0",
-  'assemble "Ash" "Elm" top',
-  "choose 1",
-  'choose "Ash"',
-  "end",
-  "up",
-  "wait",
-  "undo",
-  "save",
-  "load",
-  "define",
-];
 const JUNK = [
   "x",
   "-1",
@@ -76,12 +55,13 @@ const WORDS = ["dance", "plays", "constructor", "__proto__", 'play"Ash"', "defin
 export const malformed: Mechanic = {
   name: "malformed",
   groups: INPUT,
+  needs: ["history"],
   share: 0.7,
 
   move(draft) {
     const { random } = draft;
     random.several(2, 5, () => {
-      const tokens = random.pick([...FORMS, ...(draft.on("hero-powers") ? ["power on hero1"] : [])]).split(" ");
+      const tokens = random.pick(draft.swarm.examples).split(" ");
       const at = random.int(1, tokens.length);
       const unknown = random.chance(0.2);
       if (unknown)

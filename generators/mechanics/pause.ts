@@ -9,6 +9,14 @@ export const pause: Mechanic = {
   needs: ["assemble"],
   share: 0.6,
 
+  commands: {
+    choose: {
+      examples: ["choose 1", 'choose "Ash"'],
+      isSequence: true,
+      moves: ({ frame }) => frame.choice.value.options.map((option) => `choose ${quote(option)}`),
+    },
+  },
+
   // Before any card is made, so that only cards which the script sets off itself ask choices.
   template(draft) {
     if (draft.random.chance(0.5)) draft.level.chooser = "ask";

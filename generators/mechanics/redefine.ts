@@ -1,11 +1,13 @@
 import { CORE_CARDS } from "../groups.js";
 import type { Mechanic } from "../mechanic.js";
-import { quote } from "../model.js";
+import { effect, quote } from "../model.js";
 
 export const redefine: Mechanic = {
   name: "redefine",
   groups: CORE_CARDS,
   needs: ["cards"],
+
+  commands: { define: { examples: ["define"] } },
 
   // The old definition stays on what exists already; decks and effects get the new one (CARD-6).
   move(draft) {
@@ -17,6 +19,15 @@ export const redefine: Mechanic = {
       draft.undo();
       draft.aside(`give 0 ${quote(card.name)}`);
     } else if (random.chance(0.5)) table.summon(card);
+  },
+
+  // Cards that keep their names, so that the pool keeps its size.
+  tweak(draft) {
+    const { random, cards, text } = draft;
+    for (const { name, type } of random.shuffled(cards.all).slice(0, random.int(1, 3))) {
+      const clauses = type === "minion" ? text.around() : text.effects({ depth: 1 }).map(effect);
+      draft.say(`define ${JSON.stringify(cards.sketch(type, clauses, { name }))}`);
+    }
   },
 
   fired: (moment) => moment.is("define"),

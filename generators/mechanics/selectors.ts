@@ -28,7 +28,7 @@ export const selectors: Mechanic = {
   share: 1.4,
   stock: ["Arcane Explosion", "Flamestrike", "Consecration", "Hellfire", "Explosive Shot", "Execute"],
 
-  selector({ random, text }, scope) {
+  selector({ random, text, swarm }, scope) {
     const operand = (): Selector => (random.chance(0.5) ? random.pick(SETS) : text.target(scope));
     const several = (): Selector[] => random.several(2, random.pick([2, 2, 3]), operand);
     const forms = [
@@ -44,7 +44,10 @@ export const selectors: Mechanic = {
       () => ({ minus: [operand(), operand()] }),
       () => ({ neighbours: random.chance(0.5) ? text.target(scope, ["self", "chosen", "allMinions"]) : operand() }),
       () => ({ stat: random.pick(STATS), op: random.pick(OPS), value: random.int(0, 4) }),
-      () => (random.chance(0.6) ? { hasTrigger: text.triggerName() } : { hasKeyword: random.pick(KEYWORDS) }),
+      () =>
+        random.chance(0.6)
+          ? { hasTrigger: text.triggerName() }
+          : { hasKeyword: swarm.one("keyword") ?? random.pick(KEYWORDS) },
     ];
     return random.pick(forms)();
   },

@@ -1,5 +1,6 @@
 import { BRIDGE } from "../groups.js";
 import { ANY_SEQUENCE, type Mechanic } from "../mechanic.js";
+import { effect } from "../model.js";
 
 export const spawnText: Mechanic = {
   name: "spawn-text",
@@ -24,6 +25,24 @@ export const spawnText: Mechanic = {
       table.summon(cards.make("minion", text.block("deathrattle", effects)), undefined, { at: tiles.at(-1) }),
       ...company,
     ]);
+  },
+
+  // The oldest YOU thing stands in a sentence, so the word that a spell puts there may change who is YOU (BODY-2).
+  prepare(draft) {
+    const { board, random, cards, table, text } = draft;
+    if (random.chance(0.5)) return;
+    const you = board.objectThatIs("YOU");
+    const other = board.object();
+    const [words, last] = random.pick([
+      [[you.toUpperCase(), "IS", "NOT"], "YOU"],
+      [[other.toUpperCase(), "IS"], "YOU"],
+    ] as const);
+    board.putFirst(
+      random.chance(0.5) ? [[other], ...words.map((word) => [word]), [you]] : [...words.map((word) => [word]), [you]],
+    );
+    const spawns = [last, board.property()].map((word) => ({ type: "spawnText", word }));
+    const spell = cards.make("spell", [...spawns, ...text.effects({ depth: 0 })].map(effect));
+    draft.opening.push(() => table.play(spell));
   },
 
   fired: (moment) => moment.logged("Spawned"),

@@ -38,6 +38,13 @@ export const switches: Mechanic = {
     };
   },
 
+  // The cheapest stop there is, so it is the one to meet every other mechanic, with play going on behind it (SEQ-4).
+  move(draft) {
+    const stop = { type: "switch", on: "heroes", cases: {} };
+    draft.deliver((scope) => [...draft.text.medley(scope, 3), stop]);
+    draft.deliver((scope) => draft.text.medley(scope, 4));
+  },
+
   misprint({ random }) {
     const cases = Object.fromEntries(random.several(8, 9, (i) => [`Case ${i}`, []]));
     const named = [{ type: "summon", card: "Nobody", count: 1 }];

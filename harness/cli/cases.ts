@@ -25,13 +25,15 @@ export function addGen(program: Command, builtIn: BuiltIn): void {
     "gen 1..300 --size tiny | my-engine batch",
   ]);
   command.argument("<seeds>", "one seed, or a list such as 3,17,40..50", cli.parser(values.seedList));
-  cli.withOptions(command, cli.generatorOptions(builtIn), cli.gameOptions()).action(async (seeds: Seeds, flags: Flags<ReplayOptions>) => {
-    for await (const generated of (await oneCase()).generatedCases(seeds, flags, builtIn)) {
-      const line = JSON.stringify({ id: generated.origin?.seed, format: CASE_FORMAT, ...generated });
-      await new Promise((resolve) => process.stdout.write(`${line}\n`, resolve));
-      if (isOutputLost()) break;
-    }
-  });
+  cli
+    .withOptions(command, cli.generatorOptions(builtIn), cli.gameOptions())
+    .action(async (seeds: Seeds, flags: Flags<ReplayOptions>) => {
+      for await (const generated of (await oneCase()).generatedCases(seeds, flags, builtIn)) {
+        const line = JSON.stringify({ id: generated.origin?.seed, format: CASE_FORMAT, ...generated });
+        await new Promise((resolve) => process.stdout.write(`${line}\n`, resolve));
+        if (isOutputLost()) break;
+      }
+    });
 }
 
 export function addReplay(program: Command, builtIn: BuiltIn): void {
@@ -40,7 +42,11 @@ export function addReplay(program: Command, builtIn: BuiltIn): void {
     "replay 137 --plant stale-token-position --frames",
     "replay tests/regressions/*.json",
   ]);
-  const own = [new Option("--frames", "print every frame"), new Option("--no-relations", "leave the relations out"), cli.jsonOption()];
+  const own = [
+    new Option("--frames", "print every frame"),
+    new Option("--no-relations", "leave the relations out"),
+    cli.jsonOption(),
+  ];
   cli
     .withOptions(command, own, cli.engineOptions(), cli.generatorOptions(builtIn), cli.gameOptions())
     .action(async (given: string[], flags: Flags<ReplayOptions> & { frames?: boolean }) => {
@@ -54,9 +60,15 @@ export function addReplay(program: Command, builtIn: BuiltIn): void {
     });
 }
 
-function replayText(subject: string, { case: { script }, engines, answers, failure, later, discarded }: Replayed): string {
+function replayText(
+  subject: string,
+  { case: { script }, engines, answers, failure, later, discarded }: Replayed,
+): string {
   if (discarded) return `${subject}: the game discards this case`;
-  const how = "error" in answers[0] ? `${answers.length === 2 ? "both" : "all"} refuse the setup` : count(script.length, "command");
+  const how =
+    "error" in answers[0]
+      ? `${answers.length === 2 ? "both" : "all"} refuse the setup`
+      : count(script.length, "command");
   if (!failure) return `${subject}: the engines agree (${how})`;
   const again = later.slice(0, 3).map((other) => `${verdictLine("It also", other)}\n`);
   return `${verdictLine(subject, failure)}\n\n${block(commandText(engines, failure))}\n${again.join("")}`;
@@ -66,24 +78,40 @@ function replayText(subject: string, { case: { script }, engines, answers, failu
 function framesText({ case: { script }, engines, answers }: Replayed): string {
   const frames = ["start", ...script.map((_, i) => `command ${i + 1}`)].flatMap((label, index) => {
     const texts = answers.map((answer) => textAt(answer, index));
-    const shown = new Set(texts).size === 1 ? [[allEngines(engines), texts[0]]] : texts.map((text, i) => [engines[i], text]);
+    const shown =
+      new Set(texts).size === 1 ? [[allEngines(engines), texts[0]]] : texts.map((text, i) => [engines[i], text]);
     return shown.map(([who, text]) => `${label}, ${who}:\n${indent(text)}\n`);
   });
   return visible(frames.join("\n"));
 }
 
 export function addShrink(program: Command, builtIn: BuiltIn): void {
-  const shrink = cli.subcommand(program, "shrink <seed-or-file>", "write the smallest case that still fails the same way", [
-    "shrink 137",
-    "shrink big-case.json --shrink-time 2m --out small",
-  ]);
+  const shrink = cli.subcommand(
+    program,
+    "shrink <seed-or-file>",
+    "write the smallest case that still fails the same way",
+    ["shrink 137", "shrink big-case.json --shrink-time 2m --out small"],
+  );
   shrink.addOption(new Option("--out <dir>", "write NAME/case.json in this folder").default(DEFAULTS.out));
-  const explain = cli.subcommand(program, "explain <seed-or-file>", "name the rules, the engine and the functions behind a failing case", [
-    "explain diffrig-out/137/case.json",
-  ]);
-  for (const [command, fixed] of [[shrink, {}], [explain, { out: false, suspects: true }]] as const) {
+  const explain = cli.subcommand(
+    program,
+    "explain <seed-or-file>",
+    "name the rules, the engine and the functions behind a failing case",
+    ["explain diffrig-out/137/case.json"],
+  );
+  for (const [command, fixed] of [
+    [shrink, {}],
+    [explain, { out: false, suspects: true }],
+  ] as const) {
     cli
-      .withOptions(command, [cli.jsonOption()], cli.shrinkOptions(), cli.engineOptions(), cli.generatorOptions(builtIn), cli.gameOptions())
+      .withOptions(
+        command,
+        [cli.jsonOption()],
+        cli.shrinkOptions(),
+        cli.engineOptions(),
+        cli.generatorOptions(builtIn),
+        cli.gameOptions(),
+      )
       .action((source: string, flags: Flags<ShrinkOptions>) => printShrunk(source, { ...flags, ...fixed }, builtIn));
   }
 }
@@ -96,10 +124,23 @@ async function printShrunk(source: string, flags: Flags<ShrinkOptions>, builtIn:
   const { failure, engines, shrunk = "not", file, diagnosis = {} } = shrunken;
   process.exitCode = shrunken.exitCode;
   if (flags.json) console.log(JSON.stringify(shrunken));
-  else if (!failure) console.log(`${subjectOf(source)}: the engines agree, so there is nothing to ${flags.suspects ? "explain" : "shrink"}`);
+  else if (!failure)
+    console.log(
+      `${subjectOf(source)}: the engines agree, so there is nothing to ${flags.suspects ? "explain" : "shrink"}`,
+    );
   else {
-    const none = shrunken.diagnosis?.suspects?.length === 0 ? ["No suspects: they take a steady difference, and an engine that runs on Node."] : [];
+    const none =
+      shrunken.diagnosis?.suspects?.length === 0
+        ? ["No suspects: they take a steady difference, and an engine that runs on Node."]
+        : [];
     const replay = file ? [`Replay: ${commandLine("replay", file, ...replayFlags(flags))}`] : [];
-    console.log([shrunkText({ game, engines }, failure, shrunk, file), ...diagnosisText(diagnosis, failure), ...none, ...replay].join("\n"));
+    console.log(
+      [
+        shrunkText({ game, engines }, failure, shrunk, file),
+        ...diagnosisText(diagnosis, failure),
+        ...none,
+        ...replay,
+      ].join("\n"),
+    );
   }
 }

@@ -10,10 +10,15 @@ import * as cli from "./options.js";
 /** The commands for what comes after a finding: trace it to a commit, or file it. */
 
 export function addBisect(program: Command, builtIn: BuiltIn): void {
-  const command = cli.subcommand(program, "bisect <seed-or-file>", "name the first commit at which a case fails in the same way", [
-    "bisect diffrig-out/137/case.json --engine b --good HEAD~20",
-    "bisect case.json --engine b --good v1 --b 'python3 engine.py batch' --repo ../port",
-  ]);
+  const command = cli.subcommand(
+    program,
+    "bisect <seed-or-file>",
+    "name the first commit at which a case fails in the same way",
+    [
+      "bisect diffrig-out/137/case.json --engine b --good HEAD~20",
+      "bisect case.json --engine b --good v1 --b 'python3 engine.py batch' --repo ../port",
+    ],
+  );
   command.addHelpText("after", "\nExit 0: one commit was named. 1: skipped commits leave a range.");
   const own = [
     new Option("--good <ref>", "a commit at which the case does not fail so").makeOptionMandatory(),
@@ -27,7 +32,10 @@ export function addBisect(program: Command, builtIn: BuiltIn): void {
       const onProgress = (event: ProgressEvent): void => {
         if (event.type === "step") console.error(visible(event.text));
       };
-      const bisected = await (await import("../run/bisect.js")).bisectCase({ ...flags, case: source, onProgress }, builtIn);
+      const bisected = await (await import("../run/bisect.js")).bisectCase(
+        { ...flags, case: source, onProgress },
+        builtIn,
+      );
       console.log(flags.json ? JSON.stringify(bisected) : visible(bisectedText(bisected)));
       process.exitCode = bisected.commit === null ? 1 : 0;
     });
@@ -39,25 +47,38 @@ function bisectedText({ commit, subject, range }: Bisected): string {
 }
 
 export function addKeep(program: Command): void {
-  const command = cli.subcommand(program, "keep <file>", "file a finding as a regression case, with the right engine's output", [
-    "keep diffrig-out/137/case.json --right a --name token-stands-at-its-marker",
-  ]);
+  const command = cli.subcommand(
+    program,
+    "keep <file>",
+    "file a finding as a regression case, with the right engine's output",
+    ["keep diffrig-out/137/case.json --right a --name token-stands-at-its-marker"],
+  );
   const own = [
-    new Option("--right <engine>", "the letter or name of the engine whose output the spec bears out").makeOptionMandatory(),
+    new Option(
+      "--right <engine>",
+      "the letter or name of the engine whose output the spec bears out",
+    ).makeOptionMandatory(),
     new Option("--name <cause>", "the cause, as the file's name").makeOptionMandatory(),
     new Option("--regressions <dir>", "the folder of regression cases").default("tests/regressions"),
   ];
-  cli.withOptions(command, own, cli.engineOptions(), cli.gameOptions()).action(async (source: string, flags: KeepOptions) => {
-    const { file, engine } = await (await import("../run/filing.js")).keepCase(source, flags);
-    console.log(`Kept ${file}, with ${engine}'s output as the right one`);
-  });
+  cli
+    .withOptions(command, own, cli.engineOptions(), cli.gameOptions())
+    .action(async (source: string, flags: KeepOptions) => {
+      const { file, engine } = await (await import("../run/filing.js")).keepCase(source, flags);
+      console.log(`Kept ${file}, with ${engine}'s output as the right one`);
+    });
 }
 
 export function addKnown(program: Command): void {
-  const command = cli.subcommand(program, "known <group...>", "file groups of a run, by id or number, as one known divergence", [
-    "known 1 --reason 'ticket 12: tokens stand too far right'",
-    "known 3fa9c2d1 7b01e6aa --from night --reason 'ticket 14' --avoid swap --until 2027-01-31",
-  ]);
+  const command = cli.subcommand(
+    program,
+    "known <group...>",
+    "file groups of a run, by id or number, as one known divergence",
+    [
+      "known 1 --reason 'ticket 12: tokens stand too far right'",
+      "known 3fa9c2d1 7b01e6aa --from night --reason 'ticket 14' --avoid swap --until 2027-01-31",
+    ],
+  );
   const own = [
     new Option("--reason <text>", "why it may stay; an entry with this reason is added to").makeOptionMandatory(),
     new Option("--from <dir>", "the folder of the run").default(DEFAULTS.out),
@@ -67,6 +88,8 @@ export function addKnown(program: Command): void {
   ];
   cli.withOptions(command, own).action(async (groups: string[], flags: KnownOptions) => {
     const witnesses = await (await import("../run/filing.js")).fileAsKnown(groups, flags);
-    console.log(`Added ${count(witnesses.length, "witness", "witnesses")} to ${flags.known}: ${listed(witnesses)}\nGive "run" --known ${flags.known}`);
+    console.log(
+      `Added ${count(witnesses.length, "witness", "witnesses")} to ${flags.known}: ${listed(witnesses)}\nGive "run" --known ${flags.known}`,
+    );
   });
 }

@@ -27,7 +27,12 @@ export function addReach(program: Command, builtIn: BuiltIn): void {
     "reach --seeds 10k",
     "reach --only widened-grid --json",
   ]);
-  const own = [cli.option("--seeds <n|list>", "seeds 1 to n, or a list", values.seedCountOrList).default({ first: 1, last: 2000 }, "2000"), cli.jsonOption()];
+  const own = [
+    cli
+      .option("--seeds <n|list>", "seeds 1 to n, or a list", values.seedCountOrList)
+      .default({ first: 1, last: 2000 }, "2000"),
+    cli.jsonOption(),
+  ];
   cli
     .withOptions(command, own, cli.generatorOptions(builtIn), cli.engineOptions(), cli.gameOptions())
     .action(async (flags: MeasureFlags & { seeds: Seeds }) => {
@@ -37,7 +42,9 @@ export function addReach(program: Command, builtIn: BuiltIn): void {
       const { report, failing } = await measureReach(rig, flags.seeds, options, bar.update).finally(bar.clear);
       console.log(flags.json ? JSON.stringify(report) : reachText(report));
       if (failing.length === 0) return;
-      console.error(`${count(failing.length, "seed")} failed and went uncounted; the first is ${failing[0]}. "diffrig run" reports them.`);
+      console.error(
+        `${count(failing.length, "seed")} failed and went uncounted; the first is ${failing[0]}. "diffrig run" reports them.`,
+      );
       process.exitCode = 1;
     });
 }
@@ -54,25 +61,47 @@ interface PowerFlags extends MeasureFlags {
 }
 
 export function addPower(program: Command, builtIn: BuiltIn): void {
-  const command = cli.subcommand(program, "power [bug...]", "measure how well the rig finds, shrinks and groups planted bugs", [
-    "power aura-before-deaths barons-stack --starts 3",
-    "power --set practice --starts 1",
-    "power --together 5",
-    "power --list",
-  ]);
+  const command = cli.subcommand(
+    program,
+    "power [bug...]",
+    "measure how well the rig finds, shrinks and groups planted bugs",
+    [
+      "power aura-before-deaths barons-stack --starts 3",
+      "power --set practice --starts 1",
+      "power --together 5",
+      "power --list",
+    ],
+  );
   const own = [
     cli.option("--starts <n>", "how many starting seeds", values.wholeNumber(1, 100)).default(10),
-    cli.option("--seeds <n>", `the most seeds from one start (default: ${SEEDS.alone}, or ${SEEDS.together} with --together)`, values.wholeNumber(1, 100_000)),
+    cli.option(
+      "--seeds <n>",
+      `the most seeds from one start (default: ${SEEDS.alone}, or ${SEEDS.together} with --together)`,
+      values.wholeNumber(1, 100_000),
+    ),
     cli.option("--plant <bug>", "the same as naming the bug", cli.repeated),
     new Option("--set <name>", "take the bugs of this folder inside each engine's bugs"),
     new Option("--list", "only list the planted bugs"),
-    cli.option("--together <k>", "plant so many random bugs at once, and measure the groups", values.wholeNumber(1, 50)),
+    cli.option(
+      "--together <k>",
+      "plant so many random bugs at once, and measure the groups",
+      values.wholeNumber(1, 50),
+    ),
     cli.option("--sets <n>", "how many such nights", values.wholeNumber(1, 1000)).default(20),
-    new Option("--excuses", "measure what each bug's witness excuses, over all ordered pairs of bugs").conflicts("together"),
+    new Option("--excuses", "measure what each bug's witness excuses, over all ordered pairs of bugs").conflicts(
+      "together",
+    ),
     cli.jsonOption(),
   ];
   cli
-    .withOptions(command, own, cli.shrinkOptions(), cli.generatorOptions(builtIn), cli.limitOptions(), cli.gameOptions())
+    .withOptions(
+      command,
+      own,
+      cli.shrinkOptions(),
+      cli.generatorOptions(builtIn),
+      cli.limitOptions(),
+      cli.gameOptions(),
+    )
     .action((names: string[], { plant = [], ...flags }: PowerFlags) => power([...names, ...plant], flags, builtIn));
 }
 
@@ -80,7 +109,10 @@ async function power(names: string[], flags: PowerFlags, builtIn: BuiltIn): Prom
   const choices = new EngineChoices(await loadGame(flags.game), flags);
   const rig = await choices.rig();
   const planted = await plantedBugs(rig, choices, names, flags.set);
-  if (flags.list) return console.log(planted.map(({ name, engine, rule, description }) => `${name} (${engine}, ${rule}): ${description}`).join("\n"));
+  if (flags.list)
+    return console.log(
+      planted.map(({ name, engine, rule, description }) => `${name} (${engine}, ${rule}): ${description}`).join("\n"),
+    );
   // A bug that both engines have is there to prove an oracle, and is far too blunt to say anything of the generators.
   const counted = planted.filter((bug) => !bug.equivalent && (!bug.oracle || names.length > 0));
   const equivalent = planted.flatMap((bug) => (bug.equivalent ? [{ bug: bug.name, reason: bug.equivalent }] : []));
@@ -91,12 +123,20 @@ async function power(names: string[], flags: PowerFlags, builtIn: BuiltIn): Prom
   const print = (json: object, text: string): void => console.log(flags.json ? JSON.stringify(json) : text);
   if (size) {
     const numbers = Array.from({ length: flags.sets }, (_, i) => i + 1);
-    const sets = await inTurn("sets", numbers, async (n) => measureSet(rig, await drawSet(rig, counted, size, n), { ...flags, seeds }, builtIn));
+    const sets = await inTurn("sets", numbers, async (n) =>
+      measureSet(rig, await drawSet(rig, counted, size, n), { ...flags, seeds }, builtIn),
+    );
     return print({ sets }, togetherText(sets));
   }
-  const meter = new PowerMeter(rig, { options: await generateOptions(rig.game, flags, builtIn.flags), starts, mostSeeds: seeds, shrinkMs });
+  const meter = new PowerMeter(rig, {
+    options: await generateOptions(rig.game, flags, builtIn.flags),
+    starts,
+    mostSeeds: seeds,
+    shrinkMs,
+  });
   if (flags.excuses) {
-    const causesOf = async (bug: Planted) => [bug.name, (await meter.findings(bug, FINDINGS_A_BUG)).map(({ cause }) => cause)] as const;
+    const causesOf = async (bug: Planted) =>
+      [bug.name, (await meter.findings(bug, FINDINGS_A_BUG)).map(({ cause }) => cause)] as const;
     const bugs = excusesAmong(new Map(await inTurn("bugs", counted, causesOf).finally(() => meter.close())));
     return print({ bugs }, excusesText(bugs));
   }

@@ -48,7 +48,10 @@ export function names(text: string, earlier: string[] = []): string[] {
 export const jsonOption = (): Option => new Option("--json", "print the result as one JSON object");
 
 export const gameOptions = (): Option[] => [
-  new Option("--game <file>", "a JavaScript or TypeScript module whose default export is a game (default: the built-in one)"),
+  new Option(
+    "--game <file>",
+    "a JavaScript or TypeScript module whose default export is a game (default: the built-in one)",
+  ),
 ];
 
 export const generatorOptions = ({ flags }: BuiltIn): Option[] => [
@@ -65,13 +68,20 @@ export const limitOptions = (): Option[] => [
 ];
 
 export const commandOptions = (): Option[] => [
-  new Option("--a <command>", "engine a: a shell command that speaks the batch protocol, or holds {setup} to run once a case"),
+  new Option(
+    "--a <command>",
+    "engine a: a shell command that speaks the batch protocol, or holds {setup} to run once a case",
+  ),
   new Option("--b <command>", "engine b, likewise"),
   new Option("--c <command>", "a third engine, likewise"),
 ];
 
 export const plantOption = (): Option =>
-  option("--plant <bug>", "plant a bug in a copy of a built-in engine; may repeat; a:, b: or both: says where", repeated);
+  option(
+    "--plant <bug>",
+    "plant a bug in a copy of a built-in engine; may repeat; a:, b: or both: says where",
+    repeated,
+  );
 
 export const engineOptions = (): Option[] => [
   ...commandOptions(),
@@ -81,9 +91,14 @@ export const engineOptions = (): Option[] => [
   new Option("--repo <dir>", "that engine's git repository; its command runs there"),
   new Option("--build <command>", "builds that engine in a copy of its repository"),
   ...limitOptions(),
-  option("--max-memory <MiB>", "the heap of a function engine", values.wholeNumber(16, 1e6)).default(DEFAULTS.maxMemory),
+  option("--max-memory <MiB>", "the heap of a function engine", values.wholeNumber(16, 1e6)).default(
+    DEFAULTS.maxMemory,
+  ),
 ];
 
 export const shrinkOptions = (): Option[] => [
-  option("--shrink-time <time>", "the most time for shrinking one finding; 0 for none", values.duration).default(DEFAULTS.shrinkTime, "8s"),
+  option("--shrink-time <time>", "the most time for shrinking one finding; 0 for none", values.duration).default(
+    DEFAULTS.shrinkTime,
+    "8s",
+  ),
 ];

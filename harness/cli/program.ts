@@ -18,8 +18,12 @@ export function createProgram(builtIn: BuiltIn): Command {
     .description("Feeds two engines the same generated cases, and shrinks any difference in their text.")
     .version(PACKAGE.version)
     .exitOverride()
-    .addHelpText("after", '\nExit 0: nothing found. 1: a finding. 2: the rig could not do its job.\n"diffrig COMMAND --help" has examples.');
-  for (const add of [addRun, addGen, addReplay, addShrink, addBisect, addKeep, addKnown, addReach, addPower, addMerge]) add(program, builtIn);
+    .addHelpText(
+      "after",
+      '\nExit 0: nothing found. 1: a finding. 2: the rig could not do its job.\n"diffrig COMMAND --help" has examples.',
+    );
+  for (const add of [addRun, addGen, addReplay, addShrink, addBisect, addKeep, addKnown, addReach, addPower, addMerge])
+    add(program, builtIn);
   return program;
 }
 
@@ -38,7 +42,8 @@ export async function runProgram(program: Command): Promise<never> {
     await program.parseAsync();
   } catch (error) {
     // Commander has printed its own.
-    if (!(error instanceof CommanderError)) console.error(isTrouble(error) ? visible(`diffrig: ${error.message}`) : error);
+    if (!(error instanceof CommanderError))
+      console.error(isTrouble(error) ? visible(`diffrig: ${error.message}`) : error);
     else if (error.exitCode !== 0) voidReportsOfBadCall();
     process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : CANNOT_WORK;
   }

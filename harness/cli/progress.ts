@@ -13,7 +13,9 @@ export async function progressBar(unit: string, total?: number): Promise<Progres
   if (!process.stderr.isTTY) return progressLines(unit, total);
   const { default: progress } = await import("cli-progress");
   const format =
-    total === undefined ? `{value} ${unit}, {duration_formatted} {note}` : `{bar} {value}/{total} ${unit}, {eta_formatted} left {note}`;
+    total === undefined
+      ? `{value} ${unit}, {duration_formatted} {note}`
+      : `{bar} {value}/{total} ${unit}, {eta_formatted} left {note}`;
   const bar = new progress.SingleBar(
     { format, clearOnComplete: true, linewrap: true, etaBuffer: 500, barsize: 30 },
     progress.Presets.shades_classic,
@@ -41,7 +43,9 @@ function progressLines(unit: string, total?: number): ProgressBar {
       if (now < dueAt) return;
       waitMs = Math.min(2 * waitMs, LONGEST_WAIT_MS);
       dueAt = now + waitMs;
-      console.error(`${done}${total === undefined ? "" : ` of ${total}`} ${unit} after ${Math.round((now - startedAt) / 1000)} s ${note}`.trimEnd());
+      console.error(
+        `${done}${total === undefined ? "" : ` of ${total}`} ${unit} after ${Math.round((now - startedAt) / 1000)} s ${note}`.trimEnd(),
+      );
     },
     clear() {},
   };

@@ -28,7 +28,8 @@ export const reportOptions = (): Option[] => [
 
 export function printResult({ game, result }: { game: LoadedGame; result: Result }, { out, json }: ReportFlags): void {
   process.exitCode = result.exitCode;
-  const text = (): string => `${result.groups.length > 0 ? "\n" : ""}${resultText(game, result)}\nReport: ${join(out, REPORT_FILES.html)}`;
+  const text = (): string =>
+    `${result.groups.length > 0 ? "\n" : ""}${resultText(game, result)}\nReport: ${join(out, REPORT_FILES.html)}`;
   console.log(json ? JSON.stringify(result) : text());
   if (result.trouble && (json || result.stop === "failed")) console.error(visible(`diffrig: ${result.trouble}`));
 }
@@ -41,7 +42,10 @@ interface NarratorOptions {
 }
 
 /** Tells of a run while it goes on. */
-export function narrator({ live, json, timed }: NarratorOptions): { tell(event: ProgressEvent): Promise<void>; close(): void } {
+export function narrator({ live, json, timed }: NarratorOptions): {
+  tell(event: ProgressEvent): Promise<void>;
+  close(): void;
+} {
   let bar: ProgressBar | undefined;
   let engines: string[] = [];
   const told = new Map<string, Verdict>();
@@ -65,7 +69,8 @@ export function narrator({ live, json, timed }: NarratorOptions): { tell(event: 
         if (told.size === MOST_TOLD) say("Further findings are counted, and come in the report.");
       } else if (event.type === "examined") {
         const { name, verdict, message } = event.finding;
-        if (verdict !== (told.get(name) ?? verdict)) say(visible(`In fresh processes the verdict is "${verdict}": ${message}`));
+        if (verdict !== (told.get(name) ?? verdict))
+          say(visible(`In fresh processes the verdict is "${verdict}": ${message}`));
       }
     },
   };

@@ -2,7 +2,8 @@ import type { Fault } from "./case.js";
 import { clip } from "./words.js";
 
 const TOP_FRAMES = 3;
-const ERROR_LINE = /^\s*(?:[\w.$]*(?:Error|Exception)\b|FATAL|fatal|panic|thread .* panicked|Exception in|.*[Aa]ssertion.* failed)/;
+const ERROR_LINE =
+  /^\s*(?:[\w.$]*(?:Error|Exception)\b|FATAL|fatal|panic|thread .* panicked|Exception in|.*[Aa]ssertion.* failed)/;
 /** The frames at which these strike are a matter of chance. */
 const EXHAUSTED = /call stack|recursion|stack ?overflow|out of memory/i;
 
@@ -19,7 +20,9 @@ export function crashSignature({ fault, stderr }: Fault): string {
   if (EXHAUSTED.test(error)) return EXHAUSTED.exec(error)?.[0].toLowerCase() ?? "";
   // Python prints the innermost frame last, and above the error. Most others print it first, and below.
   const above = lines.slice(0, at).flatMap((line) => /^\s*File ".*", line \d+, in (\S+)/.exec(line)?.[1] ?? []);
-  const below = lines.slice(at + 1).flatMap((line) => (/node:/.test(line) ? [] : (/^\s+at (?:async |new )?([\w.$#<>]+) ?\(/.exec(line)?.[1] ?? [])));
+  const below = lines
+    .slice(at + 1)
+    .flatMap((line) => (/node:/.test(line) ? [] : (/^\s+at (?:async |new )?([\w.$#<>]+) ?\(/.exec(line)?.[1] ?? [])));
   const frames = (above.length > 0 ? above.toReversed() : at < 0 ? [] : below).slice(0, TOP_FRAMES);
   return `${clip(masked(error), 120)}${frames.length > 0 ? ` in ${frames.join(", ")}` : ""}`;
 }

@@ -27,7 +27,9 @@ export class RecordingRandom extends Random {
   }
 
   override chance(probability: number): boolean {
-    return this.#draw(probability >= 1 ? 1 : 0, probability <= 0 ? 0 : 1, () => Number(super.chance(probability))) === 1;
+    return (
+      this.#draw(probability >= 1 ? 1 : 0, probability <= 0 ? 0 : 1, () => Number(super.chance(probability))) === 1
+    );
   }
 
   override weighted<T extends { weight: number }>(items: readonly T[]): T {

@@ -15,7 +15,8 @@ export type Asked = { setup: AnyCase["setup"]; script: unknown[]; pick?: Pick };
 /** The start of the frame of a step that threw. */
 export const THREW = "threw";
 
-const isPending = (value: unknown): value is PromiseLike<unknown> => typeof (value as PromiseLike<unknown>)?.then === "function";
+const isPending = (value: unknown): value is PromiseLike<unknown> =>
+  typeof (value as PromiseLike<unknown>)?.then === "function";
 
 /** Runs one case on a function engine. It rejects if `show` or `moves` throws, which is a crash and no result. */
 export async function replyOf(engine: FunctionEngine | PureEngine, { setup, script, pick }: Asked): Promise<Reply> {
@@ -58,7 +59,9 @@ export async function replyOf(engine: FunctionEngine | PureEngine, { setup, scri
 function outcomeOf(call: () => unknown, state?: unknown): string | PromiseLike<string> {
   // A method that returns its own object would lay the library's insides open, and those always differ.
   const returned = (value: unknown): string =>
-    typeof value === "object" && value !== null && value === state ? "result: the state itself" : showValue("result", value);
+    typeof value === "object" && value !== null && value === state
+      ? "result: the state itself"
+      : showValue("result", value);
   const threw = (error: unknown): string => showValue(THREW, error);
   try {
     const value = call();
@@ -76,7 +79,12 @@ async function movesOf(engine: FunctionEngine, state: unknown): Promise<[text: s
 }
 
 /** The last move is picked but not played, so that the rig can learn a move that crashes the engine. */
-async function withLegalMoves(engine: FunctionEngine, state: unknown, script: unknown[], pick: Pick): Promise<unknown[]> {
+async function withLegalMoves(
+  engine: FunctionEngine,
+  state: unknown,
+  script: unknown[],
+  pick: Pick,
+): Promise<unknown[]> {
   const random = new Random(pick.seed, "moves");
   const played = structuredClone(script);
   for (const step of script) await outcomeOf(() => engine.step(state, step), state);

@@ -29,16 +29,28 @@ const GAME_MEMBERS: Record<keyof Game, Kind> = {
   asPlayed: "function",
   skips: "function",
 };
-const ENGINE_MEMBERS: Record<string, Kind> = { start: "function", step: "function", show: "function", moves: "function" };
+const ENGINE_MEMBERS: Record<string, Kind> = {
+  start: "function",
+  step: "function",
+  show: "function",
+  moves: "function",
+};
 
 /** The route that a game asks for with `asPlayed`: `play`, on files as Windows saves them. */
 function playRoute<Step>(adapt: Route<Step>["adapt"]): Route<Step> {
-  return { name: "play", every: 200, arguments: "play {setup}", adapt, saved: (text) => `\uFEFF${text.replaceAll("\n", "\r\n")}` };
+  return {
+    name: "play",
+    every: 200,
+    arguments: "play {setup}",
+    adapt,
+    saved: (text) => `\uFEFF${text.replaceAll("\n", "\r\n")}`,
+  };
 }
 
 /** Returns the game with its defaults filled in, or throws an error that names the member that is wrong. */
 export function checkedGame(value: unknown, where: string, defaultName: string): LoadedGame {
-  if (kindOf(value) !== "object") throw badInput(`${where}: its default export must be a Game, with a "generate" function`);
+  if (kindOf(value) !== "object")
+    throw badInput(`${where}: its default export must be a Game, with a "generate" function`);
   const given = value as Record<string, unknown>;
   checkMembers(given, GAME_MEMBERS, ["generate"], `${where}: `);
   for (const [name, engine] of Object.entries(given.engines ?? {})) {
@@ -50,13 +62,20 @@ export function checkedGame(value: unknown, where: string, defaultName: string):
   }
   // A game may be an instance of a class, whose methods a spread would lose.
   const member = (name: string): unknown => (typeof given[name] === "function" ? given[name].bind(given) : given[name]);
-  const game = Object.fromEntries(Object.keys(GAME_MEMBERS).map((name) => [name, member(name)])) as unknown as Game<unknown>;
+  const game = Object.fromEntries(
+    Object.keys(GAME_MEMBERS).map((name) => [name, member(name)]),
+  ) as unknown as Game<unknown>;
   const route = game.route ?? (game.asPlayed && playRoute(game.asPlayed));
   return { ...game, route, name: game.name ?? defaultName, version: game.version ?? 1 };
 }
 
 /** An object may have members of its own, so only a name that is close to an absent known one counts as misspelt. */
-function checkMembers(given: Record<string, unknown>, members: Record<string, Kind>, required: string[], at: string): void {
+function checkMembers(
+  given: Record<string, unknown>,
+  members: Record<string, Kind>,
+  required: string[],
+  at: string,
+): void {
   const absent = Object.keys(members).filter((name) => given[name] === undefined);
   for (const name of Object.keys(given).filter((key) => !Object.hasOwn(members, key))) {
     const meant = absent.find((known) => areClose(name.toLowerCase(), known.toLowerCase()));

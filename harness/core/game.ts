@@ -179,7 +179,10 @@ export interface Invariant<Step = string, Setup = unknown> {
 export interface Relation<Step = string, Setup = unknown> {
   name: string;
   /** `rerun` gives the frames of a related case. */
-  check(trace: Trace<Step, Setup>, rerun: (related: Case<Step, Setup>) => Promise<string[]>): Promise<Breach | undefined>;
+  check(
+    trace: Trace<Step, Setup>,
+    rerun: (related: Case<Step, Setup>) => Promise<string[]>,
+  ): Promise<Breach | undefined>;
 }
 
 export interface Rule {

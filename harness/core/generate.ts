@@ -48,8 +48,10 @@ export function checkGenerator(game: LoadedGame, seed: number, options: Generate
 }
 
 function notJson(value: unknown, path: string): string | undefined {
-  if (value === null || typeof value === "string" || typeof value === "boolean" || Number.isFinite(value)) return undefined;
-  if (typeof value !== "object") return `${path} is ${typeof value === "number" || value === undefined ? value : `a ${typeof value}`}`;
+  if (value === null || typeof value === "string" || typeof value === "boolean" || Number.isFinite(value))
+    return undefined;
+  if (typeof value !== "object")
+    return `${path} is ${typeof value === "number" || value === undefined ? value : `a ${typeof value}`}`;
   const type = Object.prototype.toString.call(value).slice("[object ".length, -1);
   if (type !== "Object" && type !== "Array") return `${path} is a ${type}`;
   for (const [key, inner] of Object.entries(value)) {

@@ -26,8 +26,13 @@ export function without(items: readonly string[], taken: readonly string[]): str
 
 /** The words that start a line and say what it is about: `sum` of "sum 13", and `state[].key` of "state[2].key: 5". */
 export function labelOf(line: string): string {
-  const plain = line.trim().replace(/\[[^\]]*\]/g, "[]").replace(/\(.*\)/, "()");
-  return /^[A-Za-z][\w.$[\]()]*( [A-Za-z]+){0,2}(?= ?[:=])/.exec(plain)?.[0] ?? /^[A-Za-z]+(?= |$)/.exec(plain)?.[0] ?? "";
+  const plain = line
+    .trim()
+    .replace(/\[[^\]]*\]/g, "[]")
+    .replace(/\(.*\)/, "()");
+  return (
+    /^[A-Za-z][\w.$[\]()]*( [A-Za-z]+){0,2}(?= ?[:=])/.exec(plain)?.[0] ?? /^[A-Za-z]+(?= |$)/.exec(plain)?.[0] ?? ""
+  );
 }
 
 /** The labels of all the differing lines, distinct and sorted. */
@@ -49,7 +54,10 @@ export function lineSymptom(a: string, b: string): string {
   const [left, right] = [a.split("\n"), b.split("\n")];
   const at = firstDifference(left, right);
   const [gone, added] = [without(left, right), without(right, left)];
-  const [first, second] = [gone.includes(left[at]) ? left[at] : undefined, added.includes(right[at]) ? right[at] : undefined];
+  const [first, second] = [
+    gone.includes(left[at]) ? left[at] : undefined,
+    added.includes(right[at]) ? right[at] : undefined,
+  ];
   const [mine, theirs] = [first, second].map((line) => (line === undefined ? undefined : labelOf(line)));
   if (first === undefined || second === undefined) {
     const how = first !== undefined ? "a line too few" : second !== undefined ? "a line too many" : "another order";

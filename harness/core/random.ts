@@ -55,15 +55,24 @@ export class Random {
   }
 }
 
-// Alea's streams are correlated across consecutive seeds unless the seed is hashed first.
-function scramble(text: string): string {
-  let low = 0x811c9dc5;
-  let high = 0x9e3779b9;
+/** Returns a draw from 0 up to 1 for any name. Each depends on the seed, the purpose and its own name alone. */
+export function drawsByName(seed: number, purpose: string): (name: string) => number {
+  const start = hashOf(`${purpose}/${seed}/`);
+  return (name) => (Math.imul(hashOf(name, start)[1], 0x9e3779b1) >>> 0) / 2 ** 32;
+}
+
+function hashOf(text: string, [low, high] = [0x811c9dc5, 0x9e3779b9]): [low: number, high: number] {
   for (let i = 0; i < text.length; i++) {
     low = Math.imul(low ^ text.charCodeAt(i), 0x85ebca6b);
     low ^= low >>> 15;
     high = Math.imul(high ^ low, 0xc2b2ae35);
     high ^= high >>> 13;
   }
+  return [low, high];
+}
+
+// Alea's streams are correlated across consecutive seeds unless the seed is hashed first.
+function scramble(text: string): string {
+  const [low, high] = hashOf(text);
   return String.fromCharCode(low & 0xffff, low >>> 16, high & 0xffff, high >>> 16);
 }

@@ -6,7 +6,8 @@ type AnyPass = <Step, Setup>(trace: Trace<Step, Setup>) => Iterable<Case<Step, S
 /** Yields the list without one run of items: the whole first, then halves, and so on down to single items, from the end. */
 export function* withoutChunks<T>(items: readonly T[]): Generator<T[]> {
   for (let size = items.length; size > 0; size = size === 1 ? 0 : Math.ceil(size / 2)) {
-    for (let end = items.length; end > 0; end -= size) yield items.toSpliced(Math.max(0, end - size), Math.min(size, end));
+    for (let end = items.length; end > 0; end -= size)
+      yield items.toSpliced(Math.max(0, end - size), Math.min(size, end));
   }
 }
 
@@ -20,7 +21,8 @@ const dropSteps: AnyPass = function* ({ case: shrunk }) {
 const dropStepPairs: AnyPass = function* ({ case: shrunk }) {
   const { script } = shrunk;
   for (let gap = 1; gap <= 4; gap++) {
-    for (let i = script.length - 1 - gap; i >= 0; i--) yield { ...shrunk, script: script.toSpliced(i + gap, 1).toSpliced(i, 1) };
+    for (let i = script.length - 1 - gap; i >= 0; i--)
+      yield { ...shrunk, script: script.toSpliced(i + gap, 1).toSpliced(i, 1) };
   }
 };
 

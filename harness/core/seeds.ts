@@ -49,6 +49,7 @@ export function seedCount(seeds: Seeds, { index, count }: Shard = WHOLE): number
 }
 
 export function seedsText(seeds: Seeds): string {
-  const text = ({ first, last }: SeedRange): string => (first === last && seeds.ranges ? `${first}` : `${first}..${last}`);
+  const text = ({ first, last }: SeedRange): string =>
+    first === last && seeds.ranges ? `${first}` : `${first}..${last}`;
   return (seeds.ranges ?? [seeds]).map(text).join(",");
 }

@@ -34,13 +34,15 @@ function objectText(path: string, value: object, show: (path: string, value: unk
 
   const inline = (key: unknown): string => show("", key).replace(/^: /, "").replaceAll("\n", ", ");
   const headed = (heading: string, lines: string[]): string => [`${path}: ${heading}`, ...lines].join("\n");
-  if (value instanceof Map) return headed("a Map", [...value].map(([key, item]) => show(`${path}.get(${inline(key)})`, item)).sort());
+  if (value instanceof Map)
+    return headed("a Map", [...value].map(([key, item]) => show(`${path}.get(${inline(key)})`, item)).sort());
   if (value instanceof Set) return headed("a Set", [...value].map((item) => `${path} has: ${inline(item)}`).sort());
   if (value instanceof Date) return `${path}: the date ${value.toJSON()}`;
   if (value instanceof ArrayBuffer) return headed("an ArrayBuffer", [items([...new Uint8Array(value)])]);
   if (Symbol.iterator in value) {
     const list: unknown[] = [];
-    for (const item of value as Iterable<unknown>) if (list.push(item) >= MOST_ITERATED && !ArrayBuffer.isView(value)) break;
+    for (const item of value as Iterable<unknown>)
+      if (list.push(item) >= MOST_ITERATED && !ArrayBuffer.isView(value)) break;
     return headed(ArrayBuffer.isView(value) ? `a ${value.constructor.name}` : "an iterable", [items(list)]);
   }
   const fields = Object.entries(value)

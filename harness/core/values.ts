@@ -30,13 +30,17 @@ function range(text: string): SeedRange {
 
 /** `137` is that one seed, and `3,17,40..50` is a list. */
 export function seedList(text: string): Seeds {
-  if (/^\d{1,3}(,0\d\d)+$/.test(text.trim())) throw badInput("A comma starts a list of seeds. Write a count as 5000 or 5k.");
+  if (/^\d{1,3}(,0\d\d)+$/.test(text.trim()))
+    throw badInput("A comma starts a list of seeds. Write a count as 5000 or 5k.");
   return unionOf(text.replace(/,\s*$/, "").split(",").map(range));
 }
 
 /** As `seedList`, but a single number counts the seeds from 1. */
 export function seedCountOrList(given: string | number | readonly number[] | Seeds): Seeds {
-  if (typeof given === "object") return "first" in given ? unionOf((given.ranges ?? [given]).map(({ first, last }) => range(`${first}..${last}`))) : seedList(given.join());
+  if (typeof given === "object")
+    return "first" in given
+      ? unionOf((given.ranges ?? [given]).map(({ first, last }) => range(`${first}..${last}`)))
+      : seedList(given.join());
   return /\.\.|,/.test(String(given)) ? seedList(String(given)) : { first: 1, last: wholeNumber(1, MOST_SEED)(given) };
 }
 

@@ -165,7 +165,8 @@ export class BatchEngine implements Engine {
     const timeoutMs = oldest.request.timeoutMs ?? this.limits.timeoutMs;
     const ageMs = performance.now() - child.startedAt;
     const stillOpen = (): boolean => child === this.#child && oldest === this.#open[0];
-    const hang = (): void => this.#fail(child.fault("hang", `gave no answer in time: ${this.limits.timeoutMs / 1000} s`));
+    const hang = (): void =>
+      this.#fail(child.fault("hang", `gave no answer in time: ${this.limits.timeoutMs / 1000} s`));
     this.#patience.wait(timeoutMs, async () => {
       const allowanceMs = this.#childHasReplied ? 0 : ((await this.startAllowance?.(oldest.request)) ?? 0);
       if (stillOpen()) this.#patience.wait(allowanceMs - ageMs, hang);

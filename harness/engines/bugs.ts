@@ -55,14 +55,18 @@ export function plant(engine: BuiltEngine, bugs: readonly Bug[]): BuiltEngine {
     for (const [i, edit] of edits.entries()) {
       const path = join(code, edit.file);
       // The links around the copy lead to the real package.
-      if (relative(code, path).startsWith("..")) throw badInput(`bug ${name}: file: ${edit.file} is outside ${engine.code}`);
+      if (relative(code, path).startsWith(".."))
+        throw badInput(`bug ${name}: file: ${edit.file} is outside ${engine.code}`);
       const outcome = applyEdit(readText(path), edit);
       if ("patched" in outcome) {
         writeText(path, outcome.patched);
         continue;
       }
       const mend = `open ${join(engine.code, edit.file)}, and copy into edits[${i}].find of ${join(engine.bugs, name + ENDING)} the shortest text that stands there once, with the same text and the slip in edits[${i}].replace. Then "diffrig power ${name}" checks it.`;
-      const advice = bugs.length > 1 ? `Another of the planted bugs may patch the same place. If not, ${mend}` : `To mend it, ${mend}`;
+      const advice =
+        bugs.length > 1
+          ? `Another of the planted bugs may patch the same place. If not, ${mend}`
+          : `To mend it, ${mend}`;
       throw badInput(`bug ${name} does not apply to ${engine.name}: ${outcome.problem}\n${advice}`);
     }
   }

@@ -1,5 +1,15 @@
 import { hash } from "node:crypto";
-import { cpSync, existsSync, lstatSync, mkdirSync, readdirSync, rmSync, statSync, symlinkSync, utimesSync } from "node:fs";
+import {
+  cpSync,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  utimesSync,
+} from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -29,7 +39,10 @@ function cacheFolder(): string {
 export async function treeAt(project: Project, commit: string): Promise<string> {
   const prefix = (await git(project.repo, "rev-parse", "--show-prefix")).trim();
   const top = (await git(project.repo, "rev-parse", "--show-toplevel")).trim();
-  const entry = join(cacheFolder(), `${commit}-${hash("sha1", JSON.stringify([top, prefix, project.build])).slice(0, 8)}`);
+  const entry = join(
+    cacheFolder(),
+    `${commit}-${hash("sha1", JSON.stringify([top, prefix, project.build])).slice(0, 8)}`,
+  );
   const [tree, done] = [join(entry, "tree"), join(entry, "done")];
   while (holderOf(entry)) await sleep(200);
   const unlock = lockFolder(entry);
@@ -59,7 +72,8 @@ export async function workingTree(project: Project): Promise<string> {
   const files = await git(project.repo, "ls-files", "-z", "--cached", "--others", "--exclude-standard");
   for (const file of files.split("\0").filter((name) => name && !name.startsWith("node_modules"))) {
     const source = join(project.repo, file);
-    if (lstatSync(source, { throwIfNoEntry: false })) cpSync(source, join(tree, file), { recursive: true, verbatimSymlinks: true });
+    if (lstatSync(source, { throwIfNoEntry: false }))
+      cpSync(source, join(tree, file), { recursive: true, verbatimSymlinks: true });
   }
   await build(project, tree);
   return tree;

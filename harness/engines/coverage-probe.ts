@@ -18,7 +18,11 @@ function record(): void {
   });
 }
 
-function recordBefore<K extends string>(owner: Record<K, (...args: never[]) => unknown>, method: K, when: (first: unknown) => boolean): void {
+function recordBefore<K extends string>(
+  owner: Record<K, (...args: never[]) => unknown>,
+  method: K,
+  when: (first: unknown) => boolean,
+): void {
   const original = owner[method];
   owner[method] = (...args) => {
     if (when(args[0])) record();
@@ -26,7 +30,8 @@ function recordBefore<K extends string>(owner: Record<K, (...args: never[]) => u
   };
 }
 
-for (const method of ["writeSync", "writevSync", "writeFileSync", "write"] as const) recordBefore(fs, method, (file) => file === 1);
+for (const method of ["writeSync", "writevSync", "writeFileSync", "write"] as const)
+  recordBefore(fs, method, (file) => file === 1);
 syncBuiltinESMExports();
 // Touching process.stdout makes the pipe non-blocking, which an engine that writes to it directly does not expect.
 const stdout = Object.getOwnPropertyDescriptor(process, "stdout")?.get as () => NodeJS.WriteStream;

@@ -45,7 +45,9 @@ export class CoveredEngine {
     return lines
       .flatMap((line): Profiler.ScriptCoverage[] => JSON.parse(line))
       .filter(({ url }) => !url.startsWith(own))
-      .flatMap(({ url, functions }) => functions.map(({ functionName, ranges }) => ({ file: url, name: functionName, ranges })));
+      .flatMap(({ url, functions }) =>
+        functions.map(({ functionName, ranges }) => ({ file: url, name: functionName, ranges })),
+      );
   }
 
   /** The place in the source that an offset in a running file comes from, through its source map if it has one. */
@@ -57,7 +59,9 @@ export class CoveredEngine {
     this.#sources.set(path, source);
     const line = source.lineStarts.findLastIndex((start) => start <= offset);
     const entry = source.map?.findEntry(line, offset - source.lineStarts[line]) as Partial<SourceMapping> | undefined;
-    const file = entry?.originalSource ? resolve(source.folder, entry.originalSource.replace(/^file:\/\//, "")) : original;
+    const file = entry?.originalSource
+      ? resolve(source.folder, entry.originalSource.replace(/^file:\/\//, ""))
+      : original;
     return { file: relative(built?.root ?? cwd ?? ".", file), line: (entry?.originalLine ?? line) + 1 };
   }
 
@@ -71,6 +75,12 @@ function readSource(path: string, original: string): { lineStarts: number[]; map
   const lineStarts = [0, ...[...text.matchAll(/\n/g)].map(({ index }) => index + 1)];
   const [, inline, link] = /\/\/# sourceMappingURL=(?:data:\S*base64,(\S+)|(\S+))\s*$/.exec(text) ?? [];
   const mapFile = resolve(dirname(original), link ?? "");
-  const json = inline ? Buffer.from(inline, "base64").toString() : link && existsSync(mapFile) && readFileSync(mapFile, "utf8");
-  return { lineStarts, map: json ? new SourceMap(JSON.parse(json)) : undefined, folder: dirname(link ? mapFile : original) };
+  const json = inline
+    ? Buffer.from(inline, "base64").toString()
+    : link && existsSync(mapFile) && readFileSync(mapFile, "utf8");
+  return {
+    lineStarts,
+    map: json ? new SourceMap(JSON.parse(json)) : undefined,
+    folder: dirname(link ? mapFile : original),
+  };
 }

@@ -7,7 +7,8 @@ const MOST_FILES = 2000;
 /** A larger file is a bundle or a binary, which brings all that it needs. */
 const MOST_SEARCHED_BYTES = 500_000;
 /** A line that may load another file, in any of the common languages. */
-const LOADS = /^\s*(?:\.|source|exec|node|python3?|mod|use|load|#\s*include)\s.*|^.*\b(?:import|require|require_relative|include|from)\b.*/gm;
+const LOADS =
+  /^\s*(?:\.|source|exec|node|python3?|mod|use|load|#\s*include)\s.*|^.*\b(?:import|require|require_relative|include|from)\b.*/gm;
 
 export function fingerprint(files: readonly string[]): string {
   const hash = createHash("sha256");
@@ -21,7 +22,9 @@ export function filesNamedBy(command: string, cwd = "."): string[] {
   const modules = command.match(/(?<= -m )[\w.]+/g) ?? [];
   const paths = [
     ...[...command.split(/[\s'"]+/), ...words].map((word) => resolve(cwd, word)),
-    ...modules.map((name) => resolve(cwd, name.replaceAll(".", "/"))).flatMap((path) => [`${path}.py`, join(path, "__main__.py")]),
+    ...modules
+      .map((name) => resolve(cwd, name.replaceAll(".", "/")))
+      .flatMap((path) => [`${path}.py`, join(path, "__main__.py")]),
   ];
   return paths.filter((path) => path !== process.execPath && isFile(path));
 }
@@ -49,7 +52,10 @@ function filesLoadedBy(line: string, file: string, roots: string[]): string[] {
   // In Python's `from a import b`, b may be a file inside the folder a.
   const names = [...words, ...(words[0] === "from" ? words.slice(3).map((name) => `${words[1]}.${name}`) : [])];
   return names
-    .flatMap((name) => [name.replace(/^\/+/, ""), name.replace(/^\.\./, "^").replaceAll(".", "/").replace("^", "../").replace(/^\/+/, "")])
+    .flatMap((name) => [
+      name.replace(/^\/+/, ""),
+      name.replace(/^\.\./, "^").replaceAll(".", "/").replace("^", "../").replace(/^\/+/, ""),
+    ])
     .flatMap((name) => [...new Set([dirname(file), ...roots])].map((folder) => resolve(folder, name)))
     .flatMap((path) => [path, path + ending, join(path, `__init__${ending}`)])
     .filter((path) => extname(path) === ending && isFile(path));

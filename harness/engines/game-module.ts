@@ -70,8 +70,14 @@ export async function importable(source: string, where = source): Promise<string
         return { path: kind === "require-call" ? found.path : pathToFileURL(found.path).href, external: true };
       });
       onLoad({ filter: /\.[cm]?tsx?$/ }, ({ path }) => {
-        const places: Record<string, string> = { url: pathToFileURL(path).href, dirname: dirname(path), filename: path };
-        const contents = readFileSync(path, "utf8").replace(/import\.meta\.(url|dirname|filename)\b/g, (_, field) => JSON.stringify(places[field]));
+        const places: Record<string, string> = {
+          url: pathToFileURL(path).href,
+          dirname: dirname(path),
+          filename: path,
+        };
+        const contents = readFileSync(path, "utf8").replace(/import\.meta\.(url|dirname|filename)\b/g, (_, field) =>
+          JSON.stringify(places[field]),
+        );
         return { contents, loader: (path.endsWith("x") ? "tsx" : "ts") satisfies Loader };
       });
     },

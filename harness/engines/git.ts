@@ -6,7 +6,8 @@ import type { EngineRecord } from "../core/result.js";
 /** Runs a git command that only reads. Without optional locks, not even `status` writes to the index. */
 export async function git(repo: string, ...args: string[]): Promise<string> {
   try {
-    return (await promisify(execFile)("git", ["--no-optional-locks", "-C", repo, ...args], { maxBuffer: 2 ** 28 })).stdout;
+    return (await promisify(execFile)("git", ["--no-optional-locks", "-C", repo, ...args], { maxBuffer: 2 ** 28 }))
+      .stdout;
   } catch (error) {
     const { stderr, message } = error as { stderr?: string; message: string };
     throw badInput(`${repo}: git ${args[0]}: ${stderr?.trim() || message}`);

@@ -23,7 +23,10 @@ export function openEngine({ game, limits }: Rig, { command, cwd, inline }: Engi
 export function workOf(requestLength: number, answers: readonly Answer[]): number {
   const [first] = answers;
   const printed = "frames" in first ? first.frames.reduce((sum, { length }) => sum + length, 0) : 0;
-  return answers.reduce((sum, answer) => sum + ("fault" in answer ? WORK[answer.fault] : 0), WORK.case + requestLength + printed);
+  return answers.reduce(
+    (sum, answer) => sum + ("fault" in answer ? WORK[answer.fault] : 0),
+    WORK.case + requestLength + printed,
+  );
 }
 
 /** One process of each engine. */
@@ -52,7 +55,9 @@ export class Lineup {
     if (!mover) throw badInput(`the game's generate asks for "moves", but no engine has a "moves" function`);
     let { script } = unplayed;
     for (let [works, fails, tried] = [0, moves + 1, moves]; fails - works > 1; tried = (works + fails) >> 1) {
-      const answer = await mover.ask(new Request(unplayed, { pick: { seed: unplayed.origin?.seed ?? 0, moves: tried } }));
+      const answer = await mover.ask(
+        new Request(unplayed, { pick: { seed: unplayed.origin?.seed ?? 0, moves: tried } }),
+      );
       if ("error" in answer) break;
       if ("fault" in answer) fails = tried;
       else [works, script] = [tried, answer.script ?? script];

@@ -29,7 +29,9 @@ export function openCommand(launch: Launch, limits: Limits, manner: Manner = {})
   const record = records.get(key) ?? {};
   records.set(key, record);
   const open = (own: Limits, allowance?: StartAllowance): Engine =>
-    launch.command.includes(SETUP_SLOT) ? new PerCaseEngine(launch, own, manner, allowance) : new BatchEngine(launch, own, allowance);
+    launch.command.includes(SETUP_SLOT)
+      ? new PerCaseEngine(launch, own, manner, allowance)
+      : new BatchEngine(launch, own, allowance);
 
   const runTrial = async ({ asked }: Request): Promise<Trial> => {
     const startedAt = performance.now();
@@ -53,14 +55,22 @@ export function openCommand(launch: Launch, limits: Limits, manner: Manner = {})
       const answer = await engine.ask(request);
       if ("frames" in answer) record.answered ??= request.asked;
       if (record.answered || !notFound(answer) || !notFound((await trial(request)).answer)) return answer;
-      throw new RigError("engine", `cannot start the engine "${launch.command}": ${answer.stderr || "the shell cannot run it"}`);
+      throw new RigError(
+        "engine",
+        `cannot start the engine "${launch.command}": ${answer.stderr || "the shell cannot run it"}`,
+      );
     },
     finish: engine.finish?.bind(engine),
     close: () => engine.close(),
   };
 }
 
-export async function withEngine<T>(launch: Launch, limits: Limits, use: (engine: Engine) => Promise<T>, manner?: Manner): Promise<T> {
+export async function withEngine<T>(
+  launch: Launch,
+  limits: Limits,
+  use: (engine: Engine) => Promise<T>,
+  manner?: Manner,
+): Promise<T> {
   const engine = openCommand(launch, limits, manner);
   try {
     return await use(engine);

@@ -30,7 +30,10 @@ export function applyEdit(source: string, { find, replace }: Edit): { patched: s
   const changed = found.slice(before, found.length - after);
   const places = code.flatMap((_, at) => {
     if (!changed.every((token, i) => code[at + i]?.text === token.text)) return [];
-    const left = sharedLength(found.slice(0, before).toReversed(), code.slice(Math.max(0, at - before), at).toReversed());
+    const left = sharedLength(
+      found.slice(0, before).toReversed(),
+      code.slice(Math.max(0, at - before), at).toReversed(),
+    );
     const end = at + changed.length;
     return [{ at, fit: left + sharedLength(found.slice(found.length - after), code.slice(end, end + after)) }];
   });

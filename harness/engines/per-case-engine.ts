@@ -57,7 +57,10 @@ export class PerCaseEngine implements Engine {
       const lines = request.asked.script.map(stepText);
       this.#file ??= join(scratchFolder(), "setup.json");
       writeText(this.#file, saved(`${JSON.stringify(request.asked.setup, null, 2)}\n`));
-      const child = new Child({ ...this.launch, command: this.launch.command.split(SETUP_SLOT).join(shellWord(this.#file)) });
+      const child = new Child({
+        ...this.launch,
+        command: this.launch.command.split(SETUP_SLOT).join(shellWord(this.#file)),
+      });
       this.#child = child;
       let open = true;
       const finish = (answer: Answer): void => {
@@ -97,7 +100,8 @@ export class PerCaseEngine implements Engine {
     if (!output.endsWith("\n")) return child.fault("crash", "ended its output without a line feed");
     const printed = output.slice(0, -1).split("\n\n");
     const due = 1 + lines.filter((line) => !skips(line)).length;
-    if (printed.length !== due) return child.fault("crash", `answered the wrong number of frames: ${printed.length}, not ${due}`);
+    if (printed.length !== due)
+      return child.fault("crash", `answered the wrong number of frames: ${printed.length}, not ${due}`);
     let next = 1;
     return { frames: [printed[0], ...lines.map((line) => (skips(line) ? "" : printed[next++]))] };
   }

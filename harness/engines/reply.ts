@@ -22,7 +22,8 @@ export function parseReply(bytes: Buffer, request: Request): Reply | string {
   if (typeof reply !== "object" || reply === null) return `answered a line that is no object: ${excerpt(line)}`;
   if (reply.id !== request.id) return `answered the wrong id: ${excerpt(line)}`;
   const { frames, keys, script, error, detail } = reply;
-  if (typeof error === "string" && frames === undefined) return typeof detail === "string" ? { error, detail } : { error };
+  if (typeof error === "string" && frames === undefined)
+    return typeof detail === "string" ? { error, detail } : { error };
   if (error !== undefined || !isStrings(frames)) return `answered neither frames nor an error: ${excerpt(line)}`;
   if (request.hints?.pick) return Array.isArray(script) ? { frames, script } : `answered no moves: ${excerpt(line)}`;
   const due = request.asked.script.length + 1;

@@ -72,7 +72,8 @@ export class EngineChoices {
   async rig(): Promise<Rig> {
     const { against } = this.options;
     const rig = { game: this.loaded.game, limits: limitsOf(this.options) };
-    if (against === undefined) return { ...rig, engines: await Promise.all(this.#choices.map((_, i) => this.current(i))) };
+    if (against === undefined)
+      return { ...rig, engines: await Promise.all(this.#choices.map((_, i) => this.current(i))) };
     const { subject } = this;
     const old = await this.at(subject, await commitOf(this.project(subject).repo, against, "--against"));
     old.record.name += ` at ${against}`;
@@ -84,7 +85,9 @@ export class EngineChoices {
   async current(place: number): Promise<EngineSpec> {
     const { repo, build } = this.options;
     const moved = (repo !== undefined || build !== undefined) && place === this.subject;
-    const plants = [...new Set(this.options.plant)].map((text) => this.findBug(text)).filter(({ places }) => places.includes(place));
+    const plants = [...new Set(this.options.plant)]
+      .map((text) => this.findBug(text))
+      .filter(({ places }) => places.includes(place));
     const names = plants.map(({ name }) => name);
     if (!moved) return this.#spec(place, names);
     const project = this.project(place);
@@ -128,7 +131,8 @@ export class EngineChoices {
   #ofModule(name: string, key: string, source: EngineSource | undefined): Choice {
     const { module } = this.loaded;
     const folder = module?.given === undefined ? undefined : dirname(module.source);
-    if (isBuilt(source)) return { name: source.name, key, source: { ...source, root: resolve(folder ?? ".", source.root) } };
+    if (isBuilt(source))
+      return { name: source.name, key, source: { ...source, root: resolve(folder ?? ".", source.root) } };
     const staysHere = typeof source === "string" && filesNamedBy(source).length > filesNamedBy(source, folder).length;
     return { name, key, source, cwd: staysHere ? undefined : folder };
   }
@@ -152,8 +156,11 @@ export class EngineChoices {
     const repo = tree && this.project(place).repo;
     if (!repo || repo === tree) return spec;
     const top = (await git(repo, "rev-parse", "--show-toplevel")).trim();
-    const pinned = filesNamedBy(spec.command, tree).find((file) => file.startsWith(`${top}/`) && !file.startsWith(`${tree}/`));
-    if (pinned) throw badInput(`--${SIDES[place]}: name ${pinned} relative to ${repo}, so that each commit runs its own copy`);
+    const pinned = filesNamedBy(spec.command, tree).find(
+      (file) => file.startsWith(`${top}/`) && !file.startsWith(`${tree}/`),
+    );
+    if (pinned)
+      throw badInput(`--${SIDES[place]}: name ${pinned} relative to ${repo}, so that each commit runs its own copy`);
     return spec;
   }
 }

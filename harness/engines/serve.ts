@@ -13,7 +13,9 @@ export function reserveOutput(): (text: string) => boolean {
 }
 
 /** Speaks the batch protocol for a function engine, on standard input and output, until the input ends. */
-export async function serve<Step, Setup, State>(engine: FunctionEngine<Step, Setup, State> | PureEngine<Step>): Promise<void> {
+export async function serve<Step, Setup, State>(
+  engine: FunctionEngine<Step, Setup, State> | PureEngine<Step>,
+): Promise<void> {
   const write = reserveOutput();
   for await (const line of createInterface({ input: process.stdin })) {
     const request = JSON.parse(line);

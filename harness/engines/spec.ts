@@ -22,7 +22,11 @@ export function commandSpec(name: string, command: string, cwd?: string): Engine
 
 export async function builtSpec(built: BuiltEngine, plants: string[] = []): Promise<EngineSpec> {
   const missing = [built.entry, built.bundle ?? built.entry].find((file) => !existsSync(join(built.root, file)));
-  if (missing) throw new RigError("engine", `${built.name} is not built: ${join(built.root, missing)} is missing. Run "${built.build ?? "npm run build"}".`);
+  if (missing)
+    throw new RigError(
+      "engine",
+      `${built.name} is not built: ${join(built.root, missing)} is missing. Run "${built.build ?? "npm run build"}".`,
+    );
   const running = plant(built, await Promise.all(plants.map((name) => readBug(built, name))));
   const code = join(running.root, running.code);
   const files = readdirSync(code, { recursive: true, encoding: "utf8" }).filter((file) => /\.[cm]?js$/.test(file));
@@ -49,5 +53,9 @@ export function hostedSpec(name: string, key: string, module: GameModule, megaby
 }
 
 export function inlineSpec(name: string, key: string): EngineSpec {
-  return { command: "", inline: key, record: { name, command: `engines.${key}, in the caller's process`, plants: [], fingerprint: "" } };
+  return {
+    command: "",
+    inline: key,
+    record: { name, command: `engines.${key}, in the caller's process`, plants: [], fingerprint: "" },
+  };
 }

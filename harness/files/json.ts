@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import type { ZodType } from "zod";
-import { messageOf, badInput, RigError } from "../core/errors.js";
+import { badInput, messageOf, RigError } from "../core/errors.js";
 import type * as schemas from "./schemas.js";
 
 export function readText(file: string): string {

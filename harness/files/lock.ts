@@ -13,10 +13,12 @@ export function lockFolder(folder: string): () => void {
       return () => rmSync(file, { force: true });
     } catch (error) {
       const { code, syscall } = error as NodeJS.ErrnoException;
-      if (code !== "EEXIST" || syscall === "mkdir" || tries > 0) throw new RigError("write", `${file}: cannot be written: ${messageOf(error)}`);
+      if (code !== "EEXIST" || syscall === "mkdir" || tries > 0)
+        throw new RigError("write", `${file}: cannot be written: ${messageOf(error)}`);
     }
     const holder = holderOf(folder);
-    if (holder) throw new RigError("taken", `${folder}: is in use by another run (process ${holder}); name another folder`);
+    if (holder)
+      throw new RigError("taken", `${folder}: is in use by another run (process ${holder}); name another folder`);
     rmSync(file, { force: true });
   }
 }

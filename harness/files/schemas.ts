@@ -19,7 +19,14 @@ const fullCase = bareCase.extend({
   before: z.array(bareCase).optional().describe("Cases to run first in the same processes, for leaked state."),
   expect: reply.optional().describe("A regression case's right output."),
   origin: z
-    .looseObject({ game: z.string(), seed: z.int(), generator: z.int(), source: z.string(), draws: z.string(), symptom: z.string() })
+    .looseObject({
+      game: z.string(),
+      seed: z.int(),
+      generator: z.int(),
+      source: z.string(),
+      draws: z.string(),
+      symptom: z.string(),
+    })
     .partial()
     .optional()
     .describe("Where the case came from."),
@@ -40,7 +47,8 @@ export const bugFile = z.object({
 
 const pattern = z.string().superRefine((source, context) => {
   try {
-    if (RegExp(source).test("") && RegExp(source).test("\0")) context.addIssue("matches any text, so it would excuse every bug");
+    if (RegExp(source).test("") && RegExp(source).test("\0"))
+      context.addIssue("matches any text, so it would excuse every bug");
   } catch (error) {
     context.addIssue((error as Error).message);
   }
@@ -56,7 +64,10 @@ export const knownFile = z.array(
         .strictObject({ command: pattern, lines: pattern, crash: pattern })
         .partial()
         .refine((match) => Object.keys(match).length > 0, 'needs "command", "lines" or "crash"')
-        .refine(({ lines, crash }) => !lines || !crash, 'cannot have both "lines" and "crash": a crash has no differing lines')
+        .refine(
+          ({ lines, crash }) => !lines || !crash,
+          'cannot have both "lines" and "crash": a crash has no differing lines',
+        )
         .optional(),
       avoid: oneOrMore.optional(),
       until: z.string().refine(isDate, "must be a date such as 2026-12-25").optional(),
@@ -70,7 +81,10 @@ const engine = z.object({
   command: z.string(),
   plants: strings,
   fingerprint: z.string(),
-  commit: z.string().regex(/^[\da-f]+$/).optional(),
+  commit: z
+    .string()
+    .regex(/^[\da-f]+$/)
+    .optional(),
   dirty: z.boolean().optional(),
 });
 const engines = z.object({ a: engine, b: engine }).catchall(engine);
@@ -114,19 +128,34 @@ export const runFile = z.object({
   trouble: z.string().optional(),
   regressions: z.int(),
   regressionsSkipped: z.int().optional(),
-  known: z.array(z.object({ reason: z.string(), witness: z.string(), gone: z.boolean(), lapsed: z.string().optional() })),
-  excuses: z.array(z.object({ reason: z.string(), causes: z.array(cause), match: z.object({ command: pattern, lines: pattern, crash: pattern }).partial().optional() })).optional(),
+  known: z.array(
+    z.object({ reason: z.string(), witness: z.string(), gone: z.boolean(), lapsed: z.string().optional() }),
+  ),
+  excuses: z
+    .array(
+      z.object({
+        reason: z.string(),
+        causes: z.array(cause),
+        match: z.object({ command: pattern, lines: pattern, crash: pattern }).partial().optional(),
+      }),
+    )
+    .optional(),
   knownDigest: z.string().optional(),
   avoided: strings.optional(),
   canary: z.object({ kind: z.string(), reported: z.boolean() }).optional(),
   reach: z.record(z.string(), z.int()),
   listed: z.int().optional(),
   unlisted: z
-    .array(z.object({ cause, settled: z.boolean(), known: z.string().optional(), count: z.int(), seeds: z.array(z.int()) }))
+    .array(
+      z.object({ cause, settled: z.boolean(), known: z.string().optional(), count: z.int(), seeds: z.array(z.int()) }),
+    )
     .optional(),
 });
 
-const answer = z.union([reply, z.object({ fault: z.enum(["crash", "hang"]), message: z.string(), stderr: z.string() })]);
+const answer = z.union([
+  reply,
+  z.object({ fault: z.enum(["crash", "hang"]), message: z.string(), stderr: z.string() }),
+]);
 
 /** What later runs read of a result.json. */
 export const resultFile = z.object({
@@ -143,7 +172,13 @@ export const resultFile = z.object({
       members: strings,
       known: z.string().optional(),
       since: z.string().optional(),
-      exhibit: z.object({ case: fullCase, index: z.int().optional(), a: answer, b: answer, more: z.array(answer).optional() }),
+      exhibit: z.object({
+        case: fullCase,
+        index: z.int().optional(),
+        a: answer,
+        b: answer,
+        more: z.array(answer).optional(),
+      }),
     }),
   ),
   history: z.array(z.object({ date: z.string(), compared: z.int(), groups: z.int() })).optional(),

@@ -62,19 +62,30 @@ async function needsOf(game: LoadedGame, { case: shrunk, index }: Failure, trial
     if (!isLast && verb && trials && (await hasStandIns(game, verb, put, trials))) continue;
     for (const need of [verb, ...(await valueNeeds(step, verb, put, trials))]) needs.add(need);
   }
-  if (script.length === 0) for (const need of await valueNeeds(setup, "", (other) => ({ ...shrunk, setup: other }), trials)) needs.add(need);
+  if (script.length === 0)
+    for (const need of await valueNeeds(setup, "", (other) => ({ ...shrunk, setup: other }), trials)) needs.add(need);
   for (const { value, field } of placesIn(setup)) if (value === true) needs.add(field);
   return [...needs].filter(Boolean).sort();
 }
 
-async function hasStandIns(game: LoadedGame, verb: string, put: (step: unknown) => AnyCase, trials: Trials): Promise<boolean> {
+async function hasStandIns(
+  game: LoadedGame,
+  verb: string,
+  put: (step: unknown) => AnyCase,
+  trials: Trials,
+): Promise<boolean> {
   const others = trials.usualSteps().filter((step) => verbOf(game, step) !== verb);
   const fails = await Promise.all(others.map((step) => trials.stillFails(put(step))));
   return new Set(others.filter((_, i) => fails[i]).map((step) => verbOf(game, step))).size >= STAND_INS;
 }
 
 /** Shrinking has made each value as plain as it can be, so whatever is still odd about one is needed. */
-async function valueNeeds(document: unknown, verb: string, put: (value: unknown) => AnyCase, trials?: Trials): Promise<string[]> {
+async function valueNeeds(
+  document: unknown,
+  verb: string,
+  put: (value: unknown) => AnyCase,
+  trials?: Trials,
+): Promise<string[]> {
   if (!trials) return [];
   const needs: string[] = [];
   for (const place of placesIn(document)) {
@@ -82,12 +93,17 @@ async function valueNeeds(document: unknown, verb: string, put: (value: unknown)
     const inText = typeof value === "string" && verb ? numbersInText(value) : [];
     const numbers: NumberPlace[] = typeof value === "number" ? [{ value, put: (other) => other }] : inText;
     for (const number of numbers.filter((found) => ![0, 1, PLAIN_NUMBER].includes(found.value))) {
-      const nearby = await Promise.all([1, -1].map((by) => trials.stillFails(put(place.put(number.put(number.value + by))))));
+      const nearby = await Promise.all(
+        [1, -1].map((by) => trials.stillFails(put(place.put(number.put(number.value + by))))),
+      );
       const sort = number.value < 0 ? "a negative number" : Number.isInteger(number.value) ? "" : "a fraction";
       needs.push(nearby.includes(true) ? sort : `the number ${number.value}`);
     }
-    const symbols = typeof value === "string" && !(verb && value.startsWith(verb)) ? value.match(/[^A-Za-z\d ]/gu) : undefined;
-    needs.push(...(symbols ?? []).map((symbol) => (symbol > "~" ? "a character outside ASCII" : JSON.stringify(symbol))));
+    const symbols =
+      typeof value === "string" && !(verb && value.startsWith(verb)) ? value.match(/[^A-Za-z\d ]/gu) : undefined;
+    needs.push(
+      ...(symbols ?? []).map((symbol) => (symbol > "~" ? "a character outside ASCII" : JSON.stringify(symbol))),
+    );
   }
   return needs;
 }

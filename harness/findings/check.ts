@@ -22,12 +22,20 @@ export interface CheckOptions {
 }
 
 /** Puts one case through the comparison, then the invariants, then the given relations. */
-export async function check(lineup: Lineup, checked: AnyCase, { relations = [], timeoutMs }: CheckOptions = {}): Promise<Checked> {
+export async function check(
+  lineup: Lineup,
+  checked: AnyCase,
+  { relations = [], timeoutMs }: CheckOptions = {},
+): Promise<Checked> {
   const { game } = lineup.rig;
   const { answers, work } = await lineup.ask(checked, timeoutMs);
   const outcome = { case: checked, answers, work };
   const replied = answers.every((answer) => !("fault" in answer));
-  if (game.discard && replied && inHook("discard", checked.origin?.seed, () => game.discard?.(checked, answers as Reply[])))
+  if (
+    game.discard &&
+    replied &&
+    inHook("discard", checked.origin?.seed, () => game.discard?.(checked, answers as Reply[]))
+  )
     return { ...outcome, failures: [], discarded: true };
   const failures = compare(lineup.rig, checked, answers);
   const [first] = answers;
@@ -44,12 +52,22 @@ export async function check(lineup: Lineup, checked: AnyCase, { relations = [], 
       failures.push(...compare(lineup.rig, own, asked.answers));
       return asked.answers[0];
     });
-    if (broken) failures.push({ case: checked, verdict: "broken relation", symptom: relation.name, ...broken, ...withAnswers(answers) });
+    if (broken)
+      failures.push({
+        case: checked,
+        verdict: "broken relation",
+        symptom: relation.name,
+        ...broken,
+        ...withAnswers(answers),
+      });
   }
   return { ...outcome, failures };
 }
 
-export function brokenInvariants({ invariants = [] }: LoadedGame, trace: Trace<unknown>): (Breach & { name: string })[] {
+export function brokenInvariants(
+  { invariants = [] }: LoadedGame,
+  trace: Trace<unknown>,
+): (Breach & { name: string })[] {
   return invariants.flatMap((invariant) => {
     const breach = inHook(`invariant "${invariant.name}"`, trace.case.origin?.seed, () => invariant.check(trace));
     return breach ? [{ name: invariant.name, index: breach.index, message: breach.message }] : [];
@@ -89,7 +107,12 @@ export function checkFresh(pool: Pool, checked: AnyCase, options: CheckOptions =
     // Each run of the case has written the same again.
     const once = (stderr: string): string => stderr.slice(0, Math.ceil(stderr.length / times)).trimEnd();
     const withStderr = (failure: Failure): Failure =>
-      isFault(failure) ? failure : { ...failure, ...withAnswers(answersOf(failure).map((answer, i) => ({ ...answer, stderr: once(farewells[i].stderr) }))) };
+      isFault(failure)
+        ? failure
+        : {
+            ...failure,
+            ...withAnswers(answersOf(failure).map((answer, i) => ({ ...answer, stderr: once(farewells[i].stderr) }))),
+          };
     return outcomes.map((outcome) => {
       const answers = outcome.answers.map((answer, i) => farewells[i].stray ?? answer);
       const strays = farewells.some(({ stray }) => stray) ? compare(pool.rig, checked, answers) : [];

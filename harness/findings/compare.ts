@@ -16,7 +16,12 @@ export function compare(rig: Judge, compared: AnyCase, answers: readonly Answer[
   const [first] = replies;
   const { normal, differences } = differencesOf(rig, compared, replies);
   if (differences.length > 0)
-    return differences.map((difference) => ({ case: compared, verdict: "diverge", ...difference, ...withAnswers(normal) }));
+    return differences.map((difference) => ({
+      case: compared,
+      verdict: "diverge",
+      ...difference,
+      ...withAnswers(normal),
+    }));
 
   const all = answers.length === 2 ? "both engines" : "all the engines";
   if ("error" in first && !compared.invalid && !compared.expect) {
@@ -25,12 +30,20 @@ export function compare(rig: Judge, compared: AnyCase, answers: readonly Answer[
   }
   const wrong = compared.expect ? differencesOf(rig, compared, [compared.expect, first]).differences : [];
   const message = `${all} differ from the kept output`;
-  return wrong.map((difference) => ({ case: compared, verdict: "regressed", ...difference, message, ...withAnswers(answers) }));
+  return wrong.map((difference) => ({
+    case: compared,
+    verdict: "regressed",
+    ...difference,
+    message,
+    ...withAnswers(answers),
+  }));
 }
 
 function faultOf(rig: Judge, compared: AnyCase, answers: readonly Answer[]): Failure {
   const names = namesOf(rig);
-  const faults = answers.flatMap((answer, i): Fault[] => ("fault" in answer ? [{ ...answer, message: `${names[i]} ${answer.message}` }] : []));
+  const faults = answers.flatMap((answer, i): Fault[] =>
+    "fault" in answer ? [{ ...answer, message: `${names[i]} ${answer.message}` }] : [],
+  );
   const symptomOf = (fault: Fault): string =>
     [fault.message.split(": ")[0], crashSignature(fault)].filter(Boolean).join(": ");
   return {
@@ -46,16 +59,28 @@ function faultOf(rig: Judge, compared: AnyCase, answers: readonly Answer[]): Fai
  * Returns the first difference, and each later one that does not just carry the one before it on: the engines were back
  * in step in between, or it is in lines of other labels. `normal` has the replies with differing frames normalized.
  */
-function differencesOf(rig: Judge, { origin }: AnyCase, replies: Reply[]): { normal: Reply[]; differences: Difference[] } {
+function differencesOf(
+  rig: Judge,
+  { origin }: AnyCase,
+  replies: Reply[],
+): { normal: Reply[]; differences: Difference[] } {
   const { game } = rig;
   if (replies.every((reply) => reply === replies[0])) return { normal: replies, differences: [] };
   const played = replies.filter((reply) => "frames" in reply);
   if (played.length < replies.length) {
     const named = replies.find((reply) => "error" in reply && reply.error !== UNNAMED_ERROR);
-    const errors = replies.map((reply) => ("error" in reply ? (reply.error === UNNAMED_ERROR ? (named ?? reply) : reply) : undefined));
-    const split = splitOf(rig, errors.map((refusal) => (refusal && "error" in refusal ? `refused: ${refusal.error}` : "")));
+    const errors = replies.map((reply) =>
+      "error" in reply ? (reply.error === UNNAMED_ERROR ? (named ?? reply) : reply) : undefined,
+    );
+    const split = splitOf(
+      rig,
+      errors.map((refusal) => (refusal && "error" in refusal ? `refused: ${refusal.error}` : "")),
+    );
     const difference = { message: "the engines judge the setup differently", index: 0 };
-    return { normal: replies, differences: split ? [{ ...difference, ...split.fields, symptom: `setup${split.suffix}` }] : [] };
+    return {
+      normal: replies,
+      differences: split ? [{ ...difference, ...split.fields, symptom: `setup${split.suffix}` }] : [],
+    };
   }
 
   const frames = played.map((reply) => [...reply.frames]);
@@ -69,7 +94,8 @@ function differencesOf(rig: Judge, { origin }: AnyCase, replies: Reply[]): { nor
     }
     const split = splitOf(rig, texts);
     if (!split) {
-      if (outOfStep.length > 0 && inHook("showsState", origin?.seed, () => game.showsState?.(texts[0]) ?? true)) outOfStep = [];
+      if (outOfStep.length > 0 && inHook("showsState", origin?.seed, () => game.showsState?.(texts[0]) ?? true))
+        outOfStep = [];
       continue;
     }
     const [left, right] = split.shown.map((place) => texts[place]);
@@ -107,6 +133,9 @@ function splitOf(rig: Judge, texts: readonly string[]): Split | undefined {
   const camps = [...new Set(texts)].map((text) => [...texts.keys()].filter((place) => texts[place] === text));
   const alone = camps.length === 2 ? camps.find(({ length }) => length === 1)?.[0] : undefined;
   const names = namesOf(rig);
-  const who = alone === undefined ? camps.map((camp) => listed(camp.map((place) => names[place]))).join(" against ") : `${names[alone]} alone`;
+  const who =
+    alone === undefined
+      ? camps.map((camp) => listed(camp.map((place) => names[place]))).join(" against ")
+      : `${names[alone]} alone`;
   return { shown, fields: { shown, alone }, suffix: ` (${who})` };
 }

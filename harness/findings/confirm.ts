@@ -25,7 +25,9 @@ export function identical(first: Failure | undefined, second: Failure | undefine
   if (!first || !second) return first === second;
   const others = answersOf(second);
   if (answersOf(first).some((answer) => "fault" in answer)) return sameSymptom(first, second);
-  const sameText = answersOf(first).every((answer, i) => textAt(answer, first.index) === textAt(others[i], first.index));
+  const sameText = answersOf(first).every(
+    (answer, i) => textAt(answer, first.index) === textAt(others[i], first.index),
+  );
   return sameSymptom(first, second) && first.index === second.index && sameText;
 }
 

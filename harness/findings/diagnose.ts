@@ -21,14 +21,16 @@ export function rulesFor(game: LoadedGame, failure: Failure): Rule[] {
   const answers = answersOf(failure);
   const [left, right] = (failure.shown ?? [0, 1]).map((place) => textAt(answers[place], failure.index));
   const trace = { case: failure.case, frames: framesOf(failure) };
-  const kept = failure.verdict === "regressed" && failure.case.expect ? textAt(failure.case.expect, failure.index) : right;
+  const kept =
+    failure.verdict === "regressed" && failure.case.expect ? textAt(failure.case.expect, failure.index) : right;
   return inHook("rules", failure.case.origin?.seed, () => game.rules?.(trace, left, kept) ?? []).slice(0, MOST_RULES);
 }
 
 async function blameOf(pool: Pool, failure: Failure): Promise<Diagnosis["blame"]> {
   const names = namesOf(pool.rig);
   const { alone, case: shrunk, index } = failure;
-  if (alone !== undefined) return { engine: names[alone], evidence: `${listed(names.toSpliced(alone, 1))} agree with each other` };
+  if (alone !== undefined)
+    return { engine: names[alone], evidence: `${listed(names.toSpliced(alone, 1))} agree with each other` };
   const answers = answersOf(failure);
   const soleOne = (evidence: (string | undefined)[]): Diagnosis["blame"] => {
     const against = evidence.flatMap((text, place) => (text ? [{ engine: names[place], evidence: text }] : []));
@@ -38,13 +40,21 @@ async function blameOf(pool: Pool, failure: Failure): Promise<Diagnosis["blame"]
   if (faulty || failure.verdict !== "diverge") return faulty;
 
   const { expect } = shrunk;
-  const strays = answers.map((answer) => (expect && textAt(expect, index) !== textAt(answer, index) ? "it alone differs from the kept output" : undefined));
+  const strays = answers.map((answer) =>
+    expect && textAt(expect, index) !== textAt(answer, index) ? "it alone differs from the kept output" : undefined,
+  );
   const { invariants = [], relations = [] } = pool.rig.game;
   if (soleOne(strays) || invariants.length + relations.length === 0 || shrunk.via !== undefined) return soleOne(strays);
-  return soleOne(await pool.warm((lineup) => Promise.all(names.map((_, place) => brokenOracle(lineup, place, failure)))));
+  return soleOne(
+    await pool.warm((lineup) => Promise.all(names.map((_, place) => brokenOracle(lineup, place, failure)))),
+  );
 }
 
-async function brokenOracle({ rig: { game }, engines }: Lineup, place: number, failure: Failure): Promise<string | undefined> {
+async function brokenOracle(
+  { rig: { game }, engines }: Lineup,
+  place: number,
+  failure: Failure,
+): Promise<string | undefined> {
   const answer = await engines[place].ask(new Request(failure.case));
   if (!("frames" in answer)) return undefined;
   const trace = { case: failure.case, frames: answer.frames };
@@ -58,15 +68,24 @@ async function brokenOracle({ rig: { game }, engines }: Lineup, place: number, f
 }
 
 /** `earlier` has the answers that engines gave at the baseline's commits, for those whose commit has changed. */
-export function blameByChange(rig: Rig, failure: Failure, earlier: readonly ({ answer: Answer; commit: string } | undefined)[]): Diagnosis["blame"] {
+export function blameByChange(
+  rig: Rig,
+  failure: Failure,
+  earlier: readonly ({ answer: Answer; commit: string } | undefined)[],
+): Diagnosis["blame"] {
   const shownBy = (answer: Answer): string => {
     const text = textAt(answer, failure.index);
     return rig.game.normalize?.(text) ?? text;
   };
   const now = answersOf(failure).map(shownBy);
-  const changed = earlier.flatMap((old, place) => (old && shownBy(old.answer) !== now[place] ? [{ ...old, place }] : []));
+  const changed = earlier.flatMap((old, place) =>
+    old && shownBy(old.answer) !== now[place] ? [{ ...old, place }] : [],
+  );
   // An engine that could not run the case then has only gained a feature since.
   if (changed.length !== 1 || !now.includes(shownBy(changed[0].answer))) return undefined;
   const [{ place, commit }] = changed;
-  return { engine: namesOf(rig)[place], evidence: `its answer has changed since ${commit.slice(0, 10)}, where it agreed with the other` };
+  return {
+    engine: namesOf(rig)[place],
+    evidence: `its answer has changed since ${commit.slice(0, 10)}, where it agreed with the other`,
+  };
 }

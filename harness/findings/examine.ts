@@ -3,8 +3,8 @@ import { answersOf, type Cause, type Failure, isFault } from "../core/failure.js
 import type { GenerateOptions } from "../core/game.js";
 import { caseOf } from "../core/generate.js";
 import type { Shrunk } from "../core/result.js";
-import { UNASKED } from "../engines/reply.js";
 import type { Pool } from "../engines/pool.js";
+import { UNASKED } from "../engines/reply.js";
 import { causeKey, causeOf } from "./cause.js";
 import { type Checked, type CheckOptions, check, checkFresh } from "./check.js";
 import { type Confirmed, confirm, recurrenceIn, relationsOf, repeatsAlone } from "./confirm.js";
@@ -53,14 +53,18 @@ export class Examiner {
   async examine(seen: Failure, options: ExamineOptions = {}): Promise<Examined> {
     const mayBeSteady = !seen.case.before && !isStray(seen);
     const quick = mayBeSteady ? await this.#inWarmProcesses(seen, options) : undefined;
-    const examined = quick ?? (await this.#inNewProcesses(await confirm(this.pool, seen, options.earlier ?? (async () => [])), options));
+    const examined =
+      quick ??
+      (await this.#inNewProcesses(await confirm(this.pool, seen, options.earlier ?? (async () => [])), options));
     return { ...examined, size: sizeOf(this.pool.rig.game, examined.failure.case) };
   }
 
   /** Returns the case up to the command before the one that crashes or hangs; nothing if its start does. */
   async beforeFault(seen: Failure): Promise<AnyCase | undefined> {
     const options = this.#checkOptions(seen, HANG_PROBE_MS[1]);
-    const { index = 0 } = await this.pool.warm((lineup) => located(seen, async (tried) => (await check(lineup, tried, options)).failures));
+    const { index = 0 } = await this.pool.warm((lineup) =>
+      located(seen, async (tried) => (await check(lineup, tried, options)).failures),
+    );
     return index > 0 ? { ...seen.case, script: seen.case.script.slice(0, index - 1), expect: undefined } : undefined;
   }
 
@@ -70,7 +74,9 @@ export class Examiner {
       async (lineup) => {
         const run: Run = (candidate, own) => check(lineup, candidate, own);
         const again = await run(seen.case, this.#checkOptions(seen, HANG_PROBE_MS[0]));
-        const recurs = isFault(seen) ? again.failures.some((failure) => failsAlike(seen, failure)) : recurrenceIn(again, seen);
+        const recurs = isFault(seen)
+          ? again.failures.some((failure) => failsAlike(seen, failure))
+          : recurrenceIn(again, seen);
         return recurs ? this.#shrink(seen, run, HANG_PROBE_MS[0], options) : undefined;
       },
       (result) => result !== undefined && result.shrunk !== "partly" && !isFault(seen),
@@ -96,12 +102,22 @@ export class Examiner {
             };
             return this.#shrink(failure, shared, HANG_PROBE_MS[1], options, 1);
           });
-    const whole = async (): Promise<Unsized> => ({ ...examined, failure, cause: await causeOf(pool.rig.game, failure), shrunk: "not" });
+    const whole = async (): Promise<Unsized> => ({
+      ...examined,
+      failure,
+      cause: await causeOf(pool.rig.game, failure),
+      shrunk: "not",
+    });
     if (kind === "steady") return (await this.#borneOut(examined)) ?? whole();
     if (kind === "flaky") return withVerdict(examined, "flaky", "not in every run");
     // A shrunk case that fails alone has slipped to another bug.
-    const slipped = (await alone({ ...examined.failure.case, before: undefined }, this.#checkOptions(failure))).failures.length > 0;
-    return withVerdict(slipped ? await whole() : examined, "leaked state", "only after other cases in the same process");
+    const slipped =
+      (await alone({ ...examined.failure.case, before: undefined }, this.#checkOptions(failure))).failures.length > 0;
+    return withVerdict(
+      slipped ? await whole() : examined,
+      "leaked state",
+      "only after other cases in the same process",
+    );
   }
 
   /** Shrinking ran in used processes or with a short timeout, so its result is tried again without either. */
@@ -113,10 +129,22 @@ export class Examiner {
     }
     const [{ failures }] = await checkFresh(this.pool, shrunk.case);
     const found = failures.find((failure) => failsAlike(shrunk, failure));
-    return found && { ...examined, failure: { ...found, index: shrunk.index }, cause: { ...examined.cause, verdict: found.verdict, symptom: found.symptom } };
+    return (
+      found && {
+        ...examined,
+        failure: { ...found, index: shrunk.index },
+        cause: { ...examined.cause, verdict: found.verdict, symptom: found.symptom },
+      }
+    );
   }
 
-  async #shrink(seen: Failure, run: Run, probeMs: number, { onSmaller }: ExamineOptions, width = CANDIDATES_AHEAD): Promise<Unsized> {
+  async #shrink(
+    seen: Failure,
+    run: Run,
+    probeMs: number,
+    { onSmaller }: ExamineOptions,
+    width = CANDIDATES_AHEAD,
+  ): Promise<Unsized> {
     const { game } = this.pool.rig;
     const options = this.#checkOptions(seen, probeMs);
     let work = 0;
@@ -126,15 +154,28 @@ export class Examiner {
       return checked.failures;
     };
     // The kept output belongs to the case as it stands.
-    if (this.shrinkMs === 0 || seen.verdict === "regressed") return { failure: seen, cause: await causeOf(game, seen), shrunk: "not", work };
+    if (this.shrinkMs === 0 || seen.verdict === "regressed")
+      return { failure: seen, cause: await causeOf(game, seen), shrunk: "not", work };
 
     const ahead = isFault(seen) || seen.case.via !== undefined ? 1 : width;
-    const { failure, finished } = await reduce(game, seen, { attempt, width: ahead, timeMs: this.shrinkMs, options: this.options, onSmaller });
-    const stillFails = async (changed: AnyCase): Promise<boolean> => (await attempt(changed)).some((found) => failsAlike(failure, found));
+    const { failure, finished } = await reduce(game, seen, {
+      attempt,
+      width: ahead,
+      timeMs: this.shrinkMs,
+      options: this.options,
+      onSmaller,
+    });
+    const stillFails = async (changed: AnyCase): Promise<boolean> =>
+      (await attempt(changed)).some((found) => failsAlike(failure, found));
     // Varying a case costs a process for each crash and a timeout for each hang, and tells little of either.
     const trials = finished && ahead > 1 ? { stillFails, usualSteps: () => this.#steps() } : undefined;
     const unchanged = textOf(failure.case) === textOf(seen.case);
-    return { failure, cause: await causeOf(game, failure, trials), shrunk: finished ? (unchanged ? "not" : "fully") : "partly", work };
+    return {
+      failure,
+      cause: await causeOf(game, failure, trials),
+      shrunk: finished ? (unchanged ? "not" : "fully") : "partly",
+      work,
+    };
   }
 
   #checkOptions(seen: Failure, probeMs?: number): CheckOptions {
@@ -167,5 +208,9 @@ function isStray(failure: Failure): boolean {
 /** Such a case shrinks too loosely for its traits to mean much, so they are left out of its cause. */
 function withVerdict(examined: Unsized, verdict: Failure["verdict"], when: string): Unsized {
   const { failure, cause } = examined;
-  return { ...examined, failure: { ...failure, verdict, message: `${when}, ${failure.message}` }, cause: { ...cause, verdict, traits: [] } };
+  return {
+    ...examined,
+    failure: { ...failure, verdict, message: `${when}, ${failure.message}` },
+    cause: { ...cause, verdict, traits: [] },
+  };
 }

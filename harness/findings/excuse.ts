@@ -1,5 +1,5 @@
 import { stepText, textAt } from "../core/case.js";
-import { answersOf, type Excuse, type Failure, type Match, failingStep, isFault } from "../core/failure.js";
+import { answersOf, type Excuse, type Failure, failingStep, isFault, type Match } from "../core/failure.js";
 import type { LoadedGame } from "../core/game.js";
 import { differingLines } from "../core/lines.js";
 import { sameBug } from "./cause.js";
@@ -22,7 +22,8 @@ function matches({ command, lines, crash }: Match, failure: Failure): boolean {
   const step = failingStep(failure);
   if (command !== undefined && (step === undefined || !RegExp(command).test(stepText(step)))) return false;
   // A pattern for wrong output says nothing of a crash, a leak or a broken oracle.
-  if (crash === undefined) return failure.verdict === "diverge" && linesOf(failure).every((line) => RegExp(lines ?? "").test(line));
+  if (crash === undefined)
+    return failure.verdict === "diverge" && linesOf(failure).every((line) => RegExp(lines ?? "").test(line));
   const faults = answersOf(failure).filter((answer) => "fault" in answer);
   return faults.length > 0 && faults.every(({ message, stderr }) => RegExp(crash, "m").test(`${message}\n${stderr}`));
 }
@@ -33,7 +34,9 @@ export function reasonByMatch(excuses: readonly Excuse[], failure: Failure): str
 
 /** An entry that gives only `lines` excuses those lines, so all the others are still compared, in every frame. */
 function linePatterns(excuses: readonly Excuse[]): { reason: string; pattern: RegExp }[] {
-  return excuses.flatMap(({ reason, match }) => (match?.lines && !match.command ? [{ reason, pattern: RegExp(match.lines) }] : []));
+  return excuses.flatMap(({ reason, match }) =>
+    match?.lines && !match.command ? [{ reason, pattern: RegExp(match.lines) }] : [],
+  );
 }
 
 export function withoutExcusedLines(game: LoadedGame, excuses: readonly Excuse[]): LoadedGame {
@@ -51,14 +54,23 @@ export function reasonByLines(excuses: readonly Excuse[], failure: Failure): str
 
 /** Returns the failure's case without the commands of these earlier failures, if it still fails alike without them. */
 async function apartFrom({ pool }: Examiner, failure: Failure, earlier: Failure[]): Promise<Failure> {
-  const gone = earlier.filter((other) => other.case === failure.case && other.index !== failure.index).map(({ index }) => index);
-  const script = failure.case.script.filter((_, i) => i < (failure.index ?? Number.POSITIVE_INFINITY) && !gone.includes(i + 1));
+  const gone = earlier
+    .filter((other) => other.case === failure.case && other.index !== failure.index)
+    .map(({ index }) => index);
+  const script = failure.case.script.filter(
+    (_, i) => i < (failure.index ?? Number.POSITIVE_INFINITY) && !gone.includes(i + 1),
+  );
   const { failures } = await pool.warm((lineup) => check(lineup, { ...failure.case, script, expect: undefined }));
   return failures.find(({ symptom, index }) => symptom === failure.symptom && index === script.length) ?? failure;
 }
 
 /** Examines a failure. If it is known, the same is done with each other failure of its case, and the first that is not known is returned. */
-export async function judge(examiner: Examiner, excuses: readonly Excuse[], seen: Failure, options: ExamineOptions): Promise<Judged> {
+export async function judge(
+  examiner: Examiner,
+  excuses: readonly Excuse[],
+  seen: Failure,
+  options: ExamineOptions,
+): Promise<Judged> {
   const one = async (failure: Failure, own: ExamineOptions): Promise<Judged> => {
     const examined = await examiner.examine(failure, own);
     const byWitness = excuses.find(({ causes }) => causes.some((cause) => sameBug(cause, examined.cause)))?.reason;
@@ -71,7 +83,9 @@ export async function judge(examiner: Examiner, excuses: readonly Excuse[], seen
   const done = [seen];
   let { work } = first;
   for (const other of await otherFailures(examiner, seen)) {
-    const judged = reasonByMatch(excuses, other) ? undefined : await one(await apartFrom(examiner, other, done), { earlier: options.earlier });
+    const judged = reasonByMatch(excuses, other)
+      ? undefined
+      : await one(await apartFrom(examiner, other, done), { earlier: options.earlier });
     work += judged?.work ?? 0;
     if (judged && judged.known === undefined) return { ...judged, work };
     done.push(other);

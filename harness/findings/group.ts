@@ -43,6 +43,7 @@ export function titleOf({ verdict, symptom, traits }: Cause): string {
     "broken relation": `The engines agree, but break the relation ${symptom}`,
     regressed: `The engines agree, but differ from the kept output in ${symptom}`,
   };
-  const named = traits.length > MOST_NAMED ? [...traits.slice(0, MOST_NAMED), `${traits.length - MOST_NAMED} more`] : traits;
+  const named =
+    traits.length > MOST_NAMED ? [...traits.slice(0, MOST_NAMED), `${traits.length - MOST_NAMED} more`] : traits;
   return traits.length > 0 ? `${starts[verdict]}; it takes ${listed(named)}` : starts[verdict];
 }

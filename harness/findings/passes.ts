@@ -12,16 +12,24 @@ type Pass = ShrinkPass<unknown>;
 const MOST_DRAWS_TO_SLIDE = 200;
 
 /** Returns the passes that suit this case, and the case as they need it. */
-export function passesFor(game: LoadedGame, start: AnyCase, options?: GenerateOptions): { start: AnyCase; passes: Pass[] } {
+export function passesFor(
+  game: LoadedGame,
+  start: AnyCase,
+  options?: GenerateOptions,
+): { start: AnyCase; passes: Pass[] } {
   const own = game.shrinkPasses;
   const drawn = own || start.before ? undefined : options && withDraws(game, start, options);
   // Legal moves are no draws. One that has become illegal is not played, so any of them may go.
-  if (drawn && options) return { start: drawn, passes: [...(moverOf(game) >= 0 ? SCRIPT_PASSES : []), simplerDraws(game, options)] };
+  if (drawn && options)
+    return { start: drawn, passes: [...(moverOf(game) >= 0 ? SCRIPT_PASSES : []), simplerDraws(game, options)] };
 
   const listed = own ?? [...SCRIPT_PASSES, simplerValues(game)];
   const passes = [...listed, ...SCRIPT_PASSES.filter((pass) => !listed.includes(pass))];
   const plain = start.origin?.draws === undefined ? start : { ...start, origin: { ...start.origin, draws: undefined } };
-  return { start: plain, passes: start.before ? [dropEarlierCases, ...passes.flatMap((pass) => [pass, inEarlierCases(pass)])] : passes };
+  return {
+    start: plain,
+    passes: start.before ? [dropEarlierCases, ...passes.flatMap((pass) => [pass, inEarlierCases(pass)])] : passes,
+  };
 }
 
 const dropEarlierCases: Pass = function* ({ case: shrunk }) {
@@ -51,12 +59,15 @@ function simplerValues(game: LoadedGame): Pass {
   function* simpler(document: unknown, verb: string): Generator<unknown> {
     for (const { value, put } of placesIn(document)) {
       // A list that starts with a verb is a call, and keeps its arguments.
-      if (Array.isArray(value) && !(verb && value === document)) for (const shorter of withoutChunks(value)) yield put(shorter);
+      if (Array.isArray(value) && !(verb && value === document))
+        for (const shorter of withoutChunks(value)) yield put(shorter);
       else if (typeof value === "number") for (const smaller of smallerNumbers(value)) yield put(smaller);
       else if (value === true) yield put(false);
       else if (typeof value === "string") {
-        for (const number of numbersInText(value)) for (const smaller of smallerNumbers(number.value)) yield put(number.put(smaller));
-        if (!verb || !value.startsWith(verb)) for (const shorter of withoutChunks([...value])) yield put(shorter.join(""));
+        for (const number of numbersInText(value))
+          for (const smaller of smallerNumbers(number.value)) yield put(number.put(smaller));
+        if (!verb || !value.startsWith(verb))
+          for (const shorter of withoutChunks([...value])) yield put(shorter.join(""));
       }
     }
   }
@@ -72,7 +83,12 @@ export function drawsOf({ origin }: AnyCase): number[] {
   return origin?.draws ? origin.draws.split(" ").map(Number) : [];
 }
 
-function redraw(game: LoadedGame, seed: number, options: GenerateOptions, draws?: number[]): [Unplayed, RecordingRandom] {
+function redraw(
+  game: LoadedGame,
+  seed: number,
+  options: GenerateOptions,
+  draws?: number[],
+): [Unplayed, RecordingRandom] {
   const random = new RecordingRandom(seed, draws);
   return [caseOf(game, seed, options, random), random];
 }
@@ -100,29 +116,46 @@ function simplerDraws(game: LoadedGame, options: GenerateOptions): Pass {
         return undefined;
       }
     };
-    for (const edited of editsOf(draws, attempt(draws)?.[1], (tried) => attempt(tried)?.[1].draws.length ?? draws.length)) {
+    for (const edited of editsOf(
+      draws,
+      attempt(draws)?.[1],
+      (tried) => attempt(tried)?.[1].draws.length ?? draws.length,
+    )) {
       const [made, random] = attempt(edited) ?? [];
       if (!made || !random) continue;
       const script = made.moves ? shrunk.script : made.script.slice(0, shrunk.script.length);
-      yield { ...shrunk, setup: made.setup, script, invalid: made.invalid, origin: { ...shrunk.origin, draws: random.draws.join(" ") } };
+      yield {
+        ...shrunk,
+        setup: made.setup,
+        script,
+        invalid: made.invalid,
+        origin: { ...shrunk.origin, draws: random.draws.join(" ") },
+      };
     }
   };
 }
 
 /** `usedBy` tells how many draws the generator takes from a list. */
-function* editsOf(draws: number[], recorded: RecordingRandom | undefined, usedBy: (tried: number[]) => number): Generator<number[]> {
+function* editsOf(
+  draws: number[],
+  recorded: RecordingRandom | undefined,
+  usedBy: (tried: number[]) => number,
+): Generator<number[]> {
   const spans = recorded?.spans ?? [];
   for (const count of new Set(spans.map((span) => span.count).sort((x, y) => x - y))) {
     const items = spans.filter((span) => span.count === count);
     for (const kept of [items.slice(-1), ...withoutChunks(items)]) {
       const gone = items.filter((item) => !kept.includes(item));
       if (gone.length === 0 || gone.length > draws[count]) continue;
-      yield draws.with(count, draws[count] - gone.length).toSpliced(gone[0].start, gone[gone.length - 1].end - gone[0].start);
+      yield draws
+        .with(count, draws[count] - gone.length)
+        .toSpliced(gone[0].start, gone[gone.length - 1].end - gone[0].start);
     }
   }
   // Equal draws may have to stay equal, as the key of a write and that of a read do.
   for (const value of new Set(draws.filter((draw, i) => draws.indexOf(draw) < i))) {
-    for (const smaller of [...smallerNumbers(value)].slice(0, 3)) yield draws.map((draw) => (draw === value ? smaller : draw));
+    for (const smaller of [...smallerNumbers(value)].slice(0, 3))
+      yield draws.map((draw) => (draw === value ? smaller : draw));
   }
   for (const [i, draw] of draws.entries()) for (const smaller of smallerNumbers(draw)) yield draws.with(i, smaller);
   if (draws.length > MOST_DRAWS_TO_SLIDE) return yield* withoutChunks(draws);

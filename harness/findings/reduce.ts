@@ -19,7 +19,9 @@ export interface ReduceOptions {
 
 /** A loop that takes memory is a hang or a crash, by which limit it meets first. Returns the engines that ran away. */
 function runaways(failure: Failure): string {
-  return answersOf(failure).flatMap((answer, i) => ("fault" in answer && (answer.fault === "hang" || ranOutOfMemory(answer)) ? [i] : [])).join();
+  return answersOf(failure)
+    .flatMap((answer, i) => ("fault" in answer && (answer.fault === "hang" || ranOutOfMemory(answer)) ? [i] : []))
+    .join();
 }
 
 export function isRunaway(failure: Failure): boolean {
@@ -37,8 +39,13 @@ function sameLook(game: LoadedGame): Aim {
       if (!failsAlike(best, found)) return false;
       if (game.traits) return true;
       const allowed = verbsOf(game, best.case);
-      const [was, is] = [best, found].map((failure) => verbOf(game, failingStep(failure) ?? failure.case.script.at(-1)));
-      return (was === is || found.index === 0 || found.case.script.length === 0) && verbsOf(game, found.case).every((verb) => allowed.includes(verb));
+      const [was, is] = [best, found].map((failure) =>
+        verbOf(game, failingStep(failure) ?? failure.case.script.at(-1)),
+      );
+      return (
+        (was === is || found.index === 0 || found.case.script.length === 0) &&
+        verbsOf(game, found.case).every((verb) => allowed.includes(verb))
+      );
     },
   };
 }
@@ -52,7 +59,9 @@ function fewestTraits(game: LoadedGame): Aim {
   return {
     keeps(best, found) {
       const had = traitsOf(game, best);
-      return found.verdict === best.verdict && traitsOf(game, found).every((trait) => had.includes(trait) || isCommon(trait));
+      return (
+        found.verdict === best.verdict && traitsOf(game, found).every((trait) => had.includes(trait) || isCommon(trait))
+      );
     },
     burden(failure) {
       const traits = traitsOf(game, failure);
@@ -62,11 +71,21 @@ function fewestTraits(game: LoadedGame): Aim {
 }
 
 /** Returns the crash or hang with its command found by halving, and its script cut after that command. */
-export async function located(seen: Failure, attempt: ReduceOptions["attempt"], onSmaller?: (best: Failure) => void): Promise<Failure> {
+export async function located(
+  seen: Failure,
+  attempt: ReduceOptions["attempt"],
+  onSmaller?: (best: Failure) => void,
+): Promise<Failure> {
   let best = seen;
   // After shrinking it is mostly the last command.
-  for (let passes = -1, length = best.case.script.length - 1; length > passes; length = (passes + best.case.script.length) >> 1) {
-    const found = (await attempt({ ...seen.case, script: seen.case.script.slice(0, length) })).find((failure) => failsAlike(seen, failure));
+  for (
+    let passes = -1, length = best.case.script.length - 1;
+    length > passes;
+    length = (passes + best.case.script.length) >> 1
+  ) {
+    const found = (await attempt({ ...seen.case, script: seen.case.script.slice(0, length) })).find((failure) =>
+      failsAlike(seen, failure),
+    );
     if (found) best = found;
     else passes = length;
     if (found) onSmaller?.(found);
@@ -75,12 +94,17 @@ export async function located(seen: Failure, attempt: ReduceOptions["attempt"], 
 }
 
 /** Shrinks a failure for at most so long. `finished` is false if the time ran out. */
-export async function reduce(game: LoadedGame, seen: Failure, options: ReduceOptions): Promise<{ failure: Failure; finished: boolean }> {
+export async function reduce(
+  game: LoadedGame,
+  seen: Failure,
+  options: ReduceOptions,
+): Promise<{ failure: Failure; finished: boolean }> {
   const { malformed: _, expect: __, ...bare } = seen.case;
   const { start, passes } = passesFor(game, bare, options.options);
   const shrinker = new Shrinker(game, { ...seen, case: start }, { ...options, passes });
   const locate = async (): Promise<void> => {
-    const attempt = async (candidate: AnyCase): Promise<Failure[]> => (shrinker.stopped ? [] : options.attempt(candidate));
+    const attempt = async (candidate: AnyCase): Promise<Failure[]> =>
+      shrinker.stopped ? [] : options.attempt(candidate);
     const failure = await located(shrinker.best, attempt, (best) => Object.assign(shrinker, { best }));
     if (!shrinker.stopped) shrinker.best = failure;
   };

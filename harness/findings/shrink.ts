@@ -58,9 +58,14 @@ export class Shrinker {
   async #runPass(pass: ShrinkPass<unknown>, aim: Aim): Promise<void> {
     for (let start: number | undefined = 0; start !== undefined; ) {
       const { case: whole, index } = this.best;
-      if (index !== undefined && index < whole.script.length) await this.#improve([{ ...whole, script: whole.script.slice(0, index) }], 0, aim);
+      if (index !== undefined && index < whole.script.length)
+        await this.#improve([{ ...whole, script: whole.script.slice(0, index) }], 0, aim);
       const trace = { case: this.best.case, frames: framesOf(this.best) };
-      start = await this.#improve(this.#inHook(() => pass(trace)), start, aim);
+      start = await this.#improve(
+        this.#inHook(() => pass(trace)),
+        start,
+        aim,
+      );
     }
   }
 
@@ -84,7 +89,8 @@ export class Shrinker {
       }
       const [oldest] = open.splice(0, 1);
       const found = (await oldest.failures).findLast((failure) => aim.keeps(this.best, failure));
-      if (this.stopped || !found || (bySize(aim.burden?.(found) ?? [], burden) || (oldest.smaller ? -1 : 1)) > 0) continue;
+      if (this.stopped || !found || (bySize(aim.burden?.(found) ?? [], burden) || (oldest.smaller ? -1 : 1)) > 0)
+        continue;
       this.best = found;
       this.options.onSmaller?.(found);
       return oldest.index;
@@ -109,7 +115,9 @@ export class Shrinker {
       this.stopped = true;
       return [];
     });
-    return failures.map((failure) => (failure.case.origin?.source === candidate.origin?.source ? { ...failure, case: candidate } : failure));
+    return failures.map((failure) =>
+      failure.case.origin?.source === candidate.origin?.source ? { ...failure, case: candidate } : failure,
+    );
   }
 
   #inHook<T>(call: () => T): T {

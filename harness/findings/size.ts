@@ -11,7 +11,8 @@ export function textOf({ setup, script, before }: AnyCase): string {
 export function sizeOf(game: Pick<LoadedGame, "parts">, measured: AnyCase, text = textOf(measured)): number[] {
   const all = [...(measured.before ?? []), measured];
   const sum = (counts: number[]): number => counts.reduce((total, n) => total + n, 0);
-  const partsOf = ({ setup }: AnyCase): number => sum(Object.values(inHook("parts", measured.origin?.seed, () => game.parts?.(setup)) ?? {}));
+  const partsOf = ({ setup }: AnyCase): number =>
+    sum(Object.values(inHook("parts", measured.origin?.seed, () => game.parts?.(setup)) ?? {}));
   return [all.length - 1, sum(all.map(({ script }) => script.length)), sum(all.map(partsOf)), text.length];
 }
 

@@ -25,7 +25,11 @@ interface Run {
 }
 
 /** Ranks each engine's functions by how well running them tells these failures from nearby cases that agree. */
-export async function suspectsOf(examiner: Examiner, failures: readonly Failure[], onlyEngine?: string): Promise<Suspect[]> {
+export async function suspectsOf(
+  examiner: Examiner,
+  failures: readonly Failure[],
+  onlyEngine?: string,
+): Promise<Suspect[]> {
   const { rig } = examiner.pool;
   // A crash has its stack, and an unsteady failure would count against whatever ran by chance.
   if (isFault(failures[0]) || failures[0].case.before || failures[0].verdict === "flaky") return [];
@@ -38,12 +42,22 @@ export async function suspectsOf(examiner: Examiner, failures: readonly Failure[
       if ((await engine.cover(samples[0].case)).length === 0) return [];
       const runs: Run[] = [];
       for (const { case: whole, fails } of samples) {
-        const before = whole.script.length > 0 ? await engine.cover({ ...whole, script: whole.script.slice(0, -1) }) : [];
+        const before =
+          whole.script.length > 0 ? await engine.cover({ ...whole, script: whole.script.slice(0, -1) }) : [];
         runs.push({ fails, before: byFunction(before), whole: byFunction(await engine.cover(whole)) });
       }
       return rank(runs).map(({ counted: { file, name, ranges }, offset, score }): Suspect => {
-        const lines = [ranges[0].startOffset, ranges[0].endOffset - 1].map((at) => engine.placeOf(file, at).line) as [number, number];
-        return { engine: spec.record.name, name: name || "(anonymous)", ...engine.placeOf(file, offset), lines, score: Math.round(score * 100) / 100 };
+        const lines = [ranges[0].startOffset, ranges[0].endOffset - 1].map((at) => engine.placeOf(file, at).line) as [
+          number,
+          number,
+        ];
+        return {
+          engine: spec.record.name,
+          name: name || "(anonymous)",
+          ...engine.placeOf(file, offset),
+          lines,
+          score: Math.round(score * 100) / 100,
+        };
       });
     } finally {
       engine.close();
@@ -67,11 +81,16 @@ async function samplesNear({ pool, options }: Examiner, failures: readonly Failu
       }
     });
   }
-  const checked = await pool.warm((lineup) => Promise.all([...candidates.values()].map((candidate) => check(lineup, candidate))));
+  const checked = await pool.warm((lineup) =>
+    Promise.all([...candidates.values()].map((candidate) => check(lineup, candidate))),
+  );
   const agreeing = checked.filter(({ failures: found, answers }) => found.length === 0 && "frames" in answers[0]);
   const failing = checked.flatMap(({ failures: [found] }) => (found?.verdict === failures[0].verdict ? [found] : []));
   return [
-    ...[...failures, ...spread(failing, MOST.failing)].map(({ case: whole, index }) => ({ case: { ...whole, script: whole.script.slice(0, index) }, fails: true })),
+    ...[...failures, ...spread(failing, MOST.failing)].map(({ case: whole, index }) => ({
+      case: { ...whole, script: whole.script.slice(0, index) },
+      fails: true,
+    })),
     ...spread(agreeing, MOST.agreeing).map((one) => ({ case: one.case, fails: false })),
   ];
 }
@@ -90,24 +109,38 @@ function byFunction(all: readonly Counted[]): Map<string, Counted[]> {
 }
 
 function countAt(parts: readonly Counted[] = [], offset: number): number {
-  const innermost = ({ ranges }: Counted): number => ranges.findLast(({ startOffset, endOffset }) => startOffset <= offset && offset < endOffset)?.count ?? 0;
+  const innermost = ({ ranges }: Counted): number =>
+    ranges.findLast(({ startOffset, endOffset }) => startOffset <= offset && offset < endOffset)?.count ?? 0;
   return parts.reduce((sum, part) => sum + innermost(part), 0);
 }
 
 /** Ochiai's score: 1 for a test that holds in every failing run and in no other. */
 function ochiai(runs: readonly Run[], holds: (run: Run, index: number) => boolean): number {
   const covering = runs.filter(holds);
-  return covering.filter(({ fails }) => fails).length / Math.sqrt(runs.filter(({ fails }) => fails).length * covering.length) || 0;
+  return (
+    covering.filter(({ fails }) => fails).length /
+      Math.sqrt(runs.filter(({ fails }) => fails).length * covering.length) || 0
+  );
 }
 
 /** A function scores as its best block does. A block is judged by whether it ran, and by whether it ran more than once. */
 function rank(runs: readonly Run[]): { counted: Counted; offset: number; score: number }[] {
   const scored = [...runs[0].whole].map(([key, [counted]]) => {
-    const offsets = new Set(runs.flatMap(({ whole }) => (whole.get(key) ?? []).flatMap(({ ranges }) => ranges.flatMap(({ startOffset, endOffset }) => [startOffset, endOffset]))));
+    const offsets = new Set(
+      runs.flatMap(({ whole }) =>
+        (whole.get(key) ?? []).flatMap(({ ranges }) =>
+          ranges.flatMap(({ startOffset, endOffset }) => [startOffset, endOffset]),
+        ),
+      ),
+    );
     const blocks = [...offsets].map((offset) => {
       const inCase = runs.map(({ whole }) => countAt(whole.get(key), offset));
       const inCommand = runs.map(({ before }, i) => inCase[i] - countAt(before.get(key), offset));
-      const [once, twice, anywhere] = [ochiai(runs, (_, i) => inCommand[i] > 0), ochiai(runs, (_, i) => inCommand[i] > 1), ochiai(runs, (_, i) => inCase[i] > 0)];
+      const [once, twice, anywhere] = [
+        ochiai(runs, (_, i) => inCommand[i] > 0),
+        ochiai(runs, (_, i) => inCommand[i] > 1),
+        ochiai(runs, (_, i) => inCase[i] > 0),
+      ];
       return { counted, offset, score: Math.max(once, twice, anywhere) };
     });
     return blocks.reduce((best, block) => (block.score > best.score ? block : best));

@@ -11,13 +11,22 @@ export interface Planted extends Bug {
 }
 
 /** The named bugs; with no name, all those of the set. */
-export function plantedBugs(rig: Rig, choices: EngineChoices, names: readonly string[], set?: string): Promise<Planted[]> {
+export function plantedBugs(
+  rig: Rig,
+  choices: EngineChoices,
+  names: readonly string[],
+  set?: string,
+): Promise<Planted[]> {
   const wanted = names.map((name) => choices.findBug(name));
   return Promise.all(
     rig.engines.flatMap(({ built }, place) => {
       const named = wanted.filter(({ places }) => places.includes(place)).map(({ name }) => name);
       if (!built) return [];
-      return (names.length > 0 ? named : bugNames(built, set)).map(async (name) => ({ ...(await readBug(built, name)), place, engine: built.name }));
+      return (names.length > 0 ? named : bugNames(built, set)).map(async (name) => ({
+        ...(await readBug(built, name)),
+        place,
+        engine: built.name,
+      }));
     }),
   );
 }

@@ -34,7 +34,9 @@ export class PowerMeter {
     private readonly settings: PowerOptions,
   ) {
     this.#engines = rig.engines.slice(0, 2).map((spec) => openEngine(rig, spec));
-    this.#references = this.#engines.map((engine) => new Reference(engine, (seed) => caseOf(rig.game, seed, settings.options)));
+    this.#references = this.#engines.map(
+      (engine) => new Reference(engine, (seed) => caseOf(rig.game, seed, settings.options)),
+    );
   }
 
   async measure(bug: Planted): Promise<BugPower> {
@@ -51,7 +53,15 @@ export class PowerMeter {
       const { failure, cause, size } = examined;
       const seconds = Math.round(performance.now() - startedAt) / 1000;
       const rules = rulesFor(planted.game, failure).map(({ id }) => id);
-      power.shrunk = { commands: size[1], parts: size[2], seconds, cause, case: failure.case, right: answersOf(failure)[1 - bug.place], rules };
+      power.shrunk = {
+        commands: size[1],
+        parts: size[2],
+        seconds,
+        cause,
+        case: failure.case,
+        right: answersOf(failure)[1 - bug.place],
+        rules,
+      };
     }
     return power;
   }
@@ -89,9 +99,12 @@ export class PowerMeter {
       const examined: Examined[] = [];
       for (const seed of seeds) {
         const alone = reference.caseOf(seed);
-        const before = [...seedsOf({ first: Math.max(1, seed - LEAK_REACH), last: seed - 1 })].map((earlier) => reference.caseOf(earlier));
+        const before = [...seedsOf({ first: Math.max(1, seed - LEAK_REACH), last: seed - 1 })].map((earlier) =>
+          reference.caseOf(earlier),
+        );
         const failure =
-          (await pool.warm((lineup) => check(lineup, alone))).failures[0] ?? (await checkFresh(pool, { ...alone, before }))[0].failures[0];
+          (await pool.warm((lineup) => check(lineup, alone))).failures[0] ??
+          (await checkFresh(pool, { ...alone, before }))[0].failures[0];
         if (failure) examined.push(await examiner.examine(failure, { earlier: async () => before }));
       }
       return examined;

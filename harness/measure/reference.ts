@@ -54,7 +54,11 @@ export class Reference {
     if (known) return known;
     const digest = this.engine.ask(new Request(this.caseOf(seed))).then((answer) => {
       // Or every engine under test would seem to differ.
-      if ("fault" in answer) throw new RigError("engine", `on seed ${seed} the unpatched engine ${answer.message}\n${answer.stderr}`.trimEnd());
+      if ("fault" in answer)
+        throw new RigError(
+          "engine",
+          `on seed ${seed} the unpatched engine ${answer.message}\n${answer.stderr}`.trimEnd(),
+        );
       return digestOf(answer);
     });
     // Its turn to be awaited may never come.

@@ -18,17 +18,30 @@ export async function drawSet(rig: Rig, bugs: readonly Planted[], size: number, 
   const random = new Random(number, "together");
   for (let left = size <= bugs.length ? MOST_DRAWS : 0; left > 0; left--) {
     const drawn = random.shuffled(bugs).slice(0, size);
-    const fits = await withBugs(rig, drawn).catch((error) => (error instanceof RigError ? undefined : Promise.reject(error)));
+    const fits = await withBugs(rig, drawn).catch((error) =>
+      error instanceof RigError ? undefined : Promise.reject(error),
+    );
     if (fits) return drawn;
   }
   throw badInput(`--together: found no ${size} bugs among these ${bugs.length} that can be planted at once`);
 }
 
 /** Runs a night with all the bugs, and learns each finding's true bug by replaying its case under each bug alone. */
-export async function measureSet(rig: Rig, bugs: readonly Planted[], options: RunOptions, builtIn: BuiltIn): Promise<TogetherSet> {
-  const { result } = await runNight({ ...options, plant: bugs.map(plantText), keepGoing: true, out: scratchFolder() }, builtIn);
+export async function measureSet(
+  rig: Rig,
+  bugs: readonly Planted[],
+  options: RunOptions,
+  builtIn: BuiltIn,
+): Promise<TogetherSet> {
+  const { result } = await runNight(
+    { ...options, plant: bugs.map(plantText), keepGoing: true, out: scratchFolder() },
+    builtIn,
+  );
   const { findings, groups } = result;
-  const cases = await Promise.all([...findings.map(({ original }) => readCase(original)), ...groups.map(({ exhibit }) => exhibit.case)]);
+  const cases = await Promise.all([
+    ...findings.map(({ original }) => readCase(original)),
+    ...groups.map(({ exhibit }) => exhibit.case),
+  ]);
   const indexes: number[][] = [];
   for (const bug of bugs) indexes.push(await firstFailures(await withBugs(rig, [bug]), cases));
   // The bug that shows first is the one that was reported.
@@ -39,7 +52,8 @@ export async function measureSet(rig: Rig, bugs: readonly Planted[], options: Ru
   const ofFinding = new Map(findings.map(({ name }, i) => [name, trueBugs[i]]));
   const ofLeader = trueBugs.slice(findings.length);
   const found = [...new Set(trueBugs.filter(({ length }) => length === 1).flat())];
-  const isUnderOwn = (member: string, group: number): boolean => ofFinding.get(member)?.some((bug) => ofLeader[group].includes(bug)) === true;
+  const isUnderOwn = (member: string, group: number): boolean =>
+    ofFinding.get(member)?.some((bug) => ofLeader[group].includes(bug)) === true;
   return {
     bugs: bugs.map(({ name }) => name),
     found,

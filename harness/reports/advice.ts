@@ -8,7 +8,9 @@ export function marksOf({ known, baseline }: Group): string[] {
 }
 
 export function blameText({ blame }: Partial<Diagnosis>): string {
-  return blame ? `${blame.engine} is likely wrong: ${blame.evidence}` : "No evidence says which engine is wrong; the spec must decide";
+  return blame
+    ? `${blame.engine} is likely wrong: ${blame.evidence}`
+    : "No evidence says which engine is wrong; the spec must decide";
 }
 
 export function suspectText({ engine, file, line, name, score }: Suspect): string {
@@ -18,7 +20,9 @@ export function suspectText({ engine, file, line, name, score }: Suspect): strin
 export function historyLines({ baseline, since, commits = [] }: Group): string[] {
   return [
     ...(baseline === "old" ? [`Still failing${since ? `, since ${since}` : ""}`] : []),
-    ...commits.map(({ engine, good, bad }) => `Commits of ${engine} since the last night: ${good.slice(0, 10)}..${bad.slice(0, 10)}`),
+    ...commits.map(
+      ({ engine, good, bad }) => `Commits of ${engine} since the last night: ${good.slice(0, 10)}..${bad.slice(0, 10)}`,
+    ),
   ];
 }
 
@@ -27,16 +31,30 @@ export function commandLine(...words: string[]): string {
 }
 
 /** The commands for a group whose leading case is in `file`, of the run in `folder`. */
-export function nextCommands(group: Group, { replayFlags }: Plan, file: string, folder: string): [label: string, command: string][] {
+export function nextCommands(
+  group: Group,
+  { replayFlags }: Plan,
+  file: string,
+  folder: string,
+): [label: string, command: string][] {
   const { commits = [], blame, known, suspects, cause, id } = group;
   const blamed = commits.filter(({ engine }) => engine === blame?.engine);
   const bisections = (blamed.length > 0 ? blamed : commits).map(({ engine, side, good, bad }): [string, string] => {
     // `--repo` and `--build` speak of the engine that the run named, so that name stays.
     const named = replayFlags.includes("--engine") ? [] : ["--engine", side];
-    return [`Bisect ${engine}`, commandLine("bisect", file, ...named, "--good", good.slice(0, 12), "--bad", bad.slice(0, 12), ...replayFlags)];
+    return [
+      `Bisect ${engine}`,
+      commandLine("bisect", file, ...named, "--good", good.slice(0, 12), "--bad", bad.slice(0, 12), ...replayFlags),
+    ];
   });
   const replay: [string, string] = ["Replay", commandLine("replay", file, ...replayFlags)];
   if (known !== undefined) return [replay];
-  const explain: [string, string][] = suspects || cause.verdict !== "diverge" ? [] : [["Find suspects", commandLine("explain", file, ...replayFlags)]];
-  return [replay, ...bisections, ...explain, ["File as known", commandLine("known", id, "--from", folder, "--reason", "WHY")]];
+  const explain: [string, string][] =
+    suspects || cause.verdict !== "diverge" ? [] : [["Find suspects", commandLine("explain", file, ...replayFlags)]];
+  return [
+    replay,
+    ...bisections,
+    ...explain,
+    ["File as known", commandLine("known", id, "--from", folder, "--reason", "WHY")],
+  ];
 }

@@ -60,9 +60,13 @@ export function caseLines(game: LoadedGame, { setup, script }: AnyCase): string[
 /** The whole case, then what went wrong. */
 export function caseText({ game, engines }: Cast, failure: Failure): string {
   const text = (shown: AnyCase): string => abridge(caseLines(game, shown).join("\n"));
-  const earlier = (failure.case.before ?? []).slice(-3).map((first) => `first, in the same process:\n${indent(text(first))}`);
+  const earlier = (failure.case.before ?? [])
+    .slice(-3)
+    .map((first) => `first, in the same process:\n${indent(text(first))}`);
   const { related } = failure;
-  const other = related && `the related case:\n${indent(text(related.case))}\nit ends with:\n${indent(abridge(lastText(related.answer)))}`;
+  const other =
+    related &&
+    `the related case:\n${indent(text(related.case))}\nit ends with:\n${indent(abridge(lastText(related.answer)))}`;
   return [...earlier, text(failure.case), evidence(engines, failure), other].filter(Boolean).join("\n");
 }
 
@@ -98,7 +102,10 @@ function difference(engines: string[], failure: Failure): string {
   const answers = answersOf(failure);
   const [left, right] = shown.map((place) => answers[place]);
   if (textAt(left, index) !== textAt(right, index))
-    return unifiedDiff(shown.map((place) => engines[place]), [shownAt(left, index), shownAt(right, index)]);
+    return unifiedDiff(
+      shown.map((place) => engines[place]),
+      [shownAt(left, index), shownAt(right, index)],
+    );
   const [kept, got] = [failure.case.expect ?? left, left].map((answer) => shownAt(answer, index));
   return `${message}\n${kept === got ? indent(got) : unifiedDiff(["kept", allEngines(engines)], [kept, got])}`;
 }
@@ -106,5 +113,8 @@ function difference(engines: string[], failure: Failure): string {
 function abridge(text: string): string {
   const lines = text.split("\n");
   const shown = lines.slice(0, MOST_LINES).map((line) => visible(clip(line, MOST_COLUMNS)));
-  return [...shown, ...(lines.length > MOST_LINES ? [`... and ${count(lines.length - MOST_LINES, "more line")}`] : [])].join("\n");
+  return [
+    ...shown,
+    ...(lines.length > MOST_LINES ? [`... and ${count(lines.length - MOST_LINES, "more line")}`] : []),
+  ].join("\n");
 }

@@ -8,10 +8,16 @@ import { type Markup, markup } from "./markup.js";
 /** The seeds and the open groups of each night, as a table whose cells hold bars. */
 export function trend({ history = [], startedAt = "", compared, groups }: Result): Markup | undefined {
   if (history.length === 0) return undefined;
-  const nights = [...history, { date: startedAt.slice(0, 10), compared, groups: groups.filter(({ known }) => known === undefined).length }];
+  const nights = [
+    ...history,
+    { date: startedAt.slice(0, 10), compared, groups: groups.filter(({ known }) => known === undefined).length },
+  ];
   const row = (label: string, read: (night: Night) => number): Markup => {
     const most = Math.max(1, ...nights.map(read));
-    const cells = nights.map((night) => markup`<td><span class="bar" style="--share:${(read(night) / most).toFixed(2)}"></span>${read(night).toLocaleString("en-US")}</td>`);
+    const cells = nights.map(
+      (night) =>
+        markup`<td><span class="bar" style="--share:${(read(night) / most).toFixed(2)}"></span>${read(night).toLocaleString("en-US")}</td>`,
+    );
     return markup`<tr><th scope="row">${label}</th>${cells}</tr>`;
   };
   return markup`<section><h2>Trend over the last ${count(nights.length, "night")}</h2><div class="scroll" tabindex="0"><table class="trend">
@@ -28,11 +34,17 @@ export function heatMap(game: LoadedGame, { reach: tally, plan }: Result): Marku
   const most = Math.max(...report.pairs.map((pair) => pair.count));
   const cell = (first: string, second: string): Markup => {
     const { count: n = 0, impossible } = byKey.get(pairKey(first, second)) ?? {};
-    if (n === 0) return markup`<td class="${impossible ? "impossible" : "unseen"}" title="${first} + ${second}: ${impossible ? "impossible" : "not in this sample"}"></td>`;
+    if (n === 0)
+      return markup`<td class="${impossible ? "impossible" : "unseen"}" title="${first} + ${second}: ${impossible ? "impossible" : "not in this sample"}"></td>`;
     const share = (0.2 + (0.8 * Math.log1p(n)) / Math.log1p(most)).toFixed(2);
     return markup`<td style="--share:${share}" title="${first} + ${second}: ${count(n, "command")}"></td>`;
   };
-  const rows = names.slice(1).map((name, y) => markup`<tr><th scope="row">${name}</th>${names.slice(0, y + 1).map((other) => cell(other, name))}</tr>\n`);
+  const rows = names
+    .slice(1)
+    .map(
+      (name, y) =>
+        markup`<tr><th scope="row">${name}</th>${names.slice(0, y + 1).map((other) => cell(other, name))}</tr>\n`,
+    );
   return markup`<section><h2>Pairs of mechanics that fired within one command</h2>
 <p class="dim">Counted on a sample of ${count(report.cases, "case")}. A darker cell fired more often, and a hatched one is impossible by the rules.
 A cell with a dot was not in this sample, which is usual for a rare pair. <code>diffrig reach</code> counts every seed, and lists what the generators miss.</p>

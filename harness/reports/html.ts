@@ -19,7 +19,12 @@ const STANDINGS = [
 const FILTERS = { all: "All", new: "New", old: "Still failing", known: "Known", unexamined: "Not examined" };
 
 /** One page that needs nothing from the network. Its script, in page/, steps through the cases. */
-export function htmlReport(game: LoadedGame, result: Result, store: CaseStore, assets: { script: string; style: string }): string {
+export function htmlReport(
+  game: LoadedGame,
+  result: Result,
+  store: CaseStore,
+  assets: { script: string; style: string },
+): string {
   const [groups, heaps] = [result.groups.slice(0, MOST.groups), result.unexamined.slice(0, MOST.heaps)];
   const left = result.groups.length + result.unexamined.length - groups.length - heaps.length;
   const [tone, standing] = STANDINGS[result.exitCode];
@@ -42,13 +47,19 @@ ${trend(result)}${heatMap(game, result)}</main>
 const heapId = (place: number): string => `unexamined-${place + 1}`;
 
 function pageData(game: LoadedGame, result: Result, groups: Group[], heaps: Unexamined[], store: CaseStore): PageData {
-  const members = Object.fromEntries([...groups.map(({ id, members }) => [id, members]), ...heaps.map(({ members }, i) => [heapId(i), members])]);
+  const members = Object.fromEntries([
+    ...groups.map(({ id, members }) => [id, members]),
+    ...heaps.map(({ members }, i) => [heapId(i), members]),
+  ]);
   const byName = new Map(result.findings.map((finding) => [finding.name, finding]));
   const lists = [...groups, ...heaps].map((entry) => entry.members.map((name) => byName.get(name) as Finding));
   const facts = bullets(whatRan(result).map((fact) => fact.join(": ")));
   const markdownOf = (group: Group): string => {
     const json = JSON.stringify({ format: 1, ...group.exhibit.case }).replaceAll("`", "\\u0060");
-    const whole = json.length < MOST.markdownLength ? `\n\nThe case, as ${group.leader.name}/case.json:\n\n\`\`\`json\n${json}\n\`\`\`` : "";
+    const whole =
+      json.length < MOST.markdownLength
+        ? `\n\nThe case, as ${group.leader.name}/case.json:\n\n\`\`\`json\n${json}\n\`\`\``
+        : "";
     return `${clip(groupMarkdown(game, result, group), MOST.markdownLength)}${whole}\n\n${facts}\n`;
   };
   return {
@@ -66,7 +77,10 @@ function kindOf({ known, baseline }: Group): string {
 function toolbar(kinds: string[]): Markup {
   const choices = Object.entries(FILTERS).map(([kind, label]) => {
     const n = kinds.filter((other) => kind === "all" || other === kind).length;
-    return n > 0 && markup`<button type="button" data-filter="${kind}" aria-pressed="${String(kind === "all")}">${label} (${n})</button>`;
+    return (
+      n > 0 &&
+      markup`<button type="button" data-filter="${kind}" aria-pressed="${String(kind === "all")}">${label} (${n})</button>`
+    );
   });
   return markup`<div class="toolbar"><div role="group" aria-label="Filter">${choices}</div>
 <input type="search" id="search" aria-label="Search the groups" placeholder="Search titles, rules, seeds, cases"><span id="shown" class="dim" role="status"></span></div>`;

@@ -15,12 +15,19 @@ export function junitReport(game: LoadedGame, result: Result): string {
     const text = [
       membersText(group),
       caseText({ game, engines: engineNames(plan) }, exhibit),
-      [blameText(group), ...rules.map(({ id }) => `Rule ${id}`), ...suspects.map(suspectText), ...historyLines(group)].join("\n"),
+      [
+        blameText(group),
+        ...rules.map(({ id }) => `Rule ${id}`),
+        ...suspects.map(suspectText),
+        ...historyLines(group),
+      ].join("\n"),
       commandLine("replay", leader.case, ...plan.replayFlags),
     ].join("\n\n");
     const message = [...marksOf(group), leader.message].join(": ");
     const outcome =
-      known === undefined ? markup`<failure type="${leader.verdict}" message="${message}">${text}</failure>` : markup`<skipped message="${known}"/>`;
+      known === undefined
+        ? markup`<failure type="${leader.verdict}" message="${message}">${text}</failure>`
+        : markup`<skipped message="${known}"/>`;
     return markup`    <testcase classname="${suite}" name="${title}">${outcome}</testcase>\n`;
   });
   if (unexamined.length > 0) {

@@ -10,7 +10,11 @@ const MOST_GROUPS = 20;
 
 export function markdownReport(game: LoadedGame, result: Result): string {
   const { groups, unexamined } = result;
-  const facts = [...whatRan(result).map((fact) => fact.join(": ")), ...notices(result), ...unexamined.slice(0, MOST_GROUPS).map(unexaminedText)];
+  const facts = [
+    ...whatRan(result).map((fact) => fact.join(": ")),
+    ...notices(result),
+    ...unexamined.slice(0, MOST_GROUPS).map(unexaminedText),
+  ];
   const shown = groups.slice(0, MOST_GROUPS).map((group, i) => groupMarkdown(game, result, group, `${i + 1}. `));
   const more = groups.length > MOST_GROUPS ? [`${groups.length - MOST_GROUPS} more groups are in report.html.`] : [];
   return `${[`# diffrig: ${plain(headline(result))}`, bullets(facts), ...shown, ...more].join("\n\n")}\n`;
@@ -25,11 +29,15 @@ export function groupMarkdown(game: LoadedGame, { plan }: Result, group: Group, 
     ...suspects.map((suspect) => `Suspect: ${suspectText(suspect)}`),
     ...historyLines(group),
   ];
-  const commands = nextCommands(group, plan, `${leader.name}/case.json`, ".").filter(([label]) => /^(Replay|Bisect)/.test(label));
+  const commands = nextCommands(group, plan, `${leader.name}/case.json`, ".").filter(([label]) =>
+    /^(Replay|Bisect)/.test(label),
+  );
   return [
     `## ${number}${plain([...marksOf(group), title].join(": "))}`,
     plain(`${membersText(group)} (id ${group.id})`),
-    ...(known === undefined ? [fenced("diff", caseText({ game, engines: engineNames(plan) }, exhibit)), bullets(causes)] : [`Reason: ${plain(known)}`]),
+    ...(known === undefined
+      ? [fenced("diff", caseText({ game, engines: engineNames(plan) }, exhibit)), bullets(causes)]
+      : [`Reason: ${plain(known)}`]),
     fenced("sh", visible(["# In the report's folder:", ...commands.map(([, command]) => command)].join("\n"))),
   ].join("\n\n");
 }

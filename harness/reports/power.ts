@@ -23,7 +23,9 @@ export function powerText(powers: readonly BugPower[], mostSeeds: number): strin
     ...(missed.length > 0 ? [`Missed: ${missed.map(({ bug }) => bug).join(", ")}`] : []),
     `Seeds needed: ${shown(median(all))} at the median, ${shown(Math.max(...all))} at worst`,
     ...(shrunk.length > 0 ? [shrinking()] : []),
-    ...(shrunk.some(({ rules }) => rules.length > 0) ? [`The bug's rule is among those cited for ${cited} of ${shrunk.length}`] : []),
+    ...(shrunk.some(({ rules }) => rules.length > 0)
+      ? [`The bug's rule is among those cited for ${cited} of ${shrunk.length}`]
+      : []),
   ].join("\n");
 }
 
@@ -39,25 +41,49 @@ export function togetherText(sets: readonly TogetherSet[]): string {
   const total = (read: (set: TogetherSet) => number): number => sumOf(sets, read);
   const found = total((set) => set.found.length);
   const leading = found - total(({ hidden }) => hidden.length);
-  const rows = sets.map((set, i) => [i + 1, set.found.length, set.groups, set.findings, set.underOwnBug, set.hidden.join(", ") || "-"]);
+  const rows = sets.map((set, i) => [
+    i + 1,
+    set.found.length,
+    set.groups,
+    set.findings,
+    set.underOwnBug,
+    set.hidden.join(", ") || "-",
+  ]);
   return [
     columns([["set", "bugs found", "groups", "examined", "under their own bug", "lead no group"], ...rows]),
     "",
     `Bugs with a finding that lead a group: ${leading} of ${found} (${percent(leading, found)})`,
     `Groups for each bug: ${(total(({ groups }) => groups) / Math.max(1, found)).toFixed(2)}`,
-    `Findings that stand under their own bug: ${percent(total(({ underOwnBug }) => underOwnBug), total(({ findings }) => findings))}`,
+    `Findings that stand under their own bug: ${percent(
+      total(({ underOwnBug }) => underOwnBug),
+      total(({ findings }) => findings),
+    )}`,
   ].join("\n");
 }
 
 export function excusesText(bugs: readonly BugExcuses[]): string {
   const total = (read: (bug: BugExcuses) => number): number => sumOf(bugs, read);
-  const share = (part: number, whole: number): string => `${part} of ${whole.toLocaleString("en-US")} (${whole > 0 ? ((100 * part) / whole).toFixed(2) : 0}%)`;
-  const rows = bugs.map(({ bug, own, ownExcused, wronglyExcused }) => [bug, `${ownExcused} of ${own}`, wronglyExcused.join(", ") || "-"]);
+  const share = (part: number, whole: number): string =>
+    `${part} of ${whole.toLocaleString("en-US")} (${whole > 0 ? ((100 * part) / whole).toFixed(2) : 0}%)`;
+  const rows = bugs.map(({ bug, own, ownExcused, wronglyExcused }) => [
+    bug,
+    `${ownExcused} of ${own}`,
+    wronglyExcused.join(", ") || "-",
+  ]);
   return [
     columns([["known bug", "own findings excused", "also excuses"], ...rows]),
     "",
-    `Own findings excused, on later seeds: ${share(total(({ ownExcused }) => ownExcused), total(({ own }) => own))}`,
-    `Other bugs' findings wrongly excused: ${share(total(({ othersExcused }) => othersExcused), total(({ others }) => others))}`,
-    `Ordered pairs with any finding wrongly excused: ${share(total(({ wronglyExcused }) => wronglyExcused.length), bugs.length * (bugs.length - 1))}`,
+    `Own findings excused, on later seeds: ${share(
+      total(({ ownExcused }) => ownExcused),
+      total(({ own }) => own),
+    )}`,
+    `Other bugs' findings wrongly excused: ${share(
+      total(({ othersExcused }) => othersExcused),
+      total(({ others }) => others),
+    )}`,
+    `Ordered pairs with any finding wrongly excused: ${share(
+      total(({ wronglyExcused }) => wronglyExcused.length),
+      bugs.length * (bugs.length - 1),
+    )}`,
   ].join("\n");
 }

@@ -1,5 +1,5 @@
-import { columns, count, indent, percent } from "../core/words.js";
 import type { PairCount, ReachReport } from "../core/tally.js";
+import { columns, count, indent, percent } from "../core/words.js";
 
 /** What was never reached comes first: it tells what to widen. */
 export function reachText({ cases, commands, refused, endedEarly, counts, never, pairs }: ReachReport): string {

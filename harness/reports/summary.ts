@@ -1,11 +1,14 @@
-import { type EngineRecord, type Finding, type Result, type Stop, type Unexamined } from "../core/result.js";
+import type { EngineRecord, Finding, Result, Stop, Unexamined } from "../core/result.js";
 import { seedsText } from "../core/seeds.js";
 import { count, listed, shellWord } from "../core/words.js";
 
 /** The sentences about a whole run that every report shares. */
 
 /** How many findings pass the test, with those that are only counted. */
-export function findingCount({ findings, unlisted = [] }: Result, test: (finding: Pick<Finding, "known" | "settled">) => boolean): number {
+export function findingCount(
+  { findings, unlisted = [] }: Result,
+  test: (finding: Pick<Finding, "known" | "settled">) => boolean,
+): number {
   return findings.filter(test).length + unlisted.filter(test).reduce((sum, entry) => sum + entry.count, 0);
 }
 
@@ -21,7 +24,9 @@ export function headline(result: Result): string {
   if (all === 0) return [agreed, ...outOfScope].join("; ") + (trouble ? `, but ${trouble}` : "");
   const fresh = count(groups.filter((group) => group.known === undefined).length, "group");
   return [
-    all > known ? `${count(all - known, "finding")} in ${fresh}${unexamined > 0 ? ` (${unexamined} not examined)` : ""}` : "Nothing new",
+    all > known
+      ? `${count(all - known, "finding")} in ${fresh}${unexamined > 0 ? ` (${unexamined} not examined)` : ""}`
+      : "Nothing new",
     ...(known > 0 ? [count(known, "known divergence")] : []),
     agreed,
     ...outOfScope,
@@ -38,7 +43,10 @@ export function notices(result: Result): string[] {
     regressions > 0 && `${count(regressions, "regression case")} ran first.`,
     regressionsSkipped && `Skipped ${count(regressionsSkipped, "regression case")} of another game.`,
     avoided && `Most seeds avoided ${listed(avoided)}, as known divergences ask.`,
-    ...known.map(({ reason, witness, gone: passes }) => passes && `A known divergence has gone: ${reason} (${witness} no longer fails)`),
+    ...known.map(
+      ({ reason, witness, gone: passes }) =>
+        passes && `A known divergence has gone: ${reason} (${witness} no longer fails)`,
+    ),
     ...known.map(({ reason, lapsed }) => lapsed && `A known divergence excuses nothing now: ${reason} (${lapsed})`),
     baselineTrouble && `The baseline's cases were not replayed, so every group counts as new: ${baselineTrouble}`,
     ...gone.map(({ title }) => `Gone since the baseline (fixed): ${title}`),
@@ -56,7 +64,14 @@ const STOP_TEXTS: Record<Stop, string> = {
 };
 
 /** What ran, as labelled facts. */
-export function whatRan({ plan, startedAt, stop, compared, canary, findings }: Result): [label: string, text: string][] {
+export function whatRan({
+  plan,
+  startedAt,
+  stop,
+  compared,
+  canary,
+  findings,
+}: Result): [label: string, text: string][] {
   const { game, generator, seeds, shard, options, engines, generatorFlags = [], relationsEvery, minSeeds } = plan;
   const first = findings.find(({ seed, known }) => seed !== null && known === undefined);
   const settings = [
@@ -68,7 +83,10 @@ export function whatRan({ plan, startedAt, stop, compared, canary, findings }: R
   const facts: [string, string | undefined][] = [
     ["Started", startedAt && `${startedAt.slice(0, 16).replace("T", " ")} UTC`],
     ["Game", `${game}, generator ${generator}`],
-    ["Seeds", `${compared.toLocaleString("en-US")} compared, of ${seedsText(seeds)}${shard.count > 1 ? `, shard ${shard.index}/${shard.count}` : ""}`],
+    [
+      "Seeds",
+      `${compared.toLocaleString("en-US")} compared, of ${seedsText(seeds)}${shard.count > 1 ? `, shard ${shard.index}/${shard.count}` : ""}`,
+    ],
     ["Options", settings.filter(Boolean).join(", ")],
     ["Stopped", STOP_TEXTS[stop]],
     ["Canary", canary ? `${canary.reported ? "reported" : "not reported"} (${canary.kind})` : "not run"],
@@ -85,7 +103,9 @@ export function commitText({ commit, dirty }: EngineRecord): string | undefined 
 function engineText(record: EngineRecord): string {
   const { command, fingerprint, plants } = record;
   const planted = plants.length > 0 && `planted: ${plants.join(", ")}`;
-  return [fingerprint ? `${command} (${fingerprint})` : command, commitText(record), planted].filter(Boolean).join(", ");
+  return [fingerprint ? `${command} (${fingerprint})` : command, commitText(record), planted]
+    .filter(Boolean)
+    .join(", ");
 }
 
 /** Such as "12 findings: 3, 17, 40, 41, 52, ...". */

@@ -71,7 +71,9 @@ export function resultText(game: LoadedGame, result: Result): string {
   const { plan, groups, unexamined } = result;
   const cast = { game, engines: engineNames(plan) };
   const left = Math.max(0, groups.length - MOST_PRINTED) + Math.max(0, unexamined.length - MOST_PRINTED);
-  const commits = Object.values(plan.engines).flatMap((record) => (record.commit ? [`${record.name} is at ${commitText(record)}.`] : []));
+  const commits = Object.values(plan.engines).flatMap((record) =>
+    record.commit ? [`${record.name} is at ${commitText(record)}.`] : [],
+  );
   return [
     ...groups.slice(0, MOST_PRINTED).map((group, i) => groupText(cast, plan, group, i + 1)),
     ...[

@@ -20,7 +20,11 @@ export async function assertGreen(options: RunOptions, builtIn: BuiltIn): Promis
   const texts = open.map((group) => {
     const { title, leader, exhibit } = group;
     const { setup, script } = exhibit.case;
-    const flags = [...(plan.replayFlags.includes("--game") ? [] : ["--game", "GAME_FILE"]), ...plan.replayFlags, ...(plan.generatorFlags ?? [])];
+    const flags = [
+      ...(plan.replayFlags.includes("--game") ? [] : ["--game", "GAME_FILE"]),
+      ...plan.replayFlags,
+      ...(plan.generatorFlags ?? []),
+    ];
     return [
       visible(`${leader.seed === null ? leader.name : `Seed ${leader.seed}`}: ${title}`),
       shrunkText(cast, exhibit, leader.shrunk ?? "fully", leader.case),

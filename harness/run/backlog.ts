@@ -37,7 +37,10 @@ export class Backlog<T extends Likeness> {
   }
 
   hasRoomFor(likeness: Likeness): boolean {
-    return this.isNovel(likeness) || (this.#size < MOST_WAITING && (this.#byLook.get(likeness.look)?.length ?? 0) < MOST_ALIKE);
+    return (
+      this.isNovel(likeness) ||
+      (this.#size < MOST_WAITING && (this.#byLook.get(likeness.look)?.length ?? 0) < MOST_ALIKE)
+    );
   }
 
   add(waiting: T): void {
@@ -51,7 +54,8 @@ export class Backlog<T extends Likeness> {
   }
 
   next(): T | undefined {
-    const familiarity = ([{ symptom, look }]: T[]): number => (this.#examined.get(symptom) ?? 0) + LOOK_WEIGHT * (this.#examined.get(look) ?? 0);
+    const familiarity = ([{ symptom, look }]: T[]): number =>
+      (this.#examined.get(symptom) ?? 0) + LOOK_WEIGHT * (this.#examined.get(look) ?? 0);
     let rarest: T[] | undefined;
     for (const alike of this.#byLook.values()) if (!rarest || familiarity(alike) < familiarity(rarest)) rarest = alike;
     const waiting = rarest?.shift();

@@ -73,7 +73,10 @@ export function carryOver({ groups }: Baseline, journal: Journal, triage: Triage
 
 /** The group of the baseline whose case, on tonight's engines, is the same bug as one of these causes. */
 export function oldGroupOf({ groups }: Baseline, causes: readonly Cause[]): OldGroup | undefined {
-  return groups.find(({ tonight }) => typeof tonight === "object" && tonight.same && causes.some((cause) => sameBug(tonight.cause, cause)));
+  return groups.find(
+    ({ tonight }) =>
+      typeof tonight === "object" && tonight.same && causes.some((cause) => sameBug(tonight.cause, cause)),
+  );
 }
 
 export function commitsSince(baseline: Baseline, plan: Plan): CommitRange[] {

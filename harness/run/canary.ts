@@ -14,13 +14,21 @@ const MOST_SEEDS = 2000;
 const MOST_FAULTS = 3;
 
 /** Proves that tonight's rig can still see: a bug put into engine b must come out as a confirmed divergence. */
-export async function runCanary(sound: Pool, first: number, poolOf: (rig: Rig) => Pool): Promise<NonNullable<Progress["canary"]>> {
+export async function runCanary(
+  sound: Pool,
+  first: number,
+  poolOf: (rig: Rig) => Pool,
+): Promise<NonNullable<Progress["canary"]>> {
   const { rig } = sound;
   const { built, record } = rig.engines[1];
   const bug = record.plants.length === 0 ? rig.game.canary : undefined;
   const planted = bug && built && (await builtSpec(built, [bug]));
   const faulty = poolOf(planted ? { ...rig, engines: rig.engines.with(1, planted) } : { ...rig, tamper: corrupt });
-  const plan = { options: { mechanics: selectMechanics(rig.game.mechanics ?? []), size: "medium" }, relationsEvery: 0, tallyEvery: 0 } as const;
+  const plan = {
+    options: { mechanics: selectMechanics(rig.game.mechanics ?? []), size: "medium" },
+    relationsEvery: 0,
+    tallyEvery: 0,
+  } as const;
 
   const reported = await faulty.fresh(async (lineup) => {
     for (let seed = first, faults = 0; seed < first + MOST_SEEDS && faults < MOST_FAULTS; seed++) {

@@ -21,7 +21,12 @@ export interface Explainer {
 }
 
 /** Gives each group that is not known its rules, the engine at fault if there is evidence, and suspects if they are wanted. */
-export async function diagnoseGroups({ jobs }: Explainer, journal: Journal, baseline: Baseline | undefined, suspects: boolean): Promise<void> {
+export async function diagnoseGroups(
+  { jobs }: Explainer,
+  journal: Journal,
+  baseline: Baseline | undefined,
+  suspects: boolean,
+): Promise<void> {
   const groups = groupsOf(journal, baseline).filter(({ known }) => known === undefined);
   const diagnosing = groups.slice(0, MOST.diagnosed).map(async ({ leader, members, rules, suspects: had }, i) => {
     const wanted = suspects && i < MOST.withSuspects;
@@ -36,7 +41,9 @@ export async function diagnoseGroups({ jobs }: Explainer, journal: Journal, base
 
 /** For a new group that no oracle decides: builds each engine at the baseline's commit, and sees whose answer has changed. */
 export async function blameChanges(explainer: Explainer, journal: Journal, baseline: Baseline): Promise<void> {
-  const groups = groupsOf(journal, baseline).filter(({ blame, commits, known, cause }) => !blame && commits?.length && !known && cause.verdict === "diverge");
+  const groups = groupsOf(journal, baseline).filter(
+    ({ blame, commits, known, cause }) => !blame && commits?.length && !known && cause.verdict === "diverge",
+  );
   for (const group of groups.slice(0, MOST.diagnosed)) {
     let blame: Diagnosis["blame"];
     try {
@@ -56,7 +63,11 @@ async function blameSince({ rig, choices }: Explainer, { commits = [], exhibit }
   for (const place of rig.engines.keys()) {
     const commit = commits.find(({ side }) => side === SIDES[place])?.good;
     const engine = commit === undefined ? undefined : openEngine(rig, await choices.at(place, commit));
-    earlier.push(engine && commit ? { commit, answer: await engine.ask(new Request(exhibit.case)).finally(() => engine.close()) } : undefined);
+    earlier.push(
+      engine && commit
+        ? { commit, answer: await engine.ask(new Request(exhibit.case)).finally(() => engine.close()) }
+        : undefined,
+    );
   }
   return blameByChange(rig, exhibit, earlier);
 }

@@ -21,7 +21,8 @@ export interface KeepOptions extends EngineOptions {
 /** Returns the new file, and the name of the engine whose output it holds. */
 export async function keepCase(source: string, options: KeepOptions): Promise<{ file: string; engine: string }> {
   const name = options.name.trim().replace(/\s+/g, "-");
-  if (!/^\w[\w.-]{0,99}$/.test(name)) throw badInput("--name: use up to 100 letters, digits, dots and hyphens, such as token-stands-at-its-marker");
+  if (!/^\w[\w.-]{0,99}$/.test(name))
+    throw badInput("--name: use up to 100 letters, digits, dots and hyphens, such as token-stands-at-its-marker");
   const file = join(options.regressions, `${name}.json`);
   if (existsSync(file)) throw badInput(`--name: ${file} exists already; choose another name, or remove that file`);
   const loaded = await loadGame(options.game);
@@ -47,23 +48,37 @@ export interface KnownOptions {
 }
 
 /** Adds groups, by id or number, to the entry with that reason. Each distinct cause among them gets a witness. Returns the witnesses' files. */
-export async function fileAsKnown(names: readonly string[], { from, known: file, reason, avoid, until }: KnownOptions): Promise<string[]> {
+export async function fileAsKnown(
+  names: readonly string[],
+  { from, known: file, reason, avoid, until }: KnownOptions,
+): Promise<string[]> {
   if (reason.trim() === "") throw badInput("--reason: must not be empty");
   const { groups } = await readChecked(join(from, "result.json"), (schemas) => schemas.resultFile);
   const journal = await Journal.open(from);
   const entries = existsSync(file) ? await readChecked(file, (schemas) => schemas.knownFile) : [];
   const members = names.flatMap((name) => {
-    const group = groups.find(({ id }) => id === name.toLowerCase()) ?? (/^\d{1,4}$/.test(name) ? groups[Number(name) - 1] : undefined);
+    const group =
+      groups.find(({ id }) => id === name.toLowerCase()) ??
+      (/^\d{1,4}$/.test(name) ? groups[Number(name) - 1] : undefined);
     if (group) return group.members.flatMap((member) => journal.findings.get(member) ?? []);
     const list = groups.map(({ id, title }, i) => `\n  ${i + 1}. ${id ?? ""} ${title}`).join("");
     throw badInput(`${from}: has no group "${name}". Its groups:${list || " none"}`);
   });
   // The simplest of each cause comes first, so it is the one that stays.
-  const witnesses = new Map(members.toReversed().map(({ name, cause }) => [`known/${causeId(cause)}.json`, journal.failure(name)]));
-  for (const [path, { case: shown, symptom }] of witnesses) writeCase(join(dirname(file), path), { ...shown, origin: { ...shown.origin, symptom } });
+  const witnesses = new Map(
+    members.toReversed().map(({ name, cause }) => [`known/${causeId(cause)}.json`, journal.failure(name)]),
+  );
+  for (const [path, { case: shown, symptom }] of witnesses)
+    writeCase(join(dirname(file), path), { ...shown, origin: { ...shown.origin, symptom } });
 
   const old = entries.find((entry) => entry.reason === reason);
-  const entry = { ...old, reason, witness: [...new Set([old?.witness ?? [], ...witnesses.keys()].flat())], ...(avoid && { avoid }), ...(until && { until }) };
+  const entry = {
+    ...old,
+    reason,
+    witness: [...new Set([old?.witness ?? [], ...witnesses.keys()].flat())],
+    ...(avoid && { avoid }),
+    ...(until && { until }),
+  };
   writeJson(file, old ? entries.with(entries.indexOf(old), entry) : [...entries, entry]);
   return [...witnesses.keys()].map((path) => join(dirname(file), path));
 }

@@ -3,7 +3,7 @@ import { answersOf, type Excuse, type Failure } from "../core/failure.js";
 import { caseOf, checkGenerator } from "../core/generate.js";
 import type { Diagnosis, Progress } from "../core/result.js";
 import { Pool } from "../engines/pool.js";
-import { type Rig } from "../engines/rig.js";
+import type { Rig } from "../engines/rig.js";
 import { writeCase } from "../files/cases.js";
 import { check, checkFresh } from "../findings/check.js";
 import { compare } from "../findings/compare.js";
@@ -54,7 +54,8 @@ export class Job {
   async witness(shown: AnyCase): Promise<(Examined & { firstSeen: string })[]> {
     const [{ failures }] = await checkFresh(this.#examiner.pool, shown, { relations: this.rig.game.relations });
     const examined = [];
-    for (const failure of failures) examined.push({ ...(await this.#examiner.examine(failure)), firstSeen: failure.symptom });
+    for (const failure of failures)
+      examined.push({ ...(await this.#examiner.examine(failure)), firstSeen: failure.symptom });
     return examined;
   }
 
@@ -72,7 +73,9 @@ export class Job {
 
   /** Runs a regression case, with every oracle. */
   async replay(kept: AnyCase): Promise<Sighting | undefined> {
-    const checked = await this.#examiner.pool.warm((lineup) => check(lineup, kept, { relations: this.rig.game.relations }));
+    const checked = await this.#examiner.pool.warm((lineup) =>
+      check(lineup, kept, { relations: this.rig.game.relations }),
+    );
     return sightingOf(this.rig, this.#excuses, checked);
   }
 
@@ -81,8 +84,16 @@ export class Job {
     const { pool } = this.#examiner;
     // An earlier version may have worded the symptom otherwise, so it is read again from the stored answers.
     const comparable = answersOf(stored).length === this.rig.engines.length;
-    const symptoms = [stored.symptom, ...(comparable ? compare(this.rig, stored.case, answersOf(stored)) : []).map(({ symptom }) => symptom)];
-    const outcomes = await checkFresh(pool, stored.case, { relations: this.rig.game.relations }, stored.verdict === "flaky" ? FLAKY_REPLAYS : 1);
+    const symptoms = [
+      stored.symptom,
+      ...(comparable ? compare(this.rig, stored.case, answersOf(stored)) : []).map(({ symptom }) => symptom),
+    ];
+    const outcomes = await checkFresh(
+      pool,
+      stored.case,
+      { relations: this.rig.game.relations },
+      stored.verdict === "flaky" ? FLAKY_REPLAYS : 1,
+    );
     const failures = outcomes.flatMap((outcome) => sightingOf(this.rig, this.#excuses, outcome)?.failure ?? []);
     const same = [...failures, ...outcomes[0].failures].find(({ symptom }) => symptoms.includes(symptom));
     const failure = same ?? failures[0];
@@ -142,7 +153,8 @@ export class Job {
     return this.#examiner.pool.warm(async (lineup) => {
       const cases: AnyCase[] = [];
       for (const one of earlier) {
-        const { setup, script } = typeof one === "number" ? await lineup.withMoves(caseOf(this.rig.game, one, optionsAt(one, this.plan))) : one;
+        const { setup, script } =
+          typeof one === "number" ? await lineup.withMoves(caseOf(this.rig.game, one, optionsAt(one, this.plan))) : one;
         cases.push({ setup, script });
       }
       return cases;

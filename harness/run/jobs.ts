@@ -27,7 +27,11 @@ class Thread {
   constructor(module: GameModule) {
     const workerData: ThreadData = { module, pulse: this.#pulse.buffer };
     // The caller's own flags, such as `--input-type`, may not suit a thread.
-    this.#worker = new Worker(builtFile("job-thread.js"), { workerData, execArgv: [], resourceLimits: { maxYoungGenerationSizeMb: YOUNG_MEGABYTES } });
+    this.#worker = new Worker(builtFile("job-thread.js"), {
+      workerData,
+      execArgv: [],
+      resourceLimits: { maxYoungGenerationSizeMb: YOUNG_MEGABYTES },
+    });
     this.#worker.on("message", (message: FromThread) => this.#receive(message));
     this.#worker.on("error", (error) => this.#fail(this.#hookError(`ended its thread: ${messageOf(error)}`)));
     this.#worker.on("exit", (code) => this.#fail(this.#hookError(`ended its thread with exit code ${code}`)));
@@ -37,7 +41,9 @@ class Thread {
   open(setup: Setup, mostStillMs: () => number): Job {
     this.#worker.postMessage({ setup } satisfies ToThread);
     this.#watch(0, 0, mostStillMs);
-    return new Proxy({} as Job, { get: (_, method: string) => (method === "then" ? undefined : (...args: unknown[]) => this.#call(method, args)) });
+    return new Proxy({} as Job, {
+      get: (_, method: string) => (method === "then" ? undefined : (...args: unknown[]) => this.#call(method, args)),
+    });
   }
 
   /** The thread's engines end with it, since its watchdog shell then loses its input. */
@@ -64,7 +70,12 @@ class Thread {
     const call = this.#calls.get(id);
     this.#calls.delete(id);
     if (!error) call?.resolve(value);
-    else call?.reject(error.code ? new RigError(error.code, error.message) : Object.assign(new Error(error.message), { stack: error.stack }));
+    else
+      call?.reject(
+        error.code
+          ? new RigError(error.code, error.message)
+          : Object.assign(new Error(error.message), { stack: error.stack }),
+      );
   }
 
   #watch(lastBeat: number, stillMs: number, mostStillMs: () => number): void {
@@ -77,7 +88,11 @@ class Thread {
 
   #hookError(what: string): RigError {
     const seed = this.#pulse[PULSE.seed];
-    return hookError(this.#hooks[this.#pulse[PULSE.hook]] ?? "module", Number.isNaN(seed) || this.#hooks.length === 0 ? undefined : seed, what);
+    return hookError(
+      this.#hooks[this.#pulse[PULSE.hook]] ?? "module",
+      Number.isNaN(seed) || this.#hooks.length === 0 ? undefined : seed,
+      what,
+    );
   }
 
   #fail(error: Error): void {
@@ -138,7 +153,11 @@ export class Jobs {
 
   /** Runs the work on a job that has no other such work. */
   async whenFree<T>(work: (job: Job) => Promise<T>): Promise<T> {
-    const job = this.#idle.pop() ?? (this.#lent < this.count ? this.at(this.#lent++) : await new Promise<Job>((resolve) => this.#waiting.push(resolve)));
+    const job =
+      this.#idle.pop() ??
+      (this.#lent < this.count
+        ? this.at(this.#lent++)
+        : await new Promise<Job>((resolve) => this.#waiting.push(resolve)));
     try {
       return await work(job);
     } finally {

@@ -8,7 +8,13 @@ import { CASE_FORMAT, writeCase } from "../files/cases.js";
 import { check, parseJson, readChecked, readJson, readText, writeJson, writeText, writing } from "../files/json.js";
 
 /** The files of one finding. `firstSeen` holds the failure as the run first saw it, packed. */
-const FILES = { case: "case.json", original: "original.json", answers: "answers.json", firstSeen: "original-answers.json.gz", diagnosis: "diagnosis.json" };
+const FILES = {
+  case: "case.json",
+  original: "original.json",
+  answers: "answers.json",
+  firstSeen: "original-answers.json.gz",
+  diagnosis: "diagnosis.json",
+};
 
 export function pack(value: unknown): Uint8Array {
   return gzipSync(JSON.stringify(value), { level: 3 });
@@ -57,8 +63,14 @@ export class Journal {
     }
     // A journal of an earlier version has no count, but its result has the findings.
     const result = join(folder, "result.json");
-    const due = journal.progress.listed ?? (existsSync(result) ? (await readChecked(result, (schemas) => schemas.resultFile)).findings.length : 0);
-    if (journal.findings.size < due) throw new RigError("mismatch", `${log}: holds ${journal.findings.size} of the run's ${due} findings; run it again`);
+    const due =
+      journal.progress.listed ??
+      (existsSync(result) ? (await readChecked(result, (schemas) => schemas.resultFile)).findings.length : 0);
+    if (journal.findings.size < due)
+      throw new RigError(
+        "mismatch",
+        `${log}: holds ${journal.findings.size} of the run's ${due} findings; run it again`,
+      );
     return journal;
   }
 
@@ -79,9 +91,11 @@ export class Journal {
     this.#unsaved.set(entry.name, { firstSeen });
     this.#write((folder) => {
       const at = (file: string): string => join(folder, entry.name, file);
-      for (const stale of [FILES.answers, FILES.diagnosis]) writing(at(stale), () => rmSync(at(stale), { force: true }));
+      for (const stale of [FILES.answers, FILES.diagnosis])
+        writing(at(stale), () => rmSync(at(stale), { force: true }));
       // On one line, because a bad night has thousands.
-      for (const file of [FILES.original, FILES.case]) writeText(at(file), `${JSON.stringify({ format: CASE_FORMAT, ...seen.case })}\n`);
+      for (const file of [FILES.original, FILES.case])
+        writeText(at(file), `${JSON.stringify({ format: CASE_FORMAT, ...seen.case })}\n`);
       writeText(at(FILES.firstSeen), firstSeen);
       this.#append(folder, finding);
       this.#unsaved.delete(entry.name);
@@ -112,7 +126,8 @@ export class Journal {
     this.#write((folder) => {
       const [source, target] = [join(from.folder ?? "", finding.name), join(folder, finding.name)];
       writing(target, () => rmSync(target, { recursive: true, force: true }));
-      if (!existsSync(join(source, FILES.case))) throw new RigError("mismatch", `${source}: the files of this finding are missing`);
+      if (!existsSync(join(source, FILES.case)))
+        throw new RigError("mismatch", `${source}: the files of this finding are missing`);
       writing(target, () => cpSync(source, target, { recursive: true, dereference: true }));
     });
     this.update(finding);
@@ -121,7 +136,8 @@ export class Journal {
   /** The finding's smallest failure so far. */
   failure(name: string): Failure {
     const { verdict, cause } = this.findings.get(name) as Finding;
-    const stored = this.#unsaved.get(name)?.failure ?? this.#read(name, FILES.answers, readJson) ?? this.firstSeen(name);
+    const stored =
+      this.#unsaved.get(name)?.failure ?? this.#read(name, FILES.answers, readJson) ?? this.firstSeen(name);
     if (!stored) throw badInput(`${join(this.folder ?? "", name)}: the files of this finding are missing`);
     // An earlier version stored neither the verdict nor the symptom with the answers.
     return { verdict, symptom: cause.symptom, ...stored } as Failure;

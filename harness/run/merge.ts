@@ -29,7 +29,8 @@ export async function mergeShards(options: MergeOptions): Promise<{ result: Resu
     const { game } = loaded;
     const shards = await Promise.all(folders.map(Journal.open));
     const played = shards[0].progress.plan.game;
-    if (played !== game.name) throw badInput(`${folders[0]}: is a run of ${played}, not of ${game.name}; name its module with --game`);
+    if (played !== game.name)
+      throw badInput(`${folders[0]}: is a run of ${played}, not of ${game.name}; name its module with --game`);
     checkShards(shards, dateOf(options.nightly));
     const baseline = options.baseline === undefined ? undefined : await readBaseline(options.baseline, game.name);
 
@@ -60,13 +61,21 @@ export async function mergeShards(options: MergeOptions): Promise<{ result: Resu
 }
 
 /** Replays the baseline's cases on the engines that the shards ran. */
-async function holdAgainst(baseline: Baseline, loaded: Loaded, journal: Journal, { a, b, c, signal }: MergeOptions): Promise<void> {
+async function holdAgainst(
+  baseline: Baseline,
+  loaded: Loaded,
+  journal: Journal,
+  { a, b, c, signal }: MergeOptions,
+): Promise<void> {
   const { plan, excuses = [] } = journal.progress;
   const stored = optionsOf(plan.replayFlags);
   const choices = new EngineChoices(loaded, { ...stored, a: a ?? stored.a, b: b ?? stored.b, c: c ?? stored.c });
   const rig = await choices.rig();
-  const [ran, here] = [Object.values(plan.engines), rig.engines.map(({ record }) => record)].map((records) => records.map(({ fingerprint }) => fingerprint));
-  if (!isDeepStrictEqual(ran, here)) throw new RigError("mismatch", "the engines here are not those that the shards ran");
+  const [ran, here] = [Object.values(plan.engines), rig.engines.map(({ record }) => record)].map((records) =>
+    records.map(({ fingerprint }) => fingerprint),
+  );
+  if (!isDeepStrictEqual(ran, here))
+    throw new RigError("mismatch", "the engines here are not those that the shards ran");
   const jobs = new Jobs(loaded.module);
   try {
     jobs.open(rig, { plan: { ...plan, tallyEvery: 0 }, shrinkMs: DEFAULTS.shrinkTime }, 1);

@@ -95,8 +95,10 @@ export class Night {
     const digest = digestOf(this.options.known);
     if (digest !== undefined && progress.knownDigest === digest) return;
     progress.knownDigest = digest;
-    for (const finding of journal.findings.values()) if (finding.known !== undefined) journal.update({ ...finding, known: undefined, settled: false });
-    for (const entry of progress.unlisted ?? []) if (entry.known !== undefined) Object.assign(entry, { known: undefined, settled: false });
+    for (const finding of journal.findings.values())
+      if (finding.known !== undefined) journal.update({ ...finding, known: undefined, settled: false });
+    for (const entry of progress.unlisted ?? [])
+      if (entry.known !== undefined) Object.assign(entry, { known: undefined, settled: false });
   }
 
   /** Returns "finding" if the run stops at one. */
@@ -110,14 +112,22 @@ export class Night {
 
     stage.name = "the known divergences";
     const { excuses, avoided, statuses } = await putInForce(options.known, job);
-    Object.assign(progress, { known: statuses, excuses: excuses.length > 0 ? excuses : undefined, avoided: avoided.length > 0 ? avoided : undefined });
-    const narrowed = avoided.length > 0 ? selectMechanics(this.rig.game.mechanics ?? [], [...plan.options.mechanics], avoided) : undefined;
+    Object.assign(progress, {
+      known: statuses,
+      excuses: excuses.length > 0 ? excuses : undefined,
+      avoided: avoided.length > 0 ? avoided : undefined,
+    });
+    const narrowed =
+      avoided.length > 0
+        ? selectMechanics(this.rig.game.mechanics ?? [], [...plan.options.mechanics], avoided)
+        : undefined;
     if (excuses.length > 0) await jobs.prepare((each) => each.excuse(excuses, narrowed));
 
     stage.name = "the baseline's cases";
     if (options.baseline) await replayBaseline(options.baseline, jobs);
     for (const finding of journal.findings.values())
-      if (!finding.settled) this.#triage.resume(finding, journal.firstSeen(finding.name) ?? journal.failure(finding.name));
+      if (!finding.settled)
+        this.#triage.resume(finding, journal.firstSeen(finding.name) ?? journal.failure(finding.name));
 
     stage.name = "the regression cases";
     const { cases, skipped } = options.regressions;
@@ -126,7 +136,8 @@ export class Night {
       const sighting = await job.replay(kept);
       if (this.#ended) return undefined;
       progress.regressions++;
-      if (sighting) await this.#triage.add(name, null, sighting, () => cases.slice(0, i).map((earlier) => earlier.case), true);
+      if (sighting)
+        await this.#triage.add(name, null, sighting, () => cases.slice(0, i).map((earlier) => earlier.case), true);
       if (sighting && this.#stopsAt(name)) return "finding";
     }
     return undefined;
@@ -137,11 +148,15 @@ export class Night {
     const triage = this.#triage;
     const { progress } = journal;
     const { plan } = progress;
-    const mayGoOn = (needed: boolean): boolean => !this.#ended && performance.now() < this.#deadline + (needed ? GRACE_MS : 0);
+    const mayGoOn = (needed: boolean): boolean =>
+      !this.#ended && performance.now() < this.#deadline + (needed ? GRACE_MS : 0);
     let stop: Stop = "done";
     let savedAt = performance.now();
     let examinedAt = progress.compared;
-    for await (const { seed, sighting, earlier, ...batch } of sweep(jobs, seedsOf(plan.seeds, plan.shard, progress.compared))) {
+    for await (const { seed, sighting, earlier, ...batch } of sweep(
+      jobs,
+      seedsOf(plan.seeds, plan.shard, progress.compared),
+    )) {
       if (this.#ended) return "interrupted";
       // The failing seed counts only once its finding is on disk.
       progress.compared += batch.compared - (sighting ? 1 : 0);

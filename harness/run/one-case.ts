@@ -3,13 +3,13 @@ import type { AnyCase } from "../core/case.js";
 import { badInput } from "../core/errors.js";
 import type { Failure } from "../core/failure.js";
 import type { GenerateOptions, LoadedGame } from "../core/game.js";
+import { caseOf } from "../core/generate.js";
 import { type CaseOptions, DEFAULTS, type ReplayOptions, type ShrinkOptions } from "../core/options.js";
 import type { Replayed, Shrunken } from "../core/result.js";
-import { caseOf } from "../core/generate.js";
 import { type Seeds, seedsOf } from "../core/seeds.js";
-import { Lineup } from "../engines/lineup.js";
 import * as values from "../core/values.js";
 import { loadGame } from "../engines/game-module.js";
+import { Lineup } from "../engines/lineup.js";
 import { type Pool, withPool } from "../engines/pool.js";
 import { EngineChoices } from "../engines/resolve.js";
 import { namesOf } from "../engines/rig.js";
@@ -39,7 +39,11 @@ export function* sourcesIn(given: readonly string[]): Generator<string> {
 }
 
 /** Yields each seed's case. The engines are started only if one has to pick legal moves. */
-export async function* generatedCases(seeds: Seeds, given: Omit<CaseOptions, "case">, builtIn: BuiltIn): AsyncGenerator<AnyCase> {
+export async function* generatedCases(
+  seeds: Seeds,
+  given: Omit<CaseOptions, "case">,
+  builtIn: BuiltIn,
+): AsyncGenerator<AnyCase> {
   const loaded = await loadGame(given.game);
   const options = await generateOptions(loaded.game, given, builtIn.flags);
   let lineup: Lineup | undefined;
@@ -54,7 +58,10 @@ export async function* generatedCases(seeds: Seeds, given: Omit<CaseOptions, "ca
   }
 }
 
-export async function caseIn(source: string | AnyCase, { game, named }: { game: LoadedGame; named: boolean }): Promise<AnyCase> {
+export async function caseIn(
+  source: string | AnyCase,
+  { game, named }: { game: LoadedGame; named: boolean },
+): Promise<AnyCase> {
   if (typeof source !== "string") return source;
   const read = await readCase(source, game);
   const played = read.origin?.game ?? game.name;
@@ -70,7 +77,11 @@ interface Opened {
 }
 
 /** Runs the case in new processes, and goes on with `use`. */
-async function withCase<T>(given: ReplayOptions, builtIn: BuiltIn, use: (opened: Opened) => Promise<T>): Promise<T & { game: LoadedGame }> {
+async function withCase<T>(
+  given: ReplayOptions,
+  builtIn: BuiltIn,
+  use: (opened: Opened) => Promise<T>,
+): Promise<T & { game: LoadedGame }> {
   const loaded = await loadGame(given.game);
   const { game } = loaded;
   const rig = await new EngineChoices(loaded, given).rig();
@@ -83,12 +94,22 @@ async function withCase<T>(given: ReplayOptions, builtIn: BuiltIn, use: (opened:
       const read = seed === undefined ? await caseIn(source as string | AnyCase, loaded) : undefined;
       const [checked] = read
         ? await checkFresh(pool, read, { relations: withRelations ? game.relations : [] })
-        : [await pool.fresh((lineup) => checkSeed(lineup, seed as number, { options, relationsEvery: Number(withRelations), tallyEvery: 0 }))];
+        : [
+            await pool.fresh((lineup) =>
+              checkSeed(lineup, seed as number, { options, relationsEvery: Number(withRelations), tallyEvery: 0 }),
+            ),
+          ];
       const [failure] = checked.failures;
       // A generated case that every engine refuses is a finding about the generator. A written one is bad input.
       if (failure?.verdict === "invalid case" && checked.case.origin?.seed === undefined)
         throw badInput(`${typeof source === "string" ? source : "case"}: setup: ${failure.message}`);
-      if (failure) given.onProgress?.({ type: "found", name: typeof source === "object" ? "case" : String(source), seed: seed ?? null, failure });
+      if (failure)
+        given.onProgress?.({
+          type: "found",
+          name: typeof source === "object" ? "case" : String(source),
+          seed: seed ?? null,
+          failure,
+        });
       return { ...(await use({ pool, checked, options })), game };
     }),
   );

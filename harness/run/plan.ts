@@ -13,7 +13,11 @@ import type { Rig } from "../engines/rig.js";
 /** The fields of the built-in game's own flags. Any game may read them. */
 export type OwnFlags = Record<string, [flag: string, help: string]>;
 
-export async function generateOptions(game: LoadedGame, given: GeneratorOptions, own: OwnFlags): Promise<GenerateOptions> {
+export async function generateOptions(
+  game: LoadedGame,
+  given: GeneratorOptions,
+  own: OwnFlags,
+): Promise<GenerateOptions> {
   const { only, without, size = DEFAULTS.size } = given;
   if (!SIZES.includes(size)) throw badInput(`size: must be one of ${SIZES.join(", ")}`);
   const all = game.mechanics ?? [];
@@ -23,7 +27,9 @@ export async function generateOptions(game: LoadedGame, given: GeneratorOptions,
   if (lost) throw badInput(`--focus: --without leaves ${lost} out`);
   const fields = Object.keys(own).map((field) => [field, (given as Record<string, unknown>)[field]]);
   const options = { mechanics, ...(focus && { focus }), size, ...Object.fromEntries(fields) };
-  await game.checkOptions?.(options).catch((error) => Promise.reject(error?.name === "RigError" ? error : badInput(error?.message)));
+  await game
+    .checkOptions?.(options)
+    .catch((error) => Promise.reject(error?.name === "RigError" ? error : badInput(error?.message)));
   return options;
 }
 
@@ -33,7 +39,10 @@ function generatorFlags(given: GeneratorOptions, own: OwnFlags): string[] {
     ["--without", given.without],
     ["--focus", given.focus],
     ["--size", given.size === DEFAULTS.size ? undefined : given.size],
-    ...Object.entries(own).map(([field, [flag]]): [string, unknown] => [flag.split(" ")[0], (given as Record<string, unknown>)[field]]),
+    ...Object.entries(own).map(([field, [flag]]): [string, unknown] => [
+      flag.split(" ")[0],
+      (given as Record<string, unknown>)[field],
+    ]),
   ];
   return flags.flatMap(([flag, value]) => (value === undefined ? [] : [flag, String(value)]));
 }
@@ -43,7 +52,10 @@ export function dateOf(nightly: string | boolean | undefined): string | undefine
 }
 
 function seedsOf({ seeds, nightly, time }: RunOptions): Seeds {
-  const given = values.read("seeds", seeds, values.seedCountOrList) ?? { first: 1, last: time === undefined ? DEFAULTS.seeds : SEEDS_A_NIGHT };
+  const given = values.read("seeds", seeds, values.seedCountOrList) ?? {
+    first: 1,
+    last: time === undefined ? DEFAULTS.seeds : SEEDS_A_NIGHT,
+  };
   const date = dateOf(nightly);
   if (date === undefined) return given;
   if (given.first !== 1 || given.last > SEEDS_A_NIGHT || given.ranges)

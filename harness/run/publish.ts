@@ -15,7 +15,11 @@ export const REPORT_FILES = { json: "result.json", junit: "junit.xml", markdown:
 export function writeReports(game: LoadedGame, result: Result, journal: Journal, folder: string): void {
   const [script, style] = ["page.js", "page.css"].map((name) => readFileSync(builtFile(name), "utf8"));
   const packed = (value: unknown): string => Buffer.from(pack(value)).toString("base64");
-  const store = { failure: (name: string) => journal.failure(name), firstSeen: (name: string) => journal.firstSeen(name), packed };
+  const store = {
+    failure: (name: string) => journal.failure(name),
+    firstSeen: (name: string) => journal.firstSeen(name),
+    packed,
+  };
   writeText(join(folder, REPORT_FILES.html), htmlReport(game, result, store, { script, style }));
   writeText(join(folder, REPORT_FILES.markdown), markdownReport(game, result));
   writeText(join(folder, REPORT_FILES.junit), junitReport(game, result));
@@ -25,7 +29,8 @@ export function writeReports(game: LoadedGame, result: Result, journal: Journal,
 
 /** Removes the folder's reports, so that an earlier run's green is never taken for this one's. The journal stays. */
 export function removeReports(folder: string): void {
-  for (const file of Object.values(REPORT_FILES)) writing(join(folder, file), () => rmSync(join(folder, file), { force: true }));
+  for (const file of Object.values(REPORT_FILES))
+    writing(join(folder, file), () => rmSync(join(folder, file), { force: true }));
 }
 
 /** The same after an error. The reports of a run that is still using the folder are its own. */

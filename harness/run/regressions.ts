@@ -21,6 +21,9 @@ export async function readRegressions(folder: string, { game, named }: Loaded, b
       `${doubtful.file}: origin.game: is "${gameOf(doubtful)}", and this game is "${game.name}". If they are one game, give its module name: "${gameOf(doubtful)}". If not, keep each game's cases in a folder of its own.`,
     );
   }
-  const cases = own.map(async ({ file }) => ({ name: `regression-${basename(file, ".json")}`, case: await readCase(file, game) }));
+  const cases = own.map(async ({ file }) => ({
+    name: `regression-${basename(file, ".json")}`,
+    case: await readCase(file, game),
+  }));
   return { cases: await Promise.all(cases), skipped: all.length - own.length };
 }

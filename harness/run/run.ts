@@ -47,7 +47,10 @@ export async function runNight(options: RunOptions, builtIn: BuiltIn): Promise<{
     const lock = (): void => {
       if (folder !== undefined) unlock = lockFolder(folder);
     };
-    return { result: await perform(loaded, jobs, { ...options, out: folder ?? false }, builtIn, lock), game: loaded.game };
+    return {
+      result: await perform(loaded, jobs, { ...options, out: folder ?? false }, builtIn, lock),
+      game: loaded.game,
+    };
   } catch (error) {
     unlock?.();
     unlock = undefined;
@@ -59,7 +62,13 @@ export async function runNight(options: RunOptions, builtIn: BuiltIn): Promise<{
   }
 }
 
-async function perform(loaded: Loaded, jobs: Jobs, options: RunOptions, builtIn: BuiltIn, lock: () => void): Promise<Result> {
+async function perform(
+  loaded: Loaded,
+  jobs: Jobs,
+  options: RunOptions,
+  builtIn: BuiltIn,
+  lock: () => void,
+): Promise<Result> {
   const { signal, out, onProgress: tell = (): void => {} } = options;
   const folder = out || undefined;
   const choices = new EngineChoices(loaded, options);
@@ -67,12 +76,22 @@ async function perform(loaded: Loaded, jobs: Jobs, options: RunOptions, builtIn:
   const plan = await planOf(rig, options, builtIn.flags);
   const seeds = seedCount(plan.seeds, plan.shard);
   const shrinkMs = values.read("shrinkTime", options.shrinkTime, values.duration) ?? DEFAULTS.shrinkTime;
-  const usualJobs = loaded.module ? Math.max(1, Math.floor(Math.min(availableParallelism() / CORES_A_JOB, seeds / SEEDS_A_JOB))) : 1;
-  jobs.open(rig, { plan: { ...plan, tallyEvery: TALLY_EVERY }, shrinkMs }, values.read("jobs", options.jobs, values.wholeNumber(1, 256)) ?? usualJobs);
+  const usualJobs = loaded.module
+    ? Math.max(1, Math.floor(Math.min(availableParallelism() / CORES_A_JOB, seeds / SEEDS_A_JOB)))
+    : 1;
+  jobs.open(
+    rig,
+    { plan: { ...plan, tallyEvery: TALLY_EVERY }, shrinkMs },
+    values.read("jobs", options.jobs, values.wholeNumber(1, 256)) ?? usualJobs,
+  );
 
   // All input is read before the folder of an earlier run is touched.
   const job = jobs.at(0);
-  const vetting = untilAborted<unknown>(signal, () => Promise.all([job.warmUp(), job.vetGenerator(plan.seeds.first, seeds)]), () => {});
+  const vetting = untilAborted<unknown>(
+    signal,
+    () => Promise.all([job.warmUp(), job.vetGenerator(plan.seeds.first, seeds)]),
+    () => {},
+  );
   const [input] = await Promise.all([readInput(loaded, options, plan, builtIn), recordCommits(rig), vetting]);
   lock();
   const journal = options.resume ? await reopen(folder, plan) : undefined;
@@ -113,9 +132,15 @@ function endAnyway(night: Night): void {
   }
 }
 
-async function readInput(loaded: Loaded, options: RunOptions, plan: Plan, builtIn: BuiltIn): Promise<Omit<NightOptions, "tell">> {
+async function readInput(
+  loaded: Loaded,
+  options: RunOptions,
+  plan: Plan,
+  builtIn: BuiltIn,
+): Promise<Omit<NightOptions, "tell">> {
   const none = { cases: [], skipped: 0 };
-  const regressions = options.regressions === undefined ? none : await readRegressions(options.regressions, loaded, builtIn.name);
+  const regressions =
+    options.regressions === undefined ? none : await readRegressions(options.regressions, loaded, builtIn.name);
   return {
     keepGoing: options.keepGoing === true,
     examineAll: options.examineAll === true,
@@ -130,7 +155,17 @@ async function readInput(loaded: Loaded, options: RunOptions, plan: Plan, builtI
 
 function startJournal(folder: string | undefined, plan: Plan): Journal {
   const startedAt = new Date().toISOString();
-  return Journal.create(folder, { format: RESULT_FORMAT, plan, startedAt, compared: 0, seconds: 0, stop: "running", regressions: 0, known: [], reach: {} });
+  return Journal.create(folder, {
+    format: RESULT_FORMAT,
+    plan,
+    startedAt,
+    compared: 0,
+    seconds: 0,
+    stop: "running",
+    regressions: 0,
+    known: [],
+    reach: {},
+  });
 }
 
 async function reopen(folder: string | undefined, plan: Plan): Promise<Journal> {
@@ -138,8 +173,10 @@ async function reopen(folder: string | undefined, plan: Plan): Promise<Journal> 
   const journal = await Journal.open(folder);
   const shardText = ({ shard }: Plan): string => `${shard.index}/${shard.count}`;
   const [was, is] = [shardText(journal.progress.plan), shardText(plan)];
-  const difference = planDifference(journal.progress.plan, plan) ?? (was === is ? undefined : `shard: ${was} against ${is}`);
-  if (difference) throw new RigError("mismatch", `--resume: ${join(folder, "run.json")} is of another run: ${difference}`);
+  const difference =
+    planDifference(journal.progress.plan, plan) ?? (was === is ? undefined : `shard: ${was} against ${is}`);
+  if (difference)
+    throw new RigError("mismatch", `--resume: ${join(folder, "run.json")} is of another run: ${difference}`);
   journal.progress.plan.minSeeds = plan.minSeeds ?? journal.progress.plan.minSeeds;
   journal.mend();
   return journal;

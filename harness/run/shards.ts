@@ -15,7 +15,8 @@ export function checkApart(folders: readonly string[], out: string): void {
   if (!existsSync(out)) return;
   const target = realpathSync(out) + sep;
   const shard = folders.find((folder) => existsSync(folder) && target.startsWith(realpathSync(folder) + sep));
-  if (shard !== undefined) throw new RigError("taken", `--out: ${out} is one of the shards (${shard}); name another folder`);
+  if (shard !== undefined)
+    throw new RigError("taken", `--out: ${out} is one of the shards (${shard}); name another folder`);
 }
 
 /** Throws unless these are all the shards of one run, each finished. With a date, it must be that night's run. */
@@ -23,7 +24,8 @@ export function checkShards(shards: readonly Journal[], date?: string): void {
   const [first] = shards;
   const { count } = first.progress.plan.shard;
   const folders = new Map<number, string | undefined>();
-  const knownOf = ({ known, knownDigest }: Progress): string => JSON.stringify([knownDigest, known.map(({ reason }) => reason)]);
+  const knownOf = ({ known, knownDigest }: Progress): string =>
+    JSON.stringify([knownDigest, known.map(({ reason }) => reason)]);
   for (const { folder, progress } of shards) {
     const { plan, stop, compared } = progress;
     const difference =
@@ -31,11 +33,13 @@ export function checkShards(shards: readonly Journal[], date?: string): void {
       (plan.shard.count !== count ? `shard count: ${count} against ${plan.shard.count}` : undefined) ??
       (knownOf(first.progress) !== knownOf(progress) ? "their known divergences differ" : undefined);
     const cutShort = stop === "done" && compared < seedCount(plan.seeds, plan.shard);
-    if (stop === "running" || stop === "interrupted" || cutShort) throw mismatch(`${folder}: this shard did not finish; resume it first`);
+    if (stop === "running" || stop === "interrupted" || cutShort)
+      throw mismatch(`${folder}: this shard did not finish; resume it first`);
     if (date !== undefined && plan.seeds.first !== nightlySeeds(date, 1).first)
       throw mismatch(`${folder}: this shard is not of the night of ${date}: its first seed is ${plan.seeds.first}`);
     if (difference) throw mismatch(`${first.folder} and ${folder} are not shards of one run: ${difference}`);
-    if (folders.has(plan.shard.index)) throw mismatch(`shard ${plan.shard.index}/${count} is repeated: ${folders.get(plan.shard.index)} and ${folder}`);
+    if (folders.has(plan.shard.index))
+      throw mismatch(`shard ${plan.shard.index}/${count} is repeated: ${folders.get(plan.shard.index)} and ${folder}`);
     folders.set(plan.shard.index, folder);
   }
   const missing = Array.from({ length: count }, (_, i) => i + 1).filter((index) => !folders.has(index));
@@ -45,7 +49,8 @@ export function checkShards(shards: readonly Journal[], date?: string): void {
 /** The progress of the whole run. A shard that proves nothing makes the whole prove nothing. */
 export function mergedProgress(shards: readonly Journal[], minSeeds?: number): Progress {
   const all = shards.map(({ progress }) => progress);
-  const sum = (read: (progress: Progress) => number | undefined): number => all.reduce((total, progress) => total + (read(progress) ?? 0), 0);
+  const sum = (read: (progress: Progress) => number | undefined): number =>
+    all.reduce((total, progress) => total + (read(progress) ?? 0), 0);
   const canaries = all.flatMap(({ canary }) => canary ?? []);
   const troubles = shards.flatMap(({ progress, findings }) => {
     const { seeds, shard } = progress.plan;

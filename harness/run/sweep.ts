@@ -35,7 +35,10 @@ export async function* sweep(jobs: Jobs, seeds: Iterator<number>): AsyncGenerato
       const place = handedOut++ % jobs.count;
       const history = histories[place] ?? [];
       // An error here comes back with the next batch.
-      jobs.at(place).queue(next).catch(() => {});
+      jobs
+        .at(place)
+        .queue(next)
+        .catch(() => {});
       open.push({ place, seeds: next, history });
       histories[place] = lastSeeds([...history, next]);
     }
@@ -48,17 +51,28 @@ export async function* sweep(jobs: Jobs, seeds: Iterator<number>): AsyncGenerato
       waitedMs += performance.now() - askedAt;
       taken += batch.compared;
       const last = taken - 1;
-      yield { ...batch, seed: run.seeds[last], earlier: () => [...run.history.flat(), ...run.seeds.slice(0, last)].slice(-MEMORY_SEEDS) };
+      yield {
+        ...batch,
+        seed: run.seeds[last],
+        earlier: () => [...run.history.flat(), ...run.seeds.slice(0, last)].slice(-MEMORY_SEEDS),
+      };
     }
     const fitting = (run.seeds.length * RUN_MS) / (waitedMs * jobs.count);
-    length = Math.round(Math.max(RUN_SEEDS.least, Math.min(RUN_SEEDS.most, 2 * run.seeds.length, (length + fitting) / 2)));
+    length = Math.round(
+      Math.max(RUN_SEEDS.least, Math.min(RUN_SEEDS.most, 2 * run.seeds.length, (length + fitting) / 2)),
+    );
   }
 }
 
 function lastSeeds(runs: number[][]): number[][] {
   let seeds = 0;
-  return runs.slice(Math.max(0, runs.findLastIndex(({ length }) => {
-    seeds += length;
-    return seeds >= MEMORY_SEEDS;
-  })));
+  return runs.slice(
+    Math.max(
+      0,
+      runs.findLastIndex(({ length }) => {
+        seeds += length;
+        return seeds >= MEMORY_SEEDS;
+      }),
+    ),
+  );
 }

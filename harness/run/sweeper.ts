@@ -77,7 +77,10 @@ export function sightingOf(rig: Rig, excuses: readonly Excuse[], checked: Checke
 function isHollow(answer: Answer): boolean {
   if (!("frames" in answer)) return true;
   const { frames } = answer;
-  return frames.every((frame) => frame === "") || frames.slice(frames.length > 1 ? 1 : 0).every((frame) => frame.startsWith(THREW));
+  return (
+    frames.every((frame) => frame === "") ||
+    frames.slice(frames.length > 1 ? 1 : 0).every((frame) => frame.startsWith(THREW))
+  );
 }
 
 interface Slot {
@@ -140,7 +143,11 @@ export class Sweeper {
     const farewells = this.#slots.length === 0 ? await this.#lineup.finish() : [];
     const last = this.#last;
     if (!last || !farewells.some(({ stray }) => stray)) return undefined;
-    return compare(this.rig, last.case, last.answers.map((answer, i) => farewells[i].stray ?? answer))[0];
+    return compare(
+      this.rig,
+      last.case,
+      last.answers.map((answer, i) => farewells[i].stray ?? answer),
+    )[0];
   }
 
   close(): void {
@@ -173,10 +180,14 @@ export class Sweeper {
       const { reach } = this.rig.game;
       if (reach && !sighting && !discarded && slot.seed % this.plan.tallyEvery === 0) {
         slot.tally = {};
-        addToTally(slot.tally, inHook("reach", slot.seed, () => reach.observe(checked.case, answers[0] as Reply)));
+        addToTally(
+          slot.tally,
+          inHook("reach", slot.seed, () => reach.observe(checked.case, answers[0] as Reply)),
+        );
       }
       // A failure at the very start, or a crash, has left nothing that agreed.
-      const hollow = !discarded && (sighting ? !sighting.failure.index && checked.failures.length > 0 : isHollow(answers[0]));
+      const hollow =
+        !discarded && (sighting ? !sighting.failure.index && checked.failures.length > 0 : isHollow(answers[0]));
       slot.outcome = { hollow: Number(hollow), discarded: Number(discarded), work, sighting };
       this.#last = checked;
     } catch (error) {

@@ -58,15 +58,34 @@ export class Triage {
   }
 
   get found(): number {
-    return this.journal.findings.size + (this.journal.progress.unlisted ?? []).reduce((sum, { count }) => sum + count, 0);
+    return (
+      this.journal.findings.size + (this.journal.progress.unlisted ?? []).reduce((sum, { count }) => sum + count, 0)
+    );
   }
 
   /** Records a failure. It is examined before this returns if `atOnce` says so, or if its symptom is new. */
-  async add(name: string, seed: number | null, { failure, known }: Sighting, earlier: Waiting["earlier"], atOnce: boolean): Promise<void> {
+  async add(
+    name: string,
+    seed: number | null,
+    { failure, known }: Sighting,
+    earlier: Waiting["earlier"],
+    atOnce: boolean,
+  ): Promise<void> {
     const { journal } = this;
     const cause = causeAsSeen(failure);
-    const listed = seed === null || this.#hasFolderFor(known === undefined ? undefined : groupKey({ cause, known })) || journal.findings.has(name);
-    const entry = { name, seed, verdict: failure.verdict, message: failure.message, firstSeen: failure.symptom, cause, known };
+    const listed =
+      seed === null ||
+      this.#hasFolderFor(known === undefined ? undefined : groupKey({ cause, known })) ||
+      journal.findings.has(name);
+    const entry = {
+      name,
+      seed,
+      verdict: failure.verdict,
+      message: failure.message,
+      firstSeen: failure.symptom,
+      cause,
+      known,
+    };
     const likeness = likenessOf(failure);
     const waits = known === undefined && (!this.#red || this.options.all || this.#backlog.hasRoomFor(likeness));
     const packed = listed || waits ? pack(failure) : new Uint8Array();
@@ -118,15 +137,28 @@ export class Triage {
     const { journal } = this;
     const { failure, cause, shrunk, size, known } = judged;
     const seen = unpack<Failure>(packed);
-    const entry = { name, seed, verdict: failure.verdict, message: failure.message, settled: true, shrunk, firstSeen: seen.symptom, cause, size, known };
+    const entry = {
+      name,
+      seed,
+      verdict: failure.verdict,
+      message: failure.message,
+      settled: true,
+      shrunk,
+      firstSeen: seen.symptom,
+      cause,
+      size,
+      known,
+    };
     this.#spent += judged.work;
     if (!journal.findings.has(name)) {
       if (seed !== null) this.#count(causeAsSeen(seen), false, undefined, seed, -1);
-      if (seed === null || this.#hasFolderFor(groupKey(judged))) journal.addSeen({ ...entry, settled: false, known: undefined }, seen, packed);
+      if (seed === null || this.#hasFolderFor(groupKey(judged)))
+        journal.addSeen({ ...entry, settled: false, known: undefined }, seen, packed);
       else this.#count(cause, true, known, seed, 1);
     }
     this.#noteGroup(judged);
-    if (journal.findings.has(name)) this.options.tell({ type: "examined", finding: journal.update(entry, failure), failure });
+    if (journal.findings.has(name))
+      this.options.tell({ type: "examined", finding: journal.update(entry, failure), failure });
   }
 
   #hasFolderFor(group: string | undefined): boolean {
@@ -149,7 +181,8 @@ export class Triage {
       progress.unlisted.push(entry);
     }
     entry.count += by;
-    entry.seeds = by < 0 ? entry.seeds.filter((other) => other !== seed) : [...entry.seeds, seed ?? 0].slice(0, SEEDS_OF_UNLISTED);
+    entry.seeds =
+      by < 0 ? entry.seeds.filter((other) => other !== seed) : [...entry.seeds, seed ?? 0].slice(0, SEEDS_OF_UNLISTED);
     if (entry.count === 0) progress.unlisted.splice(progress.unlisted.indexOf(entry), 1);
   }
 }

@@ -104,7 +104,10 @@ export async function gridSteps(folder?: string): Promise<void> {
     50,
     (): Case => ({ setup: { stockCards: false, grid }, script: random.several(25, 25, () => random.pick(STEPS)) }),
   );
-  const cases = folder === undefined ? walks : ((await Promise.all(filesIn(folder, ".json").map((file) => readCase(file)))) as Case[]);
+  const cases =
+    folder === undefined
+      ? walks
+      : ((await Promise.all(filesIn(folder, ".json").map((file) => readCase(file)))) as Case[]);
   await compare("grid steps through the library, loading included", "steps", (newGame) => {
     let steps = 0;
     const played = cases.map(({ setup, script }) => {

@@ -1,6 +1,6 @@
 import { appendFileSync } from "node:fs";
 import { type Card, effect, gridOf, quote, trigger } from "../../generators/model.js";
-import { type Case } from "../../harness/core/case.js";
+import type { Case } from "../../harness/core/case.js";
 import { Random } from "../../harness/core/random.js";
 import { columns } from "../../harness/core/words.js";
 import { firstSeeds, generator, requestLines } from "../common.js";

@@ -2,8 +2,8 @@ import { spawnSync } from "node:child_process";
 import { closeSync, openSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Case } from "../../harness/core/case.js";
-import { scratchFolder } from "../../harness/engines/reaper.js";
 import { median } from "../../harness/core/figures.js";
+import { scratchFolder } from "../../harness/engines/reaper.js";
 import { ENGINES, type Side } from "../../spellgrid/engines.js";
 import { requestLines } from "../common.js";
 

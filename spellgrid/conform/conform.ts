@@ -33,9 +33,7 @@ export async function conform(command: string, limits: Limits, only?: string[]):
   const [allScenarios, allChecks] = [readScenarios(), INTERFACE_CHECKS];
   const unknown = only?.find((name) => ![...allScenarios, ...allChecks].some((test) => fits(test, name)));
   if (unknown !== undefined)
-    throw badInput(
-      `--only: "${unknown}" is neither a rule, such as SEQ-2 or SEQ, nor one of: ${GROUPS.join(", ")}`,
-    );
+    throw badInput(`--only: "${unknown}" is neither a rule, such as SEQ-2 or SEQ, nor one of: ${GROUPS.join(", ")}`);
   const wanted = (test: { rules: string[] }): boolean => only?.some((name) => fits(test, name)) ?? true;
 
   const checked: Checked[] = [];
@@ -66,9 +64,7 @@ export async function conform(command: string, limits: Limits, only?: string[]):
     else checked.push({ name, rules, faults: [(await run(subject)) ?? []].flat() });
   }
   if (checked.length === 0)
-    throw badInput(
-      'no test can run on this command; the checks of the command line need one that ends in "batch"',
-    );
+    throw badInput('no test can run on this command; the checks of the command line need one that ends in "batch"');
   return summarize(checked, skipped);
 }
 

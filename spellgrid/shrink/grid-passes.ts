@@ -84,8 +84,8 @@ export function* simplifyThings({ case: shrunk }: Trace): Generator<Case> {
           );
         if (stack.some((thing) => thing.includes(":")))
           yield withCells(shrunk, turn(lines.with(y, line.with(x, stack.map(bare)))));
-        if (x > 0 && stack.some((thing) => /^(AND|IS)/.test(thing))) yield* [rewritten(x, 2), rewritten(x - 1, 2)];
-        if (stack.some((thing) => thing.startsWith("NOT"))) yield* [rewritten(x, 2), rewritten(x, 1)];
+        if (x > 0 && stack.some((thing) => /^(AND|IS|ON)/.test(thing))) yield* [rewritten(x, 2), rewritten(x - 1, 2)];
+        if (stack.some((thing) => /^(NOT|LONELY)/.test(thing))) yield* [rewritten(x, 2), rewritten(x, 1)];
       }
     }
   }

@@ -1,5 +1,6 @@
-import { Frame } from "../../generators/frames/frame.js";
-import { commandsAt } from "./moves.js";
+import { hash } from "node:crypto";
+import { Frame, stateOf } from "../../generators/frames/frame.js";
+import type { MovesAt } from "./moves.js";
 import type { Oracle, Shown } from "./oracle.js";
 import { expansionScript, type Position, pathTo } from "./walk.js";
 
@@ -16,7 +17,7 @@ export interface SearchOptions {
   /** Go on past the solutions, to every reachable position. */
   exhaust: boolean;
   discards(frame: Frame): boolean;
-  aimless(name: string): boolean;
+  movesAt: MovesAt;
   onProgress?(positions: number, depth: number): void;
 }
 
@@ -29,6 +30,8 @@ export interface Outcome {
   divergence?: string[];
   /** False if positions were told apart by their frames, which hide part of the state. */
   keyed: boolean;
+  /** A script to a position that has the key of another, but not its frame. The keys then miss part of the state. */
+  keyClash?: string[];
   positions: number;
   generated: number;
   depth: number;
@@ -37,7 +40,8 @@ export interface Outcome {
 /** Breadth-first, so the first win is a shortest one. */
 export class Search {
   readonly #outcome: Outcome = { wins: [], keyed: true, positions: 0, generated: 0, depth: 0 };
-  readonly #seen = new Set<string>();
+  /** For each key, a hash of what the frame shows. */
+  readonly #seen = new Map<string, string>();
   /** The layer being built, by key. */
   #layer = new Map<string, Position>();
   #next: Position[] = [];
@@ -111,22 +115,31 @@ export class Search {
   #visit({ frames, keys }: Shown, at: number, parent: Position | undefined, ordinal: number): void {
     const outcome = this.#outcome;
     outcome.keyed &&= keys !== undefined;
-    const key = keys?.[at] ?? new Frame(frames[at]).state;
+    const state = stateOf(frames[at]);
+    if (state === "") return;
+    // Ids are no part of a position.
+    const look = keys
+      ? hash("sha1", state.includes("#") ? state.replace(/#\d+/g, "#").replace(/ +/g, " ") : state, "base64")
+      : "";
+    let key = keys?.[at] ?? state;
+    if (parent && (this.#seen.get(key) ?? look) !== look) {
+      outcome.keyClash ??= [...pathTo(parent), parent.commands[ordinal]];
+      key += look;
+    }
     if (this.#seen.has(key)) {
       if (parent) this.#layer.get(key)?.others?.push({ parent, ordinal });
       return;
     }
     const frame = new Frame(frames[at], this.#lastFrame);
-    if (!frame.hasState) return;
     if (outcome.positions >= this.options.maxPositions) {
       outcome.bound = "positions";
       return;
     }
     this.#lastFrame = frame;
-    outcome.positions = this.#seen.add(key).size;
+    outcome.positions = this.#seen.set(key, look).size;
     if (this.options.discards(frame)) return;
 
-    const commands = frame.status === "playing" ? commandsAt(frame, this.options.aimless) : [];
+    const commands = frame.status === "playing" ? this.options.movesAt(frame) : [];
     const position: Position = {
       parent,
       command: parent?.commands[ordinal] ?? "",

@@ -1,5 +1,5 @@
 import { Frame } from "../../generators/frames/frame.js";
-import { commandsAt } from "./moves.js";
+import type { MovesAt } from "./moves.js";
 import type { Oracle } from "./oracle.js";
 import type { Position } from "./walk.js";
 
@@ -28,7 +28,7 @@ function* ordinalsTo(position: Position): Generator<number[]> {
 export async function* spellSolutions(
   oracle: Oracle,
   wins: readonly Position[],
-  aimless: (name: string) => boolean,
+  movesAt: MovesAt,
 ): AsyncGenerator<string[]> {
   const known = new Map<string, string[]>();
   for (const win of wins) {
@@ -37,8 +37,7 @@ export async function* spellSolutions(
       for (const ordinal of ordinals) {
         const prefix = script.join("\n");
         const commands =
-          known.get(prefix) ??
-          commandsAt(new Frame((await oracle.show([...script], [script.length])).frames[0]), aimless);
+          known.get(prefix) ?? movesAt(new Frame((await oracle.show([...script], [script.length])).frames[0]));
         known.set(prefix, commands);
         script.push(commands[ordinal]);
       }

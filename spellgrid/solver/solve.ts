@@ -20,8 +20,9 @@ import { checkFresh } from "../../harness/findings/check.js";
 import { commandLine } from "../../harness/reports/advice.js";
 import { commandText } from "../../harness/reports/failure-text.js";
 import { block } from "../../harness/reports/terminal.js";
-import { cardsIn, STOCK_FOLDER } from "../card-folder.js";
+import { allCardsIn, STOCK_FOLDER } from "../card-folder.js";
 import { levelOf } from "../shrink/case-edits.js";
+import { movesIn, SOLVER_COMMANDS } from "./moves.js";
 import { Oracle } from "./oracle.js";
 import { type Outcome, Search } from "./search.js";
 import { countSolutions, spellSolutions } from "./solutions.js";
@@ -47,9 +48,12 @@ export async function solve(file: string, flags: SolveFlags): Promise<void> {
   const specs = flags.both ? rig.engines : [rig.engines[placeToUse(rig, flags)]];
   const engines = specs.map((spec) => openEngine(rig, spec));
   const oracle = new Oracle(engines, setup, file);
-  const aimless = aimlessCards(
-    setup,
-    specs.every(({ built }) => built),
+  const movesAt = movesIn(
+    levelOf({ setup }) ?? {},
+    aimlessCards(
+      setup,
+      specs.every(({ built }) => built),
+    ),
   );
   const bar = await progressBar("positions");
 
@@ -60,7 +64,7 @@ export async function solve(file: string, flags: SolveFlags): Promise<void> {
     all: flags.all === true,
     exhaust: flags.both === true,
     discards: (frame) => banned.some((holds) => holds(frame)),
-    aimless,
+    movesAt,
     onProgress: (positions, depth) => bar.update(positions, `depth ${depth}`),
   })
     .run()
@@ -68,18 +72,38 @@ export async function solve(file: string, flags: SolveFlags): Promise<void> {
   const seconds = (performance.now() - startedAt) / 1000;
 
   const solutions: string[][] = [];
-  for await (const solution of spellSolutions(oracle, outcome.wins, aimless)) {
+  for await (const solution of spellSolutions(oracle, outcome.wins, movesAt)) {
     if (solutions.push(solution) >= (flags.all ? MOST_LISTED : 1)) break;
   }
   for (const engine of engines) engine.close();
 
-  const { wins, bound, divergence, keyed, positions, generated, depth } = outcome;
-  const answer = divergence ? "diverged" : wins.length > 0 ? "solved" : bound || !keyed ? "unknown" : "unsolvable";
+  const { wins, bound, divergence, keyed, keyClash, positions, generated, depth } = outcome;
+  const answer = divergence
+    ? "diverged"
+    : wins.length > 0
+      ? "solved"
+      : bound || !keyed || keyClash
+        ? "unknown"
+        : "unsolvable";
   const diverged = divergence && (await reportDivergence(rig, { setup, script: divergence }, flags));
   const effort = `${count(positions, "position")} to depth ${depth}; ${generated.toLocaleString("en-US")} generated in ${seconds.toFixed(1)} s`;
   process.exitCode = EXIT_CODES[answer];
   if (flags.json)
-    console.log(JSON.stringify({ answer, solutions, bound, keyed, positions, generated, depth, seconds, divergence }));
+    console.log(
+      JSON.stringify({
+        answer,
+        solutions,
+        bound,
+        keyed,
+        keyClash,
+        commands: SOLVER_COMMANDS,
+        positions,
+        generated,
+        depth,
+        seconds,
+        divergence,
+      }),
+    );
   else console.log([diverged ?? verdictText(outcome, solutions, flags), `# ${effort}`].join("\n"));
 }
 
@@ -95,7 +119,7 @@ function inForce(text: string): (frame: Frame) => boolean {
   if (!rule) throw badInput(`--never-rule: "${text}" is not one rule, such as "DEATHRATTLE IS DOUBLE"`);
   const odd = rule.text.split(" ").find((word) => !words.includes(word));
   if (odd) throw badInput(`--never-rule: ${odd} is no word of the game`);
-  if (rule.negative || rule.verb !== "IS")
+  if (rule.negative || rule.conditional || rule.verb !== "IS")
     return ({ rules }) => rules.value.some((listed) => listed.text === rule.text && !listed.cancelled);
   return ({ rules }) => rule.kinds.every((kind) => kindIs(rules.value, kind, rule.last));
 }
@@ -103,13 +127,17 @@ function inForce(text: string): (frame: Frame) => boolean {
 /** Only of a card whose definition the rig has seen; every target is tried for any other. */
 function aimlessCards(setup: unknown, knowsStock: boolean): (name: string) => boolean {
   const { cards = [], stockCards = true } = levelOf({ setup }) ?? {};
-  const known = [...(knowsStock && stockCards ? cardsIn(STOCK_FOLDER).values() : []), ...cards];
+  const known = [...(knowsStock && stockCards ? allCardsIn(STOCK_FOLDER).values() : []), ...cards];
   const aimless = new Map(known.map(({ name, text }) => [name, !JSON.stringify(text).includes('"chosen"')]));
   return (name) => aimless.get(name) === true;
 }
 
 /** All but the commands is a comment, so the output of one solution is a script for `play`. */
-function verdictText({ wins, bound, keyed, depth }: Outcome, solutions: string[][], flags: SolveFlags): string {
+function verdictText(
+  { wins, bound, keyed, keyClash, depth }: Outcome,
+  solutions: string[][],
+  flags: SolveFlags,
+): string {
   const stopped =
     bound === "depth"
       ? `Stopped at the bound of ${count(depth, "command")} (--max)`
@@ -122,7 +150,17 @@ function verdictText({ wins, bound, keyed, depth }: Outcome, solutions: string[]
     ...(wins.length > 0 ? [`# Solved in ${count(wins[0].depth, "command")}${listed}`] : []),
     ...solutions.flatMap((solution, i) => (flags.all ? [`# Solution ${i + 1}`, ...solution] : solution)),
     ...(bound ? [`# ${stopped}${wins.length === 0 ? "; a solution may lie beyond it" : ""}`] : []),
-    ...(!bound && wins.length === 0 ? [keyed ? "# No solution exists" : "# No solution was found"] : []),
+    ...(!bound && wins.length === 0
+      ? [
+          keyed && !keyClash ? "# No solution exists" : "# No solution was found",
+          `# The search covers these commands: ${SOLVER_COMMANDS.join(", ")}`,
+        ]
+      : []),
+    ...(keyClash
+      ? [
+          `# The engine gives one key to positions whose frames differ, so its keys miss part of the state and the answer is no proof. One is reached by: ${keyClash.join("; ")}`,
+        ]
+      : []),
     ...(flags.both
       ? [`# The engines agree on every position ${bound ? "up to the bound" : "that can be reached"}`]
       : []),
@@ -140,7 +178,11 @@ async function reportDivergence(
 ): Promise<string> {
   const file = join(flags.out, "solve", "case.json");
   writeCase(file, diverging);
-  const [{ failures: [failure] }] = await withPool(rig, (pool) => checkFresh(pool, diverging));
+  const [
+    {
+      failures: [failure],
+    },
+  ] = await withPool(rig, (pool) => checkFresh(pool, diverging));
   const evidence = failure
     ? block(commandText(namesOf(rig), failure))
     : "That path alone agrees, so the fault lies in save, load or undo, which the search uses.";

@@ -26,7 +26,9 @@ async function draw(group: HTMLDetailsElement, place: Place): Promise<void> {
 /** Opens what the address names. With no address, that is the first group. */
 async function follow(): Promise<void> {
   const place = currentPlace();
-  const named = groups.find(({ id }) => (place.group ? id === place.group : data.members[id].includes(place.finding ?? "")));
+  const named = groups.find(({ id }) =>
+    place.group ? id === place.group : data.members[id].includes(place.finding ?? ""),
+  );
   const group = named ?? groups.at(0);
   if (!group) return;
   const wasOpen = group.open && !group.hidden;
@@ -36,7 +38,9 @@ async function follow(): Promise<void> {
   if (named && (!wasOpen || top > innerHeight || bottom < 0)) group.scrollIntoView();
 }
 
-const searched = new Map(groups.map((group) => [group, [group.textContent, data.markdown[group.id]].join(" ").toLowerCase()]));
+const searched = new Map(
+  groups.map((group) => [group, [group.textContent, data.markdown[group.id]].join(" ").toLowerCase()]),
+);
 
 function narrow(): void {
   const words = search?.value.toLowerCase().split(/\s+/) ?? [];
@@ -44,7 +48,8 @@ function narrow(): void {
     const found = words.every((word) => text.includes(word) || data.members[group.id].includes(word));
     group.hidden = !found || (filter !== "all" && group.dataset.kind !== filter);
   }
-  for (const button of all("[data-filter]")) button.setAttribute("aria-pressed", String(button.dataset.filter === filter));
+  for (const button of all("[data-filter]"))
+    button.setAttribute("aria-pressed", String(button.dataset.filter === filter));
   const shown = groups.filter(({ hidden }) => !hidden).length;
   all("#shown")[0].textContent = shown === groups.length ? "" : `${shown} of ${groups.length} shown`;
 }
@@ -70,9 +75,12 @@ for (const group of groups) {
   });
   // The browser's own search opens a group too.
   group.addEventListener("toggle", () => group.open && !asked.has(group) && draw(group, {}));
-  group.addEventListener("change", ({ target }) => location.assign(linkTo({ group: group.id, finding: (target as HTMLSelectElement).value })));
+  group.addEventListener("change", ({ target }) =>
+    location.assign(linkTo({ group: group.id, finding: (target as HTMLSelectElement).value })),
+  );
   group.addEventListener("keydown", (event) => {
-    const moves = event.key.startsWith("Arrow") && !event.altKey && !(event.target as HTMLElement).matches("select, pre");
+    const moves =
+      event.key.startsWith("Arrow") && !event.altKey && !(event.target as HTMLElement).matches("select, pre");
     if (moves) all(`[data-key="${event.key}"]`, group)[0]?.click();
   });
 }

@@ -19,12 +19,14 @@ function shown(text: string, differs: boolean): (string | HTMLElement)[] {
 
 function changedLine(line: string, other: string | undefined): HTMLElement {
   const changes = other === undefined ? undefined : diffChars(line, other, { timeout: DIFF_TIMEOUT_MS });
-  const shared = changes?.reduce((sum, { added, removed, value }) => sum + (added || removed ? 0 : value.length), 0) ?? 0;
+  const shared =
+    changes?.reduce((sum, { added, removed, value }) => sum + (added || removed ? 0 : value.length), 0) ?? 0;
   if (!changes || shared < LEAST_SHARED * Math.min(line.length, other?.length ?? 0))
     return element("span", { class: "line changed" }, element("mark", {}, shown(line, line.trim() === "")), "\n");
   const pieces = changes.map(({ added, removed, value }, i) => {
     if (removed) return element("mark", {}, shown(value, true));
-    if (added) return !changes[i - 1]?.removed && element("span", { class: "gap", title: "The other side has more here" });
+    if (added)
+      return !changes[i - 1]?.removed && element("span", { class: "gap", title: "The other side has more here" });
     return shown(value, false);
   });
   return element("span", { class: "line changed" }, pieces, "\n");
@@ -40,7 +42,11 @@ export function markedText(text: string, other: string): HTMLElement {
   const lines = changes.map(({ added, removed, value }, i) => {
     const replacements = changes[i + 1]?.added ? changes[i + 1].value : [];
     if (removed) return value.map((line, n) => changedLine(line, replacements[n]));
-    if (added) return !changes[i - 1]?.removed && element("span", { class: "line missing", title: "The other side has more lines here" });
+    if (added)
+      return (
+        !changes[i - 1]?.removed &&
+        element("span", { class: "line missing", title: "The other side has more lines here" })
+      );
     return value.map((line) => element("span", { class: "line" }, shown(line, false), "\n"));
   });
   return element("pre", { class: "frame", tabindex: "0" }, lines);

@@ -8,7 +8,11 @@ const MOST_STACKED = 8;
 function pieceView({ text, tone }: Piece, differs = false): HTMLElement {
   const hue = [...(tone ?? "")].reduce((sum, character) => (sum * 31 + character.charCodeAt(0)) % 360, 0);
   const toned = tone !== undefined && tone !== "plain";
-  return element("span", { class: `piece${toned ? " toned" : ""}${differs ? " differs" : ""}`, style: `--hue:${hue}`, title: tone }, text);
+  return element(
+    "span",
+    { class: `piece${toned ? " toned" : ""}${differs ? " differs" : ""}`, style: `--hue:${hue}`, title: tone },
+    text,
+  );
 }
 
 /** Draws a frame, and outlines what the other picture has otherwise. */
@@ -25,9 +29,25 @@ export function pictureView({ grid = [], rows = [] }: Picture, other: Picture): 
   return element(
     "div",
     { class: "scroll" },
-    fits && element("table", { class: "grid" }, grid.map((row, y) => element("tr", {}, row.map((stack, x) => tile(stack, x, y))))),
+    fits &&
+      element(
+        "table",
+        { class: "grid" },
+        grid.map((row, y) =>
+          element(
+            "tr",
+            {},
+            row.map((stack, x) => tile(stack, x, y)),
+          ),
+        ),
+      ),
     rows.map(({ label, pieces }, y) =>
-      element("div", {}, element("span", { class: "label" }, label), pieces.map((piece, x) => pieceView(piece, differ(piece, other.rows?.[y]?.pieces[x])))),
+      element(
+        "div",
+        {},
+        element("span", { class: "label" }, label),
+        pieces.map((piece, x) => pieceView(piece, differ(piece, other.rows?.[y]?.pieces[x]))),
+      ),
     ),
   );
 }

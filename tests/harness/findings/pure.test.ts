@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Random } from "../../../harness/core/random.js";
+import { seedCount, seedsOf } from "../../../harness/core/seeds.js";
 import { explains } from "../../../harness/findings/cause.js";
 import { groupFindings } from "../../../harness/findings/group.js";
 import { shrink } from "../../../harness/findings/shrink.js";
-import { seedCount, seedsOf } from "../../../harness/core/seeds.js";
 
 const game = { generate: () => ({ setup: {}, script: [] }) };
 const failure = (symptom: string) =>

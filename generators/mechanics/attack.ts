@@ -1,0 +1,52 @@
+import { nameAmong } from "../commands.js";
+import { attack, duel } from "../draft/attacks.js";
+import { COMBAT } from "../groups.js";
+import type { Mechanic } from "../mechanic.js";
+
+/** The `attack` command, with the keywords that decide who may attack whom. */
+export const attacking: Mechanic = {
+  name: "attack",
+  groups: COMBAT,
+  needs: ["damage"],
+  isMode: true,
+  stock: ["Sen'jin Shieldmasta", "Stonetusk Boar", "Thrallmar Farseer", "Wolfrider", "Young Dragonhawk"],
+
+  commands: {
+    attack: {
+      examples: ["attack #1 hero1", 'attack "Ash" #2'],
+      isSequence: true,
+      moves({ level, frame }) {
+        if (!level.combat) return [];
+        const { active, inPlay } = frame;
+        const [own, enemy] = [active, 1 - active].map((player) =>
+          frame.players.value[player].board.map((minion) => nameAmong(minion, inPlay)),
+        );
+        return own.flatMap((attacker) =>
+          [`hero${1 - active}`, ...enemy].map((defender) => `attack ${attacker} ${defender}`),
+        );
+      },
+    },
+  },
+
+  template({ level }) {
+    level.combat = true;
+    return false;
+  },
+
+  keyword: ({ random }) => random.pick(["charge", "charge", "windfury", "windfury", "taunt"]),
+
+  play(draft) {
+    const { random, table } = draft;
+    if (random.chance(0.2)) table.end();
+    if (random.chance(0.4) || !attack(draft)) duel(draft);
+  },
+
+  // The same cards in a level without combat, which some of them make invalid (COM-1).
+  finish(draft) {
+    if (draft.random.chance(0.03)) draft.refuse({ ...draft.level, combat: draft.random.pick([false, undefined]) }, 12);
+  },
+
+  fired: (moment) => moment.logged("Attacked"),
+  during: ["attack"],
+  errors: ["not your minion", "no attack", "already attacked", "asleep", "not an enemy", "taunt in the way"],
+};
