@@ -11,10 +11,12 @@ export const splice: Mechanic = {
   name: "splice",
   groups: INPUT,
   needs: ["history"],
-  share: 0.4,
+  share: 0.3,
 
   afterMoves(draft) {
     const { random, script, malformed } = draft;
+    // Each frame of such a grid is as long as a usual case.
+    if (draft.on("thing-limit")) return;
     const lines = script.filter((line, i) => REPEATABLE.test(line) && !malformed.includes(i));
     draft.save();
     random.several(2, 5, () => {

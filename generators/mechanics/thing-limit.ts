@@ -7,7 +7,7 @@ export const thingLimit: Mechanic = {
   name: "thing-limit",
   groups: CORE_GRID,
   needs: ["conversion", "conjunction"],
-  share: 0.09,
+  share: 0.07,
 
   // One conversion that ends at the limit, or one thing from it; then whatever needs room for a thing.
   template(draft) {
