@@ -1,21 +1,9 @@
 import { TRIGGER_NAMES } from "../generators/draft/text.js";
-import { Frame, readFrames } from "../generators/frames/frame.js";
+import { readFrames } from "../generators/frames/frame.js";
 import { cellsOf, labelOf, nodesIn, OBJECT_NOUNS, STEPS, type Trigger, termOf } from "../generators/model.js";
 import type { Trace } from "../harness/core/case.js";
 import { definedBy, PLAINEST_EFFECT } from "./shrink/card-passes.js";
 import { levelOf } from "./shrink/case-edits.js";
-
-/** Coarse on purpose: one bug should keep its symptom however far its case is shrunk. */
-export function symptom(a: string, b: string): string {
-  const [left, right] = [new Frame(a), new Frame(b)];
-  if (left.line !== right.line) return "echo";
-  if (left.error !== right.error) return "error";
-  if (left.log.text !== right.log.text) return "log";
-  if (left.grid.text !== right.grid.text) return "grid";
-  if (left.rules.text !== right.rules.text) return "rules";
-  if (left.players.text !== right.players.text) return "table";
-  return left.choice.text === right.choice.text ? "status" : "choice";
-}
 
 /** Nearly every case needs one of these to set something off, whatever its cause. */
 const PLAIN = new Set([
