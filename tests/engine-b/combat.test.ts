@@ -55,6 +55,36 @@ test("COM-2: a card folder needs no combat folder", () => {
   expect(newGame({ combat: true }, { cardsDir }).cost("Plain")).toBe(1);
 });
 
+test("COM-2: a file named combat counts as no folder", () => {
+  const cardsDir = folderOf({ "a.json": JSON.stringify(PLAIN), combat: "not a folder" });
+  expect(newGame({ combat: true }, { cardsDir }).cost("Plain")).toBe(1);
+});
+
+test("COM-2: a combat card directly in the card folder makes it invalid, even for a level with combat", () => {
+  const cardsDir = folderOf({ "a.json": JSON.stringify(spell("S", FREEZE)) });
+  expect(() => newGame({ combat: true }, { cardsDir })).toThrow(CardError);
+});
+
+// By AURA-4, each Stat Update flips this minion's Attack between 0 and 1, so its Attack counts them.
+const FLICKER = minion(
+  "Flicker",
+  [aura({ type: "stats", target: { stat: "attack", op: "<=", value: 0 }, attack: 1, health: 0 })],
+  { attack: 0 },
+);
+
+// Flicker enters last, so it starts at 1. Each attack has two Stat Updates, which bring it back to 1: one in each death
+// loop; or one on each side of a Death Phase (SEQ-2); or one for the swap (SEQ-6) and one in the first loop.
+test.each([
+  ["runs if the blows fall", ARMOR],
+  ["is skipped if the attacker has died", { type: "destroy", target: "self" }],
+  ["is skipped if the defender has died", { type: "destroy", target: "defender" }],
+  ["is skipped if the defender is in a hand", { type: "swap", target: "defender", with: "inHand" }],
+])("COM-7: the second death loop %s", (_, effect) => {
+  const game = fight([minion("A", [attacking("on"), does(effect)])], [PLAIN, FLICKER]);
+  game.give(1, "Plain");
+  expect(section(game.command("attack #1 #2"), "Player 1")).toContain('board #3 "Flicker" 1/3');
+});
+
 test("COM-7: no blow falls on a hero that died in the first Phase, even if it is healed", () => {
   const slayer = minion("Slayer", [attacking("on"), does({ type: "dealDamage", target: "defender", amount: 30 })]);
   const healer = minion("Healer", [

@@ -29,12 +29,12 @@ function canFight(character: number): boolean {
   return zone[character] === Zone.Play && !isDoomed(character) && !isDeadHero;
 }
 
-/** The second Phase. Its death loop runs even if no blow falls. */
+/** The second Phase. If either side cannot fight, its death loop is skipped too. */
 export function strikeBlows(): void {
   const attacker = reg[Reg.Attacker];
   const defender = reg[Reg.Defender];
-  beginPhase();
   if (!canFight(attacker) || !canFight(defender)) return;
+  beginPhase();
   push(Task.AfterAttack);
   const taker = takerOfHit(seatOf[defender]);
   const isTakerDamaged = attack[attacker] > 0 && land(taker, attack[attacker]);
