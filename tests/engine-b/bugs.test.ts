@@ -11,8 +11,8 @@ import {
 } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
-import { applyEdit, type Edit } from "../../harness/engines/patch.js";
 import { batch, ENGINE, replies } from "./support.js";
 
 interface Case {
@@ -22,19 +22,40 @@ interface Case {
   bug?: string;
 }
 
-const read = (path: string) => readFileSync(join(ENGINE, path), "utf8");
-const BUGS = readdirSync(join(ENGINE, "bugs"))
-  .filter((file) => file.endsWith(".bug.json"))
-  .map((file): { name: string; edits: Edit[]; witness?: Case } => ({
-    ...JSON.parse(read(`bugs/${file}`)),
-    name: file.replace(".bug.json", ""),
-  }));
-const PLANTED: Case[] = replies(read("../tests/conformance/planted.jsonl"));
-
-/** The cases that must show a bug: its witness, and its conformance test if it has one. */
-function casesOf({ name, witness }: (typeof BUGS)[number]) {
-  return [witness ?? [], PLANTED.filter(({ bug }) => bug === name)].flat();
+interface Edit {
+  file: string;
+  find: string;
+  replace: string;
 }
+
+interface Bug {
+  /** For the test's title, which is printed even if it passes. */
+  title: string;
+  /** For a failure. A blind bug shows only its number. */
+  label: string;
+  edits: Edit[];
+  /** The cases that must show the bug: its witness, and its conformance test if it has one. */
+  cases: Case[];
+}
+
+const read = (path: string) => readFileSync(join(ENGINE, path), "utf8");
+const PLANTED: Case[] = replies(read("../spellgrid/conform/suite/planted.jsonl"));
+
+function bugsIn(folder: string, { blind = false } = {}): Bug[] {
+  return readdirSync(join(ENGINE, folder))
+    .filter((file) => file.endsWith(".bug.json"))
+    .sort()
+    .map((file, index) => {
+      const { edits, witness, equivalent } = JSON.parse(read(`${folder}/${file}`));
+      const name = file.replace(".bug.json", "");
+      const title = `${folder} ${index + 1}`;
+      const label = blind ? title : `${folder}/${name}`;
+      if (!witness && !equivalent) throw new Error(`${label} has no witness`);
+      return { title, label, edits, cases: [witness ?? [], PLANTED.filter(({ bug }) => bug === name)].flat() };
+    });
+}
+
+const BUGS = [...bugsIn("bugs"), ...bugsIn("bugs/practice"), ...bugsIn("bugs/blind", { blind: true })];
 
 let copy: string;
 let soundFrames: Map<Case, string[]>;
@@ -44,33 +65,40 @@ beforeAll(() => {
   cpSync(join(ENGINE, "dist"), join(copy, "engine-b/dist"), { recursive: true });
   symlinkSync(join(ENGINE, "../cards"), join(copy, "cards"), "junction");
   writeFileSync(join(copy, "package.json"), '{"type":"module"}');
-  const cases = BUGS.flatMap(casesOf);
+  const cases = BUGS.flatMap((bug) => bug.cases);
   soundFrames = new Map(batch(cases).map(({ frames }, index) => [cases[index], frames]));
 });
 afterAll(() => rmSync(copy, { recursive: true }));
 
-/** Patches the copy until the test ends. */
-function plant(edit: Edit) {
-  const path = join(copy, "engine-b/dist", edit.file);
-  const result = applyEdit(readFileSync(path, "utf8"), edit);
-  if ("problem" in result) throw new Error(`${edit.file}: ${edit.find}: ${result.problem}`);
-  writeFileSync(path, result.patched);
-  onTestFinished(() => writeFileSync(path, read(`dist/${edit.file}`)));
+/** Patches the copy until the test ends. Returns false unless the text to find occurs exactly once. */
+function plant({ file, find, replace }: Edit): boolean {
+  const path = join(copy, "engine-b/dist", file);
+  if (!existsSync(path)) return false;
+  const text = readFileSync(path, "utf8");
+  const at = text.indexOf(find);
+  if (at < 0 || at !== text.lastIndexOf(find)) return false;
+  writeFileSync(path, text.slice(0, at) + replace + text.slice(at + find.length));
+  onTestFinished(() => writeFileSync(path, read(`dist/${file}`)));
+  return true;
 }
 
-test.each(BUGS)("$name applies, and changes the frames of its cases", (bug) => {
-  bug.edits.forEach(plant);
-  const requests = casesOf(bug).flatMap((shown) => [...(shown.before ?? []), shown]);
+// Only booleans are compared, since a failure that printed an edit or a frame would give a blind bug away.
+test.each(BUGS)("$title applies, and changes the frames of its cases", ({ label, edits, cases }) => {
+  for (const [index, edit] of edits.entries()) expect(plant(edit), `${label}: edit ${index + 1} applies`).toBe(true);
+  const requests = cases.flatMap((shown) => [...(shown.before ?? []), shown]);
   const input = requests.map((request, id) => JSON.stringify({ ...request, id })).join("\n");
   const options = { input, encoding: "utf8", maxBuffer: 1 << 28 } as const;
   const { stdout, stderr } = spawnSync(process.execPath, [join(copy, "engine-b/dist/cli.js"), "batch"], options);
-  expect(stderr).toBe("");
-  for (const shown of casesOf(bug)) {
-    const { frames } = replies(stdout)[requests.indexOf(shown)];
-    expect(frames).toHaveLength(shown.script.length + 1);
+  expect(stderr === "", `${label}: the patched engine reports no error`).toBe(true);
+  for (const shown of cases) {
+    const subject = `${label}: its ${shown.bug ? "conformance test" : "witness"}`;
+    const sound = soundFrames.get(shown) ?? [];
+    const { frames = [] } = replies(stdout)[requests.indexOf(shown)];
+    const isWhole = [sound, frames].every(({ length }) => length === shown.script.length + 1);
+    expect(isWhole, `${subject} plays to its end`).toBe(true);
     // A conformance test looks only at the last frame.
     const from = shown.bug ? -1 : 0;
-    expect(frames.slice(from)).not.toEqual(soundFrames.get(shown)?.slice(from));
+    expect(isDeepStrictEqual(frames.slice(from), sound.slice(from)), `${subject} is unchanged`).toBe(false);
   }
 });
 
@@ -81,11 +109,11 @@ test("the enum values that the bugs quote are those of the build", () => {
       [...body.matchAll(/(\w+) = (-?\d+)/g)].map(([, member, value]) => `${value} /* ${name}.${member} */`),
     ),
   );
-  const outdated = BUGS.flatMap(({ name, edits }) =>
-    (JSON.stringify(edits).match(/-?\d+ \/\* \w+\.\w+ \*\//g) ?? [])
-      .filter((quoted) => !built.includes(quoted))
-      .map((quoted) => `${name}: ${quoted}`),
-  );
+  const outdated = BUGS.filter(({ edits }) =>
+    JSON.stringify(edits)
+      .match(/-?\d+ \/\* \w+\.\w+ \*\//g)
+      ?.some((quoted) => !built.includes(quoted)),
+  ).map(({ label }) => label);
   expect(outdated).toEqual([]);
 });
 
