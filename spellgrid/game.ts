@@ -15,7 +15,7 @@ import { HISTORY_RELATIONS } from "./relations-history.js";
 import { RULE_RELATIONS } from "./relations-rules.js";
 import { render } from "./render.js";
 import { levelOf } from "./shrink/case-edits.js";
-import { SHRINK_PASSES } from "./shrink/passes.js";
+import { SHRINK_PASSES, VARIATIONS } from "./shrink/passes.js";
 
 const NO_CARDS = new Map();
 
@@ -41,6 +41,7 @@ const spellGrid: NamedGame = {
   relations: [...RULE_RELATIONS, ...HISTORY_RELATIONS],
   symptom,
   traits,
+  variations: VARIATIONS,
   commonTraits: COMMON_TRAITS,
   showsState: (frame) => new Frame(frame).hasState,
   render,

@@ -6,12 +6,21 @@ import { firstDifference, without } from "../harness/core/lines.js";
 export function symptom(a: string, b: string): string {
   const [left, right] = [new Frame(a), new Frame(b)];
   if (left.line !== right.line) return "echo";
-  if (left.error !== right.error) return `error: ${left.error ?? "none"} against ${right.error ?? "none"}`;
+  if (left.error !== right.error) return `error: ${errorDifference(left.error, right.error)}`;
   if (left.log.text !== right.log.text) return `log: ${logDifference(left.log.value, right.log.value)}`;
   if (left.rules.text !== right.rules.text && bareGrid(left) === bareGrid(right)) return `rules: ${rulesDifference(left.rules.text, right.rules.text)}`;
   if (left.grid.text !== right.grid.text) return `grid: ${gridDifference(left, right)}`;
   if (left.players.text !== right.players.text) return `table: ${tableDifference(left.players.value, right.players.value)}`;
   return left.choice.text === right.choice.text ? "status" : "choice";
+}
+
+/** CMD-13 tries these first, in this order. */
+const EARLY_ERRORS = ["unknown command", "bad arguments", "game over", "choice pending", "no choice pending"];
+
+/** What the engine that passes an early error by goes on to say is a matter of the case, not of the bug. */
+function errorDifference(left = "none", right = "none"): string {
+  const earliest = EARLY_ERRORS.find((error) => error === left || error === right);
+  return [left, right].map((error) => ((earliest ?? error) === error ? error : "another outcome")).join(" against ");
 }
 
 /** What the second list has, held against the first. */

@@ -155,7 +155,7 @@ export function unquote(quoted: string): string {
 }
 
 const HERO = /^Player \d: health (-?\d+), armor (\d+), fatigue (\d+), deck (\d+)/;
-const CARD = /^ {2}(board|hand) #(\d+) (".*")(?: (\d+)\/(-?\d+))?(?: of (\d+))?( marked)?([^"]*)$/s;
+const CARD = /^ {2}(board|hand) #(\d+) (".*")(?: (-?\d+)\/(-?\d+))?(?: of (\d+))?( marked)?([^"]*)$/s;
 
 function parsePlayers(lines: string[]): ShownPlayer[] {
   const players: ShownPlayer[] = [];

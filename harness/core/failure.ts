@@ -38,6 +38,9 @@ export interface Cause {
   verdict: Verdict;
   symptom: string;
   traits: string[];
+  /** In a game with `traits`: those of them that are not common, and the other symptoms that the case's variations show. */
+  core?: string[];
+  alsoShows?: string[];
 }
 
 export function answersOf({ a, b, more = [] }: Failure): Answer[] {

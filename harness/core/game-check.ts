@@ -20,6 +20,7 @@ const GAME_MEMBERS: Record<keyof Game, Kind> = {
   parts: "function",
   symptom: "function",
   traits: "function",
+  variations: "list",
   commonTraits: "list",
   showsState: "function",
   rules: "function",

@@ -59,7 +59,9 @@ export interface Game<Step = string, Setup = unknown> {
   symptom?(a: string, b: string): string;
   /** The features that a case holds. The rig tries to shrink each away, and those that stay are the cause. */
   traits?(trace: Trace<Step, Setup>): string[];
-  /** Traits that many bugs need only to set something off. The rig would rather keep these than any other. */
+  /** Each offers the case with one part changed for another, smaller or not. A trait that one of them can do without is no part of the cause. */
+  variations?: readonly ShrinkPass<NoInfer<Step>, NoInfer<Setup>>[];
+  /** Traits that many bugs need only to set something off. They tell two bugs apart only if those need nothing else. */
   commonTraits?: readonly string[];
   /** False for a frame that shows nothing of the state, so that agreeing on it does not put engines back in step. */
   showsState?(frame: string): boolean;

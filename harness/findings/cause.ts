@@ -12,17 +12,32 @@ const STAND_INS = 2;
 /** Shrinking leaves such numbers wherever any would do. */
 const PLAIN_NUMBER = 2;
 
-/** The one test of whether two findings are one bug, for groups, known divergences and the baseline. */
-export function sameBug(first: Cause, second: Cause): boolean {
-  return causeKey(first) === causeKey(second);
+/** So many traits that are not common say more of a bug than the way in which it shows. */
+const TELLING_CORE = 2;
+
+/**
+ * The one test of whether a finding is of the same bug as a leader or a witness: for groups, known divergences and the
+ * baseline. Shrinking can leave a trait too many but never one too few, so the finding may need more than the leader.
+ */
+export function sameBug(leader: Cause, finding: Cause): boolean {
+  const { verdict, symptom, traits, core, alsoShows = [] } = leader;
+  if (!core || !finding.core) return causeKey(leader) === causeKey(finding);
+  // A leader with only common traits would take in every bug that shows as it does.
+  if (verdict !== finding.verdict || (core.length === 0 && finding.core.length > 0)) return false;
+  const showsAlike = [symptom, ...alsoShows].includes(finding.symptom) || finding.alsoShows?.includes(symptom);
+  const needed = core.length > 0 ? core : traits;
+  return (showsAlike || core.length >= TELLING_CORE) && needed.every((trait) => finding.traits.includes(trait));
 }
 
 export function causeKey({ verdict, symptom, traits }: Cause): string {
   return JSON.stringify([verdict, symptom, traits]);
 }
 
+/** It leaves out what `sameBug` lets differ, so that it stays the same when another finding leads the group. */
 export function causeId(cause: Cause): string {
-  return hash("sha1", causeKey(cause)).slice(0, 8);
+  const { core = [], symptom, traits } = cause;
+  const kept = { ...cause, symptom: core.length >= TELLING_CORE ? "" : symptom, traits: core.length > 0 ? core : traits };
+  return hash("sha1", causeKey(kept)).slice(0, 8);
 }
 
 const traitsByFailure = new WeakMap<Failure, string[]>();
@@ -40,6 +55,8 @@ export interface Trials {
   stillFails(changed: AnyCase): Promise<boolean>;
   /** Steps that the generator makes. */
   usualSteps(): unknown[];
+  /** The failures of the game's variations of the shrunk case. */
+  variations: readonly Failure[];
 }
 
 /** Returns what a shrunk failure needs. Without `trials`, a game that has no traits gets only the verbs of its script. */
@@ -48,7 +65,17 @@ export async function causeOf(game: LoadedGame, failure: Failure, trials?: Trial
   // An oracle and a stack trace each name their own cause.
   const named = answersOf(failure).some((answer) => "fault" in answer && crashSignature(answer) !== "");
   if (named || verdict.startsWith("broken") || verdict === "invalid case") return { verdict, symptom, traits: [] };
-  return { verdict, symptom, traits: game.traits ? traitsOf(game, failure) : await needsOf(game, failure, trials) };
+  if (!game.traits) return { verdict, symptom, traits: await needsOf(game, failure, trials) };
+  // A case that is not fully shrunk holds traits of every other bug, and so must match whole.
+  if (!trials) return { verdict, symptom, traits: traitsOf(game, failure) };
+
+  const varied = trials.variations.filter((other) => other.verdict === verdict);
+  const placeOf = (shown: Failure): string => shown.symptom.split(":")[0];
+  const standIns = varied.filter((other) => placeOf(other) === placeOf(failure)).map((other) => traitsOf(game, other));
+  const traits = traitsOf(game, failure).filter((trait) => standIns.every((other) => other.includes(trait)));
+  const core = traits.filter((trait) => !game.commonTraits?.includes(trait));
+  const alsoShows = [...new Set(varied.map((other) => other.symptom))].filter((other) => other !== symptom).sort();
+  return { verdict, symptom, traits, core, alsoShows };
 }
 
 /** Varies each part of the case, and keeps what cannot be varied. */

@@ -158,7 +158,7 @@ export class Examiner {
       return { failure: seen, cause: await causeOf(game, seen), shrunk: "not", work };
 
     const ahead = isFault(seen) || seen.case.via !== undefined ? 1 : width;
-    const { failure, finished } = await reduce(game, seen, {
+    const { failure, finished, variations } = await reduce(game, seen, {
       attempt,
       width: ahead,
       timeMs: this.shrinkMs,
@@ -168,7 +168,7 @@ export class Examiner {
     const stillFails = async (changed: AnyCase): Promise<boolean> =>
       (await attempt(changed)).some((found) => failsAlike(failure, found));
     // Varying a case costs a process for each crash and a timeout for each hang, and tells little of either.
-    const trials = finished && ahead > 1 ? { stillFails, usualSteps: () => this.#steps() } : undefined;
+    const trials = finished && (ahead > 1 || variations.length > 0) ? { stillFails, usualSteps: () => this.#steps(), variations } : undefined;
     const unchanged = textOf(failure.case) === textOf(seen.case);
     return {
       failure,
@@ -211,6 +211,6 @@ function withVerdict(examined: Unsized, verdict: Failure["verdict"], when: strin
   return {
     ...examined,
     failure: { ...failure, verdict, message: `${when}, ${failure.message}` },
-    cause: { ...cause, verdict, traits: [] },
+    cause: { verdict, symptom: cause.symptom, traits: [] },
   };
 }

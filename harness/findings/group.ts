@@ -1,10 +1,11 @@
 import type { Cause } from "../core/failure.js";
 import { listed } from "../core/words.js";
-import { causeKey } from "./cause.js";
+import { causeKey, sameBug } from "./cause.js";
 import { bySize } from "./size.js";
 
 /** A case whose shrink ran out of time can have dozens of traits. */
 const MOST_NAMED = 8;
+const MOST_WITNESSES = 8;
 
 export interface Groupable {
   name: string;
@@ -13,19 +14,37 @@ export interface Groupable {
   known?: string;
 }
 
-/** Returns one list for each bug, the simplest finding first. It depends on the set of findings alone, so merged shards group as one run would. */
+/** Returns one list for each bug, its leader first. It depends on the set of findings alone, so merged shards group as one run would. */
 export function groupFindings<T extends Groupable>(findings: readonly T[]): T[][] {
-  const groups = new Map<string, T[]>();
+  const alike = new Map<string, T[]>();
   for (const finding of findings.toSorted((x, y) => bySize(x.size, y.size) || (x.name < y.name ? -1 : 1))) {
     const key = groupKey(finding);
-    if (!groups.get(key)?.push(finding)) groups.set(key, [finding]);
+    if (!alike.get(key)?.push(finding)) alike.set(key, [finding]);
   }
-  return [...groups.values()];
+  const needs = ([{ cause }]: T[]): number[] => [cause.core?.length ?? 0, cause.traits.length];
+  const groups: T[][] = [];
+  const open: T[][] = [];
+  // The causes that need least come first, and lead. Another joins the leader that needs most of what it does.
+  for (const members of [...alike.values()].sort((x, y) => bySize(needs(x), needs(y)))) {
+    const [{ cause, known }] = members;
+    const mayJoin = known === undefined && cause.core !== undefined;
+    const group = mayJoin ? open.findLast(([leader]) => sameBug(leader.cause, cause)) : undefined;
+    if (group) for (const member of members) group.push(member);
+    else groups.push(members);
+    if (mayJoin && !group) open.push(members);
+  }
+  return groups;
 }
 
-/** All that one entry excuses is one group, and a new finding never disappears into it. */
+/** Findings with one key are in one group. All that one entry excuses is one group, and a new finding never disappears into it. */
 export function groupKey({ cause, known }: Pick<Groupable, "cause" | "known">): string {
   return known === undefined ? causeKey(cause) : `known ${known}`;
+}
+
+/** The first finding of each of a group's first few causes: the witnesses that stand for it. Each is shrunk again every night. */
+export function distinctCauses<T extends Groupable>(members: readonly T[]): T[] {
+  const keys = members.map(({ cause }) => causeKey(cause));
+  return [...new Set(keys)].slice(0, MOST_WITNESSES).map((key) => members[keys.indexOf(key)]);
 }
 
 export function titleOf({ verdict, symptom, traits }: Cause): string {

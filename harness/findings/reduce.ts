@@ -33,8 +33,9 @@ export function failsAlike(first: Failure, second: Failure): boolean {
 }
 
 /** Keeps the symptom whole. A game with no traits keeps its verbs too: another verb may well fail through another bug. */
-function sameLook(game: LoadedGame): Aim {
+function sameLook(game: LoadedGame, passes: Aim["passes"]): Aim {
   return {
+    passes,
     keeps(best, found) {
       if (!failsAlike(best, found)) return false;
       if (game.traits) return true;
@@ -54,9 +55,10 @@ function sameLook(game: LoadedGame): Aim {
  * Takes a smallest case to its plainest form, in which findings of one bug meet. Each trait that can go, goes, even if the
  * failure then shows another way. Only now is that safe: a large case holds the makings of every other bug too.
  */
-function fewestTraits(game: LoadedGame): Aim {
+function fewestTraits(game: LoadedGame, passes: Aim["passes"]): Aim {
   const isCommon = (trait: string): boolean => game.commonTraits?.includes(trait) === true;
   return {
+    passes: [...passes, ...(game.variations ?? [])],
     keeps(best, found) {
       const had = traitsOf(game, best);
       return (
@@ -98,21 +100,24 @@ export async function reduce(
   game: LoadedGame,
   seen: Failure,
   options: ReduceOptions,
-): Promise<{ failure: Failure; finished: boolean }> {
+): Promise<{ failure: Failure; finished: boolean; variations: Failure[] }> {
   const { malformed: _, expect: __, ...bare } = seen.case;
   const { start, passes } = passesFor(game, bare, options.options);
-  const shrinker = new Shrinker(game, { ...seen, case: start }, { ...options, passes });
+  const shrinker = new Shrinker(game, { ...seen, case: start }, options);
   const locate = async (): Promise<void> => {
     const attempt = async (candidate: AnyCase): Promise<Failure[]> =>
       shrinker.stopped ? [] : options.attempt(candidate);
     const failure = await located(shrinker.best, attempt, (best) => Object.assign(shrinker, { best }));
     if (!shrinker.stopped) shrinker.best = failure;
   };
+  let variations: Failure[] = [];
   const work = async (): Promise<boolean> => {
     if (isFault(seen)) await locate();
-    await shrinker.run(sameLook(game));
+    await shrinker.run(sameLook(game, passes));
     if (isFault(seen) && shrinker.best.index === undefined) await locate();
-    if (seen.verdict === "diverge" && game.traits && !start.before) await shrinker.run(fewestTraits(game));
+    if (seen.verdict !== "diverge" || !game.traits || start.before) return true;
+    await shrinker.run(fewestTraits(game, passes));
+    variations = await shrinker.failuresNear(game.variations ?? []);
     return true;
   };
   const timer = new AbortController();
@@ -121,5 +126,5 @@ export async function reduce(
     timer.abort();
     shrinker.stopped = true;
   });
-  return { failure: shrinker.best, finished };
+  return { failure: shrinker.best, finished, variations };
 }

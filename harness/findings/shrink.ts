@@ -7,6 +7,7 @@ import { bySize, sizeOf, textOf } from "./size.js";
 
 /** What a round of shrinking keeps, and what it is after. */
 export interface Aim {
+  passes: readonly ShrinkPass<unknown>[];
   /** Whether a candidate's failure is still the one being shrunk. */
   keeps(best: Failure, found: Failure): boolean;
   /** Lowered before the size is. With it, candidates that are no smaller are tried too. */
@@ -14,7 +15,6 @@ export interface Aim {
 }
 
 export interface ShrinkOptions {
-  passes: readonly ShrinkPass<unknown>[];
   /** Runs a candidate, and returns its failures. */
   attempt(candidate: AnyCase): Promise<Failure[]>;
   /** How many candidates to have under way at once. It changes the speed, never the result. */
@@ -45,7 +45,7 @@ export class Shrinker {
   ) {}
 
   async run(aim: Aim): Promise<void> {
-    const { passes } = this.options;
+    const { passes } = aim;
     // It ends when every pass in turn has found nothing more.
     for (let i = 0, idle = 0; idle < passes.length && !this.stopped; i = (i + 1) % passes.length) {
       const before = this.best;
@@ -53,6 +53,13 @@ export class Shrinker {
       idle = this.best === before ? idle + 1 : 0;
     }
     if (this.#error) throw this.#error;
+  }
+
+  /** The failures of the cases that these passes offer for the best one. */
+  async failuresNear(passes: readonly ShrinkPass<unknown>[]): Promise<Failure[]> {
+    const trace = { case: this.best.case, frames: framesOf(this.best) };
+    const candidates = this.#inHook(() => passes.flatMap((pass) => [...pass(trace)]));
+    return (await Promise.all(candidates.map((candidate) => this.#attempt(this.#measured(candidate))))).flat();
   }
 
   async #runPass(pass: ShrinkPass<unknown>, aim: Aim): Promise<void> {

@@ -1,6 +1,7 @@
 import type { Cause } from "../core/failure.js";
 import { type BugExcuses, sumOf } from "../core/figures.js";
 import { sameBug } from "../findings/cause.js";
+import { distinctCauses, groupFindings } from "../findings/group.js";
 
 /** So many findings of each bug are examined. The first half are the night that its entry is made from. */
 export const FINDINGS_A_BUG = 12;
@@ -9,18 +10,20 @@ export const FINDINGS_A_BUG = 12;
 export function excusesAmong(causesByBug: ReadonlyMap<string, Cause[]>): BugExcuses[] {
   const all = [...causesByBug].filter(([, causes]) => causes.length > 0);
   return all.map(([bug, causes]) => {
-    const alike = (cause: Cause, among: Cause[]): number => among.filter((other) => sameBug(cause, other)).length;
     const night = causes.slice(0, Math.ceil(causes.length / 2));
     const later = causes.slice(night.length);
-    const [witness] = night.toSorted((x, y) => alike(y, night) - alike(x, night));
+    const groups = groupFindings(night.map((cause, i) => ({ name: String(i), cause, size: [] })));
+    const witnesses = distinctCauses(groups.reduce((largest, group) => (group.length > largest.length ? group : largest)));
+    const excused = (among: Cause[]): number =>
+      among.filter((other) => witnesses.some(({ cause }) => sameBug(cause, other))).length;
     const others = all.filter(([other]) => other !== bug);
     return {
       bug,
       own: later.length,
-      ownExcused: alike(witness, later),
+      ownExcused: excused(later),
       others: sumOf(others, ([, theirs]) => theirs.length),
-      othersExcused: sumOf(others, ([, theirs]) => alike(witness, theirs)),
-      wronglyExcused: others.filter(([, theirs]) => alike(witness, theirs) > 0).map(([other]) => other),
+      othersExcused: sumOf(others, ([, theirs]) => excused(theirs)),
+      wronglyExcused: others.filter(([, theirs]) => excused(theirs) > 0).map(([other]) => other),
       causes,
     };
   });

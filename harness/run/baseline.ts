@@ -66,7 +66,7 @@ export async function replayBaseline(baseline: Baseline, jobs: Jobs): Promise<vo
 export function carryOver({ groups }: Baseline, journal: Journal, triage: Triage): void {
   for (const { id, tonight } of groups) {
     if (tonight === undefined || tonight === "fixed") continue;
-    const found = [...journal.findings.values()].some(({ settled, cause }) => settled && sameBug(cause, tonight.cause));
+    const found = [...journal.findings.values()].some(({ settled, cause }) => settled && sameBug(tonight.cause, cause));
     if (!found) triage.addJudged(`baseline-${id}`, tonight);
   }
 }

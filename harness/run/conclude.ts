@@ -1,4 +1,5 @@
 import { sameSymptom } from "../core/failure.js";
+import { sumOf } from "../core/figures.js";
 import type { Finding, Group, Progress, Result, Unexamined } from "../core/result.js";
 import { count } from "../core/words.js";
 import { causeId } from "../findings/cause.js";
@@ -12,6 +13,13 @@ export function groupsOf(journal: Journal, baseline?: Baseline): Group[] {
   const counted = new Map<string, number>();
   for (const entry of unlisted)
     if (entry.settled) counted.set(groupKey(entry), (counted.get(groupKey(entry)) ?? 0) + entry.count);
+  const ids = new Set<string>();
+  // One old group may have become two, and a known group may have the cause of another.
+  const freeId = (...wanted: (string | undefined)[]): string => {
+    const id = wanted.find((one) => one !== undefined && !ids.has(one)) ?? `${wanted.at(-1)}${ids.size}`;
+    ids.add(id);
+    return id;
+  };
   const groups = groupFindings([...journal.findings.values()].filter(({ settled }) => settled)).map(
     (members): Group => {
       const [leader] = members;
@@ -19,11 +27,11 @@ export function groupsOf(journal: Journal, baseline?: Baseline): Group[] {
       const old =
         baseline && oldGroupOf(baseline, known === undefined ? [cause] : members.map((member) => member.cause));
       return {
-        id: old?.id ?? causeId(cause),
+        id: freeId(old?.id, causeId(cause)),
         title: titleOf(cause),
         cause,
         members: members.map((member) => member.name),
-        count: members.length + (counted.get(groupKey(leader)) ?? 0),
+        count: members.length + sumOf([...new Set(members.map(groupKey))], (key) => counted.get(key) ?? 0),
         leader,
         exhibit: journal.failure(name),
         known,

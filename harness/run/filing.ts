@@ -1,3 +1,4 @@
+import { hash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { badInput } from "../core/errors.js";
@@ -7,7 +8,8 @@ import { withPool } from "../engines/pool.js";
 import { EngineChoices } from "../engines/resolve.js";
 import { readCase, writeCase } from "../files/cases.js";
 import { readChecked, writeJson } from "../files/json.js";
-import { causeId } from "../findings/cause.js";
+import { causeKey } from "../findings/cause.js";
+import { distinctCauses } from "../findings/group.js";
 import { Journal } from "./journal.js";
 
 /** Filing findings: as a regression case once it is settled who is right, or as a known divergence until it is fixed. */
@@ -60,13 +62,12 @@ export async function fileAsKnown(
     const group =
       groups.find(({ id }) => id === name.toLowerCase()) ??
       (/^\d{1,4}$/.test(name) ? groups[Number(name) - 1] : undefined);
-    if (group) return group.members.flatMap((member) => journal.findings.get(member) ?? []);
+    if (group) return distinctCauses(group.members.flatMap((member) => journal.findings.get(member) ?? []));
     const list = groups.map(({ id, title }, i) => `\n  ${i + 1}. ${id ?? ""} ${title}`).join("");
     throw badInput(`${from}: has no group "${name}". Its groups:${list || " none"}`);
   });
-  // The simplest of each cause comes first, so it is the one that stays.
   const witnesses = new Map(
-    members.toReversed().map(({ name, cause }) => [`known/${causeId(cause)}.json`, journal.failure(name)]),
+    members.map(({ name, cause }) => [`known/${hash("sha1", causeKey(cause)).slice(0, 8)}.json`, journal.failure(name)]),
   );
   for (const [path, { case: shown, symptom }] of witnesses)
     writeCase(join(dirname(file), path), { ...shown, origin: { ...shown.origin, symptom } });

@@ -10,7 +10,7 @@ export const PLAINEST_EFFECT = { type: "gainArmor", amount: 1 };
 const SELECTOR_FIELDS = ["target", "with", "of", "subject", "on", "count"];
 
 /** Each card of the case, in the level or in a `define`, with the case that a change to it gives. */
-function* cardsOf(shrunk: Case): Generator<[card: unknown, put: (card: unknown) => Case]> {
+export function* cardsOf(shrunk: Case): Generator<[card: unknown, put: (card: unknown) => Case]> {
   const cards = levelOf(shrunk)?.cards ?? [];
   for (const [i, card] of cards.entries())
     yield [card, (other) => withLevel(shrunk, { cards: cards.with(i, other as Card) })];

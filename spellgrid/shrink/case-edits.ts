@@ -26,6 +26,11 @@ export function withLevel(edited: Case, fields: Level): Case {
   return { ...edited, setup: { ...levelOf(edited), ...fields } };
 }
 
+/** Applies the edit to the setup as JSON, and to each line of the script. */
+export function rewritten(edited: Case, edit: (text: string) => string): Case {
+  return { ...edited, setup: JSON.parse(edit(JSON.stringify(edited.setup))), script: edited.script.map(edit) };
+}
+
 /** Applies the edit to the text outside quoted names and outside `define`. */
 export function editCommands(script: readonly string[], edit: (text: string) => string): string[] {
   return script.map((line) =>

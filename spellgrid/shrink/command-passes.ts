@@ -42,7 +42,7 @@ export function* simplifyCommands({ case: shrunk }: Trace): Generator<Case> {
   }
 }
 
-/** A plain command in place of one that only served to hurt or kill, with the cards that it needed. */
+/** A plain command in place of one that only served to hurt, to kill or to end the game, with the cards that it needed. */
 export function* replaceCommands({ case: shrunk, frames }: Trace): Generator<Case> {
   for (const [index, frame] of readFrames(frames)
     .slice(0, shrunk.script.length + 1)
@@ -56,7 +56,8 @@ export function* replaceCommands({ case: shrunk, frames }: Trace): Generator<Cas
         ),
       ].join(" ");
     const [dead, hit] = [targets("Destroyed"), targets("Damaged")];
-    for (const line of [dead && `destroy ${dead}`, hit && `damage 1 ${hit}`].filter(Boolean)) {
+    const ends = index > 0 && frame.hasState && frame.status !== "playing";
+    for (const line of [ends ? "damage 99 hero1" : "", dead && `destroy ${dead}`, hit && `damage 1 ${hit}`].filter(Boolean)) {
       const edited = { ...shrunk, script: shrunk.script.with(index - 1, line) };
       const { players: _, grid: __, ...rest } = levelOf(shrunk) ?? {};
       yield withoutUnusedCards({

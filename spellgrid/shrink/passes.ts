@@ -1,6 +1,8 @@
 import type { ShrinkPass } from "../../harness/core/game.js";
 import { SCRIPT_PASSES } from "../../harness/core/script-passes.js";
 import { dropClauses, simplifyCards, unwrapEffects } from "./card-passes.js";
+import { asSpells, otherCommands, otherEffects, otherTriggers } from "./card-variations.js";
+import { otherProperties, plainSentences } from "./grid-variations.js";
 import { replaceCommands, simplifyCommands, tidyCommands } from "./command-passes.js";
 import { dropRowsAndColumns, dropThings, nameSubjects, simplifyThings } from "./grid-passes.js";
 import { rebase } from "./rebase.js";
@@ -27,3 +29,5 @@ export const SHRINK_PASSES: readonly ShrinkPass[] = [
   simplifyCards,
   renameCards,
 ];
+
+export const VARIATIONS: readonly ShrinkPass[] = [plainSentences, asSpells, otherTriggers, otherEffects, otherProperties, otherCommands];

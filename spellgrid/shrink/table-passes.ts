@@ -2,7 +2,7 @@ import { isNode, quote } from "../../generators/model.js";
 import type { Case, Trace } from "../../harness/core/case.js";
 import { placesIn } from "../../harness/core/json-edits.js";
 import { withoutChunks } from "../../harness/core/script-passes.js";
-import { levelOf, renumber, withLevel, withoutUnusedCards } from "./case-edits.js";
+import { levelOf, renumber, rewritten, withLevel, withoutUnusedCards } from "./case-edits.js";
 
 export function* dropMinions({ case: shrunk }: Trace): Generator<Case> {
   const minions = levelOf(shrunk)?.minions ?? [];
@@ -56,7 +56,7 @@ function renamed(edited: Case, from: string, to: string): Case {
       .join(quote(to))
       .split(`${quote(from).slice(0, -1)} (Assembled`)
       .join(`${quote(to).slice(0, -1)} (Assembled`);
-  return { ...edited, setup: JSON.parse(rename(JSON.stringify(edited.setup))), script: edited.script.map(rename) };
+  return rewritten(edited, rename);
 }
 
 /** Drops any field or item outside the cards and the grid's rows. It asks nothing of the level, which may be invalid. */
