@@ -1,5 +1,5 @@
 // Three chess libraries play the same random legal moves.
-//   diffrig run --game examples/chess/game.ts --seeds 300 --keep-going
+//   diffrig run --game examples/chess/game.ts --seeds 200 --keep-going
 import { Chess } from "chess.js";
 import { Chess as Chessops, kingCastlesTo, makeSquare, parseUci } from "chessops";
 import { castlingSide } from "chessops/chess";
