@@ -13,6 +13,7 @@ import { INVARIANTS } from "./invariants.js";
 import { reach } from "./reach.js";
 import { HISTORY_RELATIONS } from "./relations-history.js";
 import { RULE_RELATIONS } from "./relations-rules.js";
+import { rules } from "./rules.js";
 import { render } from "./render.js";
 import { levelOf } from "./shrink/case-edits.js";
 import { SHRINK_PASSES, VARIATIONS } from "./shrink/passes.js";
@@ -44,6 +45,7 @@ const spellGrid: NamedGame = {
   variations: VARIATIONS,
   commonTraits: COMMON_TRAITS,
   showsState: (frame) => new Frame(frame).hasState,
+  rules,
   render,
   asPlayed,
   skips,

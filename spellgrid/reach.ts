@@ -6,7 +6,7 @@ import type { Card, Level } from "../generators/model.js";
 import { MECHANICS, SEQUENCES } from "../generators/registry.js";
 import type { Case, Reply } from "../harness/core/case.js";
 import type { Observation, Reach } from "../harness/core/game.js";
-import { specEvents } from "./spec-events.js";
+import { specEvents } from "./spec.js";
 
 export const reach: Reach = {
   get tags() {

@@ -107,7 +107,7 @@ function oddPosition(random: Random): string {
 export default defineGame({
   name: "chess",
   engines: { chessops: engine(chessops), "chess.js": engine(chessJs), "js-chess-engine": engine(jsChess) },
-  mechanics: [{ name: "moves" }, { name: "odd-positions" }],
+  mechanics: [{ name: "odd-positions" }],
   generate: (_seed, { random, mechanics }) =>
     mechanics.includes("odd-positions")
       ? { setup: oddPosition(random), moves: random.int(0, 6) }

@@ -48,7 +48,7 @@ export class Cards {
     const { random } = this.sheet;
     // Mechanics add to each other's effects, and a cut must not leave a trigger that owns none.
     const text = given.slice(0, given[LIMITS.clauses - 1]?.kind === "trigger" ? LIMITS.clauses - 1 : LIMITS.clauses);
-    const usual = text.findIndex(({ kind }) => kind === "trigger") + 1;
+    const usual = random.pick(text.flatMap(({ kind }, i) => (kind === "trigger" ? [i + 1] : []))) ?? 0;
     return {
       name: fields.name ?? this.freshName(),
       type,

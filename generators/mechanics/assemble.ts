@@ -16,7 +16,7 @@ export const assemble: Mechanic = {
   // A pool with something in it, even if no trigger is switched on.
   prepare({ random, cards, text }) {
     random.several(2, 3, () =>
-      cards.make("minion", text.block(text.triggerName()), { cost: random.pick([1, 2, 3, 4, 7, 8, 9, 10, 11]) }),
+      cards.make("minion", text.around(text.block(text.triggerName())), { cost: random.pick([1, 2, 3, 4, 7, 8, 9, 10, 11]) }),
     );
   },
 
@@ -38,16 +38,19 @@ export const assemble: Mechanic = {
       .filter(({ text, split }) => text[split - 1]?.kind === base.text[base.split - 1]?.kind)
       .slice(0, 2);
     const line = (name: string): string =>
-      `assemble ${quote(name)} ${quote(random.pick(donors.length > 0 ? donors : others).name)} ${random.pick([...HALVES, "bottom"])}`;
+      `assemble ${quote(name)} ${quote(random.pick(donors.length > 0 ? donors : others).name)} ${random.pick(HALVES)}`;
     const first = line(base.name);
     const result = `${base.name} (Assembled)`;
     draft.say(first);
     if (draft.on("redefine") && random.chance(0.5)) {
-      const changed = random.pick([{ cost: base.cost + 1 }, { attack: 7 }, { health: 7 }, { name: result }, {}]);
+      const changed = random.pick([{ cost: base.cost + 1 }, { attack: 7 }, { health: 7 }, { name: result }, { name: result }, {}]);
       draft.say(`define ${JSON.stringify({ ...base, ...changed })}`);
     }
-    draft.say(random.pick([first, first, line(base.name), line(result)]));
-    if (random.chance(0.5)) table.kill([table.summon({ ...base, name: result })]);
+    const asDonor = `assemble ${quote(random.pick(others).name)} ${quote(result)} ${random.pick(HALVES)}`;
+    random.several(1, 2, () => draft.say(random.pick([first, line(base.name), line(result), line(result), asDonor])));
+    // The pool has changed, or must not have.
+    if (random.chance(0.4)) draft.deliver((scope) => (draft.choices.mayAsk(scope) ? [{ type: "assemble", filter: {} }] : draft.text.effects(scope)));
+    else if (random.chance(0.7)) table.kill([table.summon({ ...base, name: result })]);
   },
 
   forecast: {

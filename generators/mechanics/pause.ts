@@ -55,7 +55,7 @@ function answer(draft: Draft, kind: string): void {
     );
   }
   if (draft.on("history") && random.chance(0.2)) {
-    const detour = random.pick([
+    const detour = random.pick<string[]>([
       ["choose 1", "undo"],
       ["choose 2", "load"],
       ["undo", "load"],

@@ -19,9 +19,11 @@ export const twice: Mechanic = {
       });
       return;
     }
-    const spell = cards.make("spell", payload({ staged: true, depth: 0 }).map(effect));
+    const scope = { staged: true, depth: 0 };
+    // Any mechanic may keep what it has read, and any may change it.
+    const spell = cards.make("spell", [...payload(scope), ...(random.chance(0.5) ? text.medley(scope, 8) : [])].map(effect));
     table.play(spell);
-    random.several(1, 2, () => swarm.one("tweak"));
+    swarm.each("tweak", [], () => draft.random.chance(0.4));
     table.play(spell);
   },
 

@@ -37,7 +37,8 @@ export const win: Mechanic = {
 function stepToWin(draft: Draft): void {
   const { board, random, table, cards, text } = draft;
   const direction = random.pick(DIRECTIONS);
-  const spelled = draft.on("sink") && random.chance(draft.on("spawn-text") ? 0.85 : 0.6);
+  const meetsDeath = draft.on("hazard-death") && draft.on("damage") && random.chance(0.45);
+  const spelled = !meetsDeath && draft.on("sink") && random.chance(draft.on("spawn-text") ? 0.85 : 0.6);
   const goal = spelled ? board.reserve() : board.objectThatIs("WIN").toUpperCase();
   if (spelled) {
     const tiles = board.line(3, random.pick(["right", "down"] as const));
@@ -49,9 +50,9 @@ function stepToWin(draft: Draft): void {
       const scribe = cards.make("minion", text.block("deathrattle", [{ type: "spawnText", word: words[lost] }]));
       table.summon(scribe, undefined, { at: tiles[lost], trapped: true });
     }
-  } else if (draft.on("hazard-death") && draft.on("damage") && random.chance(0.6)) {
+  } else if (meetsDeath) {
     // The game's two ways to end, in one step.
-    const blow = { type: "dealDamage", target: random.pick(["enemyHero", "allOtherCharacters"]), amount: 999 };
+    const blow = { type: "dealDamage", target: random.pick(["enemyHero", "allOtherCharacters", "allOtherCharacters"]), amount: 999 };
     trap(draft, [blow, blow]);
   }
   const you = board.objectThatIs("YOU");

@@ -27,7 +27,8 @@ export function crashSignature({ fault, stderr }: Fault): string {
   return `${clip(masked(error), 120)}${frames.length > 0 ? ` in ${frames.join(", ")}` : ""}`;
 }
 
-function masked(line: string): string {
+/** The line without its numbers, quoted values and folders, which vary from case to case. */
+export function masked(line: string): string {
   return line
     .trim()
     .replace(/"[^"]*"|'[^']*'/g, "'...'")

@@ -14,6 +14,7 @@ export type Asked = { setup: AnyCase["setup"]; script: unknown[]; pick?: Pick };
 
 /** The start of the frame of a step that threw. */
 export const THREW = "threw";
+export const START_THREW = "start threw";
 
 const isPending = (value: unknown): value is PromiseLike<unknown> =>
   typeof (value as PromiseLike<unknown>)?.then === "function";
@@ -29,7 +30,7 @@ export async function replyOf(engine: FunctionEngine | PureEngine, { setup, scri
   try {
     state = await engine.start(setup);
   } catch (error) {
-    return { error: "start threw", detail: messageOf(error) };
+    return { error: START_THREW, detail: messageOf(error) };
   }
   if (pick) return { frames: [], script: await withLegalMoves(engine, state, script, pick) };
 

@@ -71,17 +71,21 @@ export function checkedGame(value: unknown, where: string, defaultName: string):
 }
 
 /** An object may have members of its own, so only a name that is close to an absent known one counts as misspelt. */
+export function checkSpelling(given: object, names: readonly string[], at: string): void {
+  const absent = names.filter((name) => (given as Record<string, unknown>)[name] === undefined);
+  for (const name of Object.keys(given).filter((key) => !names.includes(key))) {
+    const meant = absent.find((known) => areClose(name.toLowerCase(), known.toLowerCase()));
+    if (meant) throw badInput(`${at}"${name}" is no member; did you mean "${meant}"?`);
+  }
+}
+
 function checkMembers(
   given: Record<string, unknown>,
   members: Record<string, Kind>,
   required: string[],
   at: string,
 ): void {
-  const absent = Object.keys(members).filter((name) => given[name] === undefined);
-  for (const name of Object.keys(given).filter((key) => !Object.hasOwn(members, key))) {
-    const meant = absent.find((known) => areClose(name.toLowerCase(), known.toLowerCase()));
-    if (meant) throw badInput(`${at}"${name}" is no member; did you mean "${meant}"?`);
-  }
+  checkSpelling(given, Object.keys(members), at);
   for (const [name, kind] of Object.entries(members)) {
     const wrong = given[name] === undefined ? required.includes(name) : kindOf(given[name]) !== kind;
     if (wrong) throw badInput(`${at}"${name}" must be ${kind === "object" ? "an" : "a"} ${kind}`);

@@ -3,6 +3,7 @@ import { badInput } from "./errors.js";
 import type { Generated, GenerateOptions, LoadedGame } from "./game.js";
 import { inHook } from "./hooks.js";
 import { Random } from "./random.js";
+import { listed } from "./words.js";
 
 const DEFAULT_MOVES = 40;
 
@@ -29,7 +30,7 @@ export function caseOf(game: LoadedGame, seed: number, options: GenerateOptions,
   const { setup = null, script = [] } = generated;
   if (!Array.isArray(script)) throw wrong('returned a "script" that is no list');
   const plays = generated.script === undefined && moverOf(game) >= 0;
-  if (generated.script === undefined && !plays && !takesPureFunctions(game)) throw wrong('returned no "script"');
+  if (generated.script === undefined && !plays && !takesPureFunctions(game)) throw wrong(`returned no "script", only ${listed(Object.keys(generated).map((key) => `"${key}"`))}, and no engine has "moves"`);
   const origin = { game: game.name, seed, generator: game.version };
   return { ...(plays && { moves: DEFAULT_MOVES }), ...generated, setup, script, origin };
 }

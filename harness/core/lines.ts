@@ -1,3 +1,5 @@
+import { THREW } from "./function-engine.js";
+
 /** How two frames differ, line by line. */
 
 export function firstDifference<T>(a: readonly T[], b: readonly T[]): number {
@@ -46,7 +48,17 @@ const TELLING = /^(undefined|null|NaN|-0|-?Infinity|true|false|\[\]|\{\}|\w*Erro
 function sortOf(line: string): string {
   const value = line.slice(line.lastIndexOf(": ") + 2);
   if (TELLING.test(value)) return value;
-  return value.startsWith('"') ? "a string" : Number.isNaN(Number(value)) ? "a value" : "a number";
+  return line.includes(': "') ? "a string" : Number.isNaN(Number(value)) ? "a value" : "a number";
+}
+
+/** The sorts of the first pieces in which two strings differ. Words and numbers are the case's own, but symbols and tags are telling. */
+function stringDifference(lines: string[]): string[] {
+  const [mine, theirs] = lines.map((line) => line.slice(0, -1).match(/<\/?\w+|\\.|\p{L}+|\d+|./gu) ?? []);
+  const at = firstDifference(mine, theirs);
+  return [mine[at], theirs[at]].map((piece) => {
+    if (piece === undefined) return "the end";
+    return /^\p{L}/u.test(piece) ? "a word" : /^\d/.test(piece) ? "a number" : `"${piece}"`;
+  });
 }
 
 /** The symptom for a game that has none of its own. It does not change when a line or a field moves. */
@@ -63,8 +75,14 @@ export function lineSymptom(a: string, b: string): string {
     const how = first !== undefined ? "a line too few" : second !== undefined ? "a line too many" : "another order";
     return `${(mine ?? theirs ?? labelOf(left[at] ?? right[at])) || "text"}: ${how}`;
   }
+  // An empty list has a line of its own, in place of its items.
+  if (mine?.startsWith(`${theirs}[]`) && second.endsWith(": []")) return `${mine}: a line too few`;
+  if (theirs?.startsWith(`${mine}[]`) && first.endsWith(": []")) return `${theirs}: a line too many`;
+  if (mine !== theirs && [mine, theirs].includes(THREW))
+    return `result: ${[first, second].map((line) => (labelOf(line) === THREW ? `throwing ${sortOf(line)}` : "a value")).join(" against ")}`;
   // A bare word may be the value itself, so it is a label only if both lines have it.
   if (mine !== theirs) return first.includes(":") && second.includes(":") ? `${mine} against ${theirs}` : "text";
-  const sorts = [sortOf(first), sortOf(second)];
+  const plain = [sortOf(first), sortOf(second)];
+  const sorts = plain.every((sort) => sort === "a string") ? stringDifference([first, second]) : plain;
   return `${mine || "text"}${sorts[0] === sorts[1] ? "" : `: ${sorts.join(" against ")}`}`;
 }

@@ -13,7 +13,8 @@ export function selectMechanics(all: readonly Mechanic[], only?: string[], witho
   const banned = new Set(without.flatMap((name) => expand(all, name, "--without")));
   const asked = only?.flatMap((name) => expand(all, name, "--only")) ?? all.map(({ name }) => name);
   const kept = new Set(asked.map(needsOf).flatMap((names) => (names.some((name) => banned.has(name)) ? [] : names)));
-  if (all.length > 0 && kept.size === 0) throw badInput("--only and --without leave no mechanic");
+  // A lone mechanic is a switch, which may be off.
+  if (all.length > 1 && kept.size === 0) throw badInput("--only and --without leave no mechanic");
   return all.map(({ name }) => name).filter((name) => kept.has(name));
 }
 

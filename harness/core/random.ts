@@ -23,7 +23,7 @@ export class Random {
     return this.#next() < probability;
   }
 
-  pick<T>(items: readonly T[]): T {
+  pick<const T>(items: readonly T[]): T {
     return items[this.int(0, items.length - 1)];
   }
 

@@ -3,12 +3,13 @@ import type { AnyCase } from "../core/case.js";
 import { crashSignature } from "../core/crash.js";
 import { answersOf, type Cause, type Failure, framesOf, sameSymptom } from "../core/failure.js";
 import type { LoadedGame } from "../core/game.js";
+import { takesPureFunctions } from "../core/generate.js";
 import { inHook } from "../core/hooks.js";
 import { placesIn } from "../core/json-edits.js";
 import { type NumberPlace, numbersInText, verbOf } from "./steps.js";
 
-/** A verb that so many others can stand in for only sets the scene. One other may just have a bug of its own. */
-const STAND_INS = 2;
+/** A step for which more verbs than this will do only sets the scene. */
+const MOST_ALTERNATIVES = 2;
 /** Shrinking leaves such numbers wherever any would do. */
 const PLAIN_NUMBER = 2;
 
@@ -86,24 +87,27 @@ async function needsOf(game: LoadedGame, { case: shrunk, index }: Failure, trial
     const verb = verbOf(game, step);
     const put = (other: unknown): AnyCase => ({ ...shrunk, script: script.with(i, other) });
     const isLast = i === (index ?? script.length) - 1;
-    if (!isLast && verb && trials && (await hasStandIns(game, verb, put, trials))) continue;
-    for (const need of [verb, ...(await valueNeeds(step, verb, put, trials))]) needs.add(need);
+    const verbs = !isLast && verb && trials ? await verbsThatDo(game, verb, put, trials) : [verb];
+    if (verbs.length > MOST_ALTERNATIVES) continue;
+    needs.add(verbs.join(" or "));
+    for (const need of await valueNeeds(step, verb, put, script.length, trials)) needs.add(need);
   }
-  if (script.length === 0)
-    for (const need of await valueNeeds(setup, "", (other) => ({ ...shrunk, setup: other }), trials)) needs.add(need);
+  if (script.length === 0 && takesPureFunctions(game))
+    for (const need of await valueNeeds(setup, "", (other) => ({ ...shrunk, setup: other }), 0, trials)) needs.add(need);
   for (const { value, field } of placesIn(setup)) if (value === true) needs.add(field);
   return [...needs].filter(Boolean).sort();
 }
 
-async function hasStandIns(
+/** This verb and those that can stand in for it, sorted. */
+async function verbsThatDo(
   game: LoadedGame,
   verb: string,
   put: (step: unknown) => AnyCase,
   trials: Trials,
-): Promise<boolean> {
+): Promise<string[]> {
   const others = trials.usualSteps().filter((step) => verbOf(game, step) !== verb);
   const fails = await Promise.all(others.map((step) => trials.stillFails(put(step))));
-  return new Set(others.filter((_, i) => fails[i]).map((step) => verbOf(game, step))).size >= STAND_INS;
+  return [...new Set([verb, ...others.filter((_, i) => fails[i]).map((step) => verbOf(game, step))])].sort();
 }
 
 /** Shrinking has made each value as plain as it can be, so whatever is still odd about one is needed. */
@@ -111,6 +115,7 @@ async function valueNeeds(
   document: unknown,
   verb: string,
   put: (value: unknown) => AnyCase,
+  steps: number,
   trials?: Trials,
 ): Promise<string[]> {
   if (!trials) return [];
@@ -124,7 +129,8 @@ async function valueNeeds(
         [1, -1].map((by) => trials.stillFails(put(place.put(number.put(number.value + by))))),
       );
       const sort = number.value < 0 ? "a negative number" : Number.isInteger(number.value) ? "" : "a fraction";
-      needs.push(nearby.includes(true) ? sort : `the number ${number.value}`);
+      // A small number may well be a length or a place, which the earlier steps have set.
+      needs.push(nearby.includes(true) || Math.abs(number.value) <= steps ? sort : `the number ${number.value}`);
     }
     const symbols =
       typeof value === "string" && !(verb && value.startsWith(verb)) ? value.match(/[^A-Za-z\d ]/gu) : undefined;

@@ -1,9 +1,10 @@
 import { type Answer, type AnyCase, type Fault, type Reply, UNNAMED_ERROR } from "../core/case.js";
-import { crashSignature } from "../core/crash.js";
+import { crashSignature, masked, ranOutOfMemory } from "../core/crash.js";
 import { type Failure, withAnswers } from "../core/failure.js";
+import { START_THREW } from "../core/function-engine.js";
 import { inHook } from "../core/hooks.js";
 import { differingLabels, lineSymptom } from "../core/lines.js";
-import { listed } from "../core/words.js";
+import { clip, listed } from "../core/words.js";
 import { namesOf, type Rig } from "../engines/rig.js";
 
 type Judge = Pick<Rig, "game" | "engines">;
@@ -42,7 +43,7 @@ export function compare(rig: Judge, compared: AnyCase, answers: readonly Answer[
 function faultOf(rig: Judge, compared: AnyCase, answers: readonly Answer[]): Failure {
   const names = namesOf(rig);
   const faults = answers.flatMap((answer, i): Fault[] =>
-    "fault" in answer ? [{ ...answer, message: `${names[i]} ${answer.message}` }] : [],
+    "fault" in answer ? [{ ...answer, message: `${names[i]} ${answer.message}${ranOutOfMemory(answer) ? ": out of memory (--max-memory sets the heap of a function engine)" : ""}` }] : [],
   );
   const symptomOf = (fault: Fault): string =>
     [fault.message.split(": ")[0], crashSignature(fault)].filter(Boolean).join(": ");
@@ -76,10 +77,13 @@ function differencesOf(
       rig,
       errors.map((refusal) => (refusal && "error" in refusal ? `refused: ${refusal.error}` : "")),
     );
+    // Another engine's detail is free text, which may change as the case shrinks.
+    const thrown = replies.flatMap((reply) => ("error" in reply && reply.error === START_THREW ? (reply.detail ?? []) : []));
+    const how = thrown.length > 0 ? `: throwing ${clip(masked(thrown[0]), 80)}` : "";
     const difference = { message: "the engines judge the setup differently", index: 0 };
     return {
       normal: replies,
-      differences: split ? [{ ...difference, ...split.fields, symptom: `setup${split.suffix}` }] : [],
+      differences: split ? [{ ...difference, ...split.fields, symptom: `setup${how}${split.suffix}` }] : [],
     };
   }
 
@@ -128,10 +132,11 @@ interface Split {
 function splitOf(rig: Judge, texts: readonly string[]): Split | undefined {
   const other = texts.findIndex((text) => text !== texts[0]);
   if (other < 0) return undefined;
-  const shown: Split["shown"] = [0, other];
-  if (texts.length === 2) return { shown, fields: {}, suffix: "" };
+  if (texts.length === 2) return { shown: [0, other], fields: {}, suffix: "" };
   const camps = [...new Set(texts)].map((text) => [...texts.keys()].filter((place) => texts[place] === text));
   const alone = camps.length === 2 ? camps.find(({ length }) => length === 1)?.[0] : undefined;
+  // A symptom says what the second engine has too much or too little of.
+  const shown: Split["shown"] = alone === 0 ? [other, 0] : [0, other];
   const names = namesOf(rig);
   const who =
     alone === undefined

@@ -2,6 +2,7 @@ import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
 import { type Answer, type AnyCase, stepText, textAt } from "../core/case.js";
 import { answersOf, type Failure, failingStep, isFault } from "../core/failure.js";
 import type { LoadedGame } from "../core/game.js";
+import { takesPureFunctions } from "../core/generate.js";
 import { firstDifference } from "../core/lines.js";
 import type { Shrunk } from "../core/result.js";
 import { clip, count, indent, visible } from "../core/words.js";
@@ -10,6 +11,8 @@ const DIFF_TIMEOUT_MS = 1000;
 const MOST_LINES = 60;
 const MOST_COLUMNS = 300;
 const MOST_STDERR_LINES = 15;
+/** V8 prints dozens of these after the line that says what went wrong. */
+const NATIVE_FRAME = /^ ?\d+: 0x[\da-f]+ /;
 
 /** What it takes to print a failure: the game, and the engines' names. */
 export interface Cast {
@@ -46,11 +49,11 @@ const SHRUNK_WORDS: Record<Shrunk, string> = {
 export function sizeText(game: LoadedGame, { setup, script, before }: AnyCase, shrunk: Shrunk): string {
   const parts = Object.entries({ ...ifItWorks(() => game.parts?.(setup)), "earlier case": before?.length ?? 0 });
   const held = parts.filter(([, n]) => n > 0).map(([noun, n]) => count(n, noun));
-  return `${SHRUNK_WORDS[shrunk]} ${[count(script.length, "command"), ...held].join(", ")}`;
+  return `${SHRUNK_WORDS[shrunk]} ${[takesPureFunctions(game) ? count(script.length || 1, "input") : count(script.length, "command"), ...held].join(", ")}`;
 }
 
 export function setupLines(game: LoadedGame, setup: unknown): string[] {
-  return ifItWorks(() => game.render?.setup(setup)) ?? (setup === null ? [] : [`setup: ${JSON.stringify(setup)}`]);
+  return ifItWorks(() => game.render?.setup(setup)) ?? (setup === null ? [] : [`${takesPureFunctions(game) ? "input" : "setup"}: ${JSON.stringify(setup)}`]);
 }
 
 export function caseLines(game: LoadedGame, { setup, script }: AnyCase): string[] {
@@ -91,7 +94,7 @@ export function allEngines(engines: readonly string[]): string {
 
 function evidence(engines: string[], failure: Failure): string {
   const tails = answersOf(failure).flatMap(({ stderr }, i) => {
-    const lines = stderr?.split("\n").slice(-MOST_STDERR_LINES) ?? [];
+    const lines = stderr?.split("\n").filter((line) => !NATIVE_FRAME.test(line)).slice(-MOST_STDERR_LINES) ?? [];
     return stderr ? [`the end of ${engines[i]}'s standard error:\n${indent(abridge(lines.join("\n")))}`] : [];
   });
   return [abridge(isFault(failure) ? failure.message : difference(engines, failure)), ...tails].join("\n");
@@ -100,12 +103,14 @@ function evidence(engines: string[], failure: Failure): string {
 function difference(engines: string[], failure: Failure): string {
   const { index, message, shown = [0, 1] } = failure;
   const answers = answersOf(failure);
-  const [left, right] = shown.map((place) => answers[place]);
-  if (textAt(left, index) !== textAt(right, index))
-    return unifiedDiff(
-      shown.map((place) => engines[place]),
-      [shownAt(left, index), shownAt(right, index)],
-    );
+  const left = answers[shown[0]];
+  const texts = answers.map((answer) => textAt(answer, index));
+  // With three engines there may be three answers.
+  const others = [...texts.keys()].filter((place) => texts[place] !== texts[shown[0]] && texts.indexOf(texts[place]) === place);
+  if (others.length > 0)
+    return others
+      .map((place) => unifiedDiff([engines[shown[0]], engines[place]], [shownAt(left, index), shownAt(answers[place], index)]))
+      .join("\n");
   const [kept, got] = [failure.case.expect ?? left, left].map((answer) => shownAt(answer, index));
   return `${message}\n${kept === got ? indent(got) : unifiedDiff(["kept", allEngines(engines)], [kept, got])}`;
 }

@@ -3,7 +3,7 @@ import colors from "picocolors";
 import type { Failure, Verdict } from "../core/failure.js";
 import type { LoadedGame } from "../core/game.js";
 import { type Diagnosis, engineNames, type Group, type Plan, type Result, type Shrunk } from "../core/result.js";
-import { clip, count, indent, visible } from "../core/words.js";
+import { clip, count, indent, listed, visible } from "../core/words.js";
 import { blameText, historyLines, marksOf, nextCommands, suspectText } from "./advice.js";
 import { type Cast, caseText, sizeText } from "./failure-text.js";
 import { commitText, headline, membersText, notices, unexaminedText } from "./summary.js";
@@ -27,7 +27,7 @@ const VERBS: Record<Verdict, string> = {
 /** Such as "Seed 137 diverges at command 19 of 31". */
 export function verdictLine(subject: string, { verdict, symptom, index, case: { script, via } }: Failure): string {
   const verb = verdict.startsWith("broken") ? `${VERBS[verdict]} "${symptom}"` : VERBS[verdict];
-  const place = index === undefined ? "" : index === 0 ? " at the start" : ` at command ${index} of ${script.length}`;
+  const place = index === undefined || script.length === 0 ? "" : index === 0 ? " at the start" : ` at command ${index} of ${script.length}`;
   return visible(`${subject} ${verb}${place}${via ? `, through ${via}` : ""}`);
 }
 
@@ -71,9 +71,11 @@ export function resultText(game: LoadedGame, result: Result): string {
   const { plan, groups, unexamined } = result;
   const cast = { game, engines: engineNames(plan) };
   const left = Math.max(0, groups.length - MOST_PRINTED) + Math.max(0, unexamined.length - MOST_PRINTED);
-  const commits = Object.values(plan.engines).flatMap((record) =>
-    record.commit ? [`${record.name} is at ${commitText(record)}.`] : [],
-  );
+  const records = Object.values(plan.engines);
+  const commits = [...new Set(records.flatMap((record) => commitText(record) ?? []))].map((text) => {
+    const names = records.filter((record) => commitText(record) === text).map(({ name }) => name);
+    return `${listed(names)} ran from ${text}.`;
+  });
   return [
     ...groups.slice(0, MOST_PRINTED).map((group, i) => groupText(cast, plan, group, i + 1)),
     ...[

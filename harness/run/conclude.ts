@@ -108,7 +108,7 @@ export function troubleOf(
   if (compared === 0) return "no case was compared";
   const substantial = compared - hollow - discarded;
   if (substantial === 0 && !isRed)
-    return "nothing of substance was compared: every case was discarded or refused, threw at each step, printed nothing or failed at its start";
+    return `nothing of substance was compared: every case was discarded or refused, threw at each step or printed nothing. "diffrig replay ${plan.seeds.first} --frames" shows one`;
   const { minSeeds = 0 } = plan;
   return substantial < minSeeds
     ? `only ${count(substantial, "seed")} of substance ${substantial === 1 ? "was" : "were"} compared, and --min-seeds is ${minSeeds}`

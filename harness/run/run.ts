@@ -2,6 +2,7 @@ import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { badInput, RigError } from "../core/errors.js";
 import type { LoadedGame } from "../core/game.js";
+import { checkSpelling } from "../core/game-check.js";
 import { DEFAULTS, type RunOptions } from "../core/options.js";
 import { type Plan, RESULT_FORMAT, type Result, type Stop } from "../core/result.js";
 import { seedCount } from "../core/seeds.js";
@@ -28,6 +29,9 @@ const CORES_A_JOB = 2;
 /** By default, a job is started only for so many seeds. */
 const SEEDS_A_JOB = 500;
 
+/** A run would go on without these, and be green. */
+const EASILY_MISSPELT: (keyof RunOptions)[] = ["seeds", "minSeeds", "keepGoing", "regressions", "plant", "canary", "focus"];
+
 /** The game that is run when no other is named. */
 export interface BuiltIn {
   name: string;
@@ -40,6 +44,7 @@ export async function runNight(options: RunOptions, builtIn: BuiltIn): Promise<{
   let jobs: Jobs | undefined;
   let unlock: (() => void) | undefined;
   try {
+    checkSpelling(options, EASILY_MISSPELT, "options: ");
     const module = await locateGame(options.game);
     // The first job's thread loads while this one does.
     jobs = new Jobs(module);

@@ -26,7 +26,7 @@ export class Subject {
     this.program = /^(.*)\sbatch\s*$/s.exec(command)?.[1];
   }
 
-  async call(command: string, input: string): Promise<{ output: string; code: number | undefined }> {
+  async call(command: string, input: string | Uint8Array): Promise<{ output: string; code: number | undefined }> {
     const child = new Child({ command });
     const timer = setTimeout(() => child.kill(), this.limits.timeoutMs);
     const chunks: Buffer[] = [];
@@ -146,6 +146,15 @@ export const INTERFACE_CHECKS: readonly InterfaceCheck[] = [
       ),
   },
   {
+    name: "bytes-that-are-not-utf-8-are-replaced",
+    rules: ["CLI-3"],
+    async run(engine) {
+      const { output } = await engine.call(engine.command, Buffer.from('{"id":1,"setup":{},"script":["a\xe2\x82b\xff"]}\n', "latin1"));
+      const replaced = /> a(\uFFFD|\\ufffd)b(\uFFFD|\\ufffd)\\nError: unknown command/i.test(output);
+      return replaced ? undefined : `wanted U+FFFD once for each of two bad sequences, got ${clip(output, 300)}`;
+    },
+  },
+  {
     name: "wanted-frames-are-printed",
     rules: ["CLI-5"],
     async run(engine) {
@@ -216,6 +225,10 @@ export const INTERFACE_CHECKS: readonly InterfaceCheck[] = [
         `batch --cards ${folder}`,
         `play ${folder}/missing.json`,
         "dance",
+        "PLAY",
+        "batch --fast",
+        "batch --cards",
+        "batch extra",
       ];
       const results = await Promise.all(calls.map((call) => engine.call(`${engine.program} ${call}`, "")));
       return expecting(
