@@ -4,6 +4,7 @@
  */
 import { parseArgs } from "node:util";
 import { cardSequences, gridSteps } from "./bench/library.js";
+import { againstFastCheck } from "./bench/peer.js";
 import { rigMemory, startUp, throughput } from "./bench/rig.js";
 import { engineMemory, scaling } from "./bench/scale.js";
 import { solverSpeed } from "./bench/solver.js";
@@ -12,6 +13,7 @@ const { values, positionals } = parseArgs({ allowPositionals: true, options: { c
 const USUAL: Record<string, () => Promise<void>> = {
   start: startUp,
   run: throughput,
+  "fast-check": againstFastCheck,
   sequences: cardSequences,
   steps: () => gridSteps(values.cases),
   solver: () => solverSpeed(values.cases),

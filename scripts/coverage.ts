@@ -1,21 +1,14 @@
-/**
- * The share of the branches in an engine's rules code that generated cases take.
- * Usage: npm run coverage -- a|b [SEEDS]
- */
+/** The share of the branches in an engine's rules code that generated cases take. */
 import { join } from "node:path";
 import { execa } from "execa";
 import { scratchFolder } from "../harness/engines/reaper.js";
-import { ENGINES } from "../spellgrid/engines.js";
-import { firstSeeds, generator, requestLines } from "./common.js";
+import { firstSeeds, generator, readArguments, requestLines } from "./common.js";
 import { scopeOf } from "./mutation/sample.js";
 
-const [side, seeds = "10000"] = process.argv.slice(2);
-if (side !== "a" && side !== "b") {
-  console.error("Usage: npm run coverage -- a|b [SEEDS]");
-  process.exit(2);
-}
-
-const engine = ENGINES[side];
+const {
+  engine,
+  options: { seeds },
+} = readArguments("coverage", { seeds: "10000" });
 const files = scopeOf(engine).rules.flatMap((file) => ["--include", join(engine.code, file)]);
 const c8 = ["--temp-directory", scratchFolder(), "--exclude", "none", ...files];
 const options = { cwd: engine.root, preferLocal: true, stderr: "inherit" } as const;

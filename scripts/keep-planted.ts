@@ -12,30 +12,35 @@ import type { BugPower } from "../harness/core/figures.js";
 import { bugNames, readBug } from "../harness/engines/bugs.js";
 import { readJson } from "../harness/files/json.js";
 import { PACKAGE } from "../harness/files/package.js";
-import { readScenarios, type Scenario } from "../spellgrid/conform/scenario.js";
+import { GROUPS, readScenarios, type Scenario } from "../spellgrid/conform/scenario.js";
 import { ENGINES } from "../spellgrid/engines.js";
 import { definedBy } from "../spellgrid/shrink/card-passes.js";
 import { DIFFRIG } from "./common.js";
 
-/** The widened group whose terms or words the case uses, if any. */
+const FIELDS: Record<string, RegExp> = {
+  "widened-cards": /"power|"drafted"/,
+  "widened-grid": /\w:(up|right|down|left)/,
+  combat: /"combat":true/,
+  "original-grid": /"gridRules":"original"/,
+};
+
+/** The last group of the spec whose terms, words or fields the case uses. */
 function groupOf({ setup, script, before }: Case): Scenario["group"] {
   const text = JSON.stringify([setup, script, before]);
-  const pieces = nodesIn([setup, script.map(definedBy), before]);
-  const used = pieces.flatMap((node) => [
+  const used = nodesIn([setup, script.map(definedBy), before]).flatMap((node) => [
     termOf(node),
-    ...Object.values(node).filter((value) => typeof value === "string"),
+    ...Object.values(node),
   ]);
-  const widened = MECHANICS.filter(({ groups }) => !groups?.includes("core"));
-  const terms = widened.flatMap(({ english = {} }) => Object.values(english).flatMap(Object.keys));
-  if (
-    used.some((term) => [...terms, "power", "drafted"].includes(term)) ||
-    script.some((line) => line.startsWith("power"))
-  )
-    return "widened-cards";
-  return widened.some(({ words = [] }) => words.some((word) => text.includes(word))) ||
-    /\w:(up|right|down|left)/.test(text)
-    ? "widened-grid"
-    : "core";
+  const uses = (group: string): boolean =>
+    FIELDS[group]?.test(text) ||
+    MECHANICS.filter(({ groups }) => groups?.includes(group)).some(
+      ({ english = {}, words = [] }) =>
+        words.some((word) => RegExp(`\\b${word}\\b`).test(text)) ||
+        Object.values(english)
+          .flatMap(Object.keys)
+          .some((term) => used.includes(term)),
+    );
+  return GROUPS.slice(1).findLast(uses) ?? "core";
 }
 
 const kept = readScenarios().map(({ bug }) => bug);

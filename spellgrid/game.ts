@@ -6,17 +6,17 @@ import { MECHANICS } from "../generators/registry.js";
 import type { Case } from "../harness/core/case.js";
 import type { NamedGame } from "../harness/core/game.js";
 import { allCardsIn, cardsIn, STOCK_FOLDER } from "./card-folder.js";
-import { COMMON_TRAITS, traits } from "./traits.js";
-import { symptom } from "./symptom.js";
 import { ENGINES, skips } from "./engines.js";
 import { INVARIANTS } from "./invariants.js";
 import { reach } from "./reach.js";
 import { HISTORY_RELATIONS } from "./relations-history.js";
 import { RULE_RELATIONS } from "./relations-rules.js";
-import { rules } from "./rules.js";
 import { render } from "./render.js";
+import { rules } from "./rules.js";
 import { levelOf } from "./shrink/case-edits.js";
 import { SHRINK_PASSES, VARIATIONS } from "./shrink/passes.js";
+import { symptom } from "./symptom.js";
+import { COMMON_TRAITS, traits } from "./traits.js";
 
 const NO_CARDS = new Map();
 

@@ -19,6 +19,9 @@ export function specRules(): Rule[] {
 
 /** The events of OUT-5, so that `reach` shows a new one as missing before any module makes it. */
 export function specEvents(): string[] {
-  const examples = specRules().find(({ id }) => id === "OUT-5")?.text.match(/^\| `[^|]*/gm) ?? [];
+  const examples =
+    specRules()
+      .find(({ id }) => id === "OUT-5")
+      ?.text.match(/^\| `[^|]*/gm) ?? [];
   return [...new Set(examples.join("").match(/(?<=[|,] `)[A-Z]\w+/g))].sort();
 }

@@ -8,9 +8,11 @@ export function symptom(a: string, b: string): string {
   if (left.line !== right.line) return "echo";
   if (left.error !== right.error) return `error: ${errorDifference(left.error, right.error)}`;
   if (left.log.text !== right.log.text) return `log: ${logDifference(left.log.value, right.log.value)}`;
-  if (left.rules.text !== right.rules.text && bareGrid(left) === bareGrid(right)) return `rules: ${rulesDifference(left.rules.text, right.rules.text)}`;
+  if (left.rules.text !== right.rules.text && bareGrid(left) === bareGrid(right))
+    return `rules: ${rulesDifference(left.rules.text, right.rules.text)}`;
   if (left.grid.text !== right.grid.text) return `grid: ${gridDifference(left, right)}`;
-  if (left.players.text !== right.players.text) return `table: ${tableDifference(left.players.value, right.players.value)}`;
+  if (left.players.text !== right.players.text)
+    return `table: ${tableDifference(left.players.value, right.players.value)}`;
   return left.choice.text === right.choice.text ? "status" : "choice";
 }
 
@@ -51,7 +53,9 @@ function bareGrid({ grid }: Frame): string {
 }
 
 function gridDifference(left: Frame, right: Frame): string {
-  const [mine, theirs] = [left, right].map(({ grid }) => grid.value.flatMap((row, y) => row.flatMap((stack, x) => stack.map((thing) => [bare(thing), x, y]))));
+  const [mine, theirs] = [left, right].map(({ grid }) =>
+    grid.value.flatMap((row, y) => row.flatMap((stack, x) => stack.map((thing) => [bare(thing), x, y]))),
+  );
   const things = surplus(...([mine, theirs].map((all) => all.map(([thing]) => String(thing))) as [string[], string[]]));
   if (things) return `${things} things`;
   if (surplus(mine.map(String), theirs.map(String))) return "places";
@@ -63,8 +67,13 @@ function tableDifference(left: ShownPlayer[], right: ShownPlayer[]): string {
   if (left.length !== right.length) return "players";
   for (const [i, mine] of left.entries()) {
     const theirs = right[i];
-    const field = (["health", "armor", "fatigue", "deck", "power"] as const).find((name) => mine[name] !== theirs[name]);
-    const how = cardsDifference("row", mine.board, theirs.board) ?? cardsDifference("hand", mine.hand, theirs.hand) ?? (field && `a hero's ${field}`);
+    const field = (["health", "armor", "fatigue", "deck", "power"] as const).find(
+      (name) => mine[name] !== theirs[name],
+    );
+    const how =
+      cardsDifference("row", mine.board, theirs.board) ??
+      cardsDifference("hand", mine.hand, theirs.hand) ??
+      (field && `a hero's ${field}`);
     if (how) return how;
   }
   return "text";
@@ -72,14 +81,16 @@ function tableDifference(left: ShownPlayer[], right: ShownPlayer[]): string {
 
 function cardsDifference(place: string, left: ShownCard[], right: ShownCard[]): string | undefined {
   const [mine, theirs] = [left, right].map((cards) => cards.map(({ id }) => String(id)));
-  if (mine.join() !== theirs.join()) return surplus(mine, theirs) ? `${surplus(mine, theirs)} cards in a ${place}` : `order of a ${place}`;
+  if (mine.join() !== theirs.join())
+    return surplus(mine, theirs) ? `${surplus(mine, theirs)} cards in a ${place}` : `order of a ${place}`;
   for (const [i, card] of left.entries()) {
     const other = right[i];
     if (card.quoted !== other.quoted) return `a name in a ${place}`;
     const [gone, added] = [without(card.states, other.states), without(other.states, card.states)];
     if (gone.length + added.length > 0) return `a minion's ${[...gone, ...added][0].replace(/\d+/, "attacked")}`;
     if (card.marked !== other.marked) return "a minion's mark";
-    if (card.attack !== other.attack || card.health !== other.health || card.fullHealth !== other.fullHealth) return `figures in a ${place}`;
+    if (card.attack !== other.attack || card.health !== other.health || card.fullHealth !== other.fullHealth)
+      return `figures in a ${place}`;
   }
   return undefined;
 }

@@ -1,7 +1,18 @@
 import { TRIGGER_NAMES } from "../generators/draft/text.js";
 import { type Frame, readFrames } from "../generators/frames/frame.js";
 import { bare, kindOf } from "../generators/frames/rules.js";
-import { cellsOf, type Level, LIMITS, labelOf, type Node, nodesIn, OBJECT_NOUNS, STEPS, type Trigger, termOf } from "../generators/model.js";
+import {
+  cellsOf,
+  type Level,
+  LIMITS,
+  labelOf,
+  type Node,
+  nodesIn,
+  OBJECT_NOUNS,
+  STEPS,
+  type Trigger,
+  termOf,
+} from "../generators/model.js";
 import type { Trace } from "../harness/core/case.js";
 import { definedBy, PLAINEST_EFFECT } from "./shrink/card-passes.js";
 import { levelOf } from "./shrink/case-edits.js";
@@ -59,7 +70,9 @@ function gridTraits({ grid = [], gridRules, minions = [] }: Level, script: strin
 /** Those outside names and JSON that a plainly spelt command never holds. */
 function oddCharacters(line: string): string[] {
   const odd = /^\s*define\b/i.test(line) ? [] : (line.replace(/"(?:[^"\\]|\\.)*"/g, "").match(/[^\w #,:"]/gu) ?? []);
-  return odd.map((character) => `${character > "~" ? "a character outside ASCII" : JSON.stringify(character)} in a command`);
+  return odd.map(
+    (character) => `${character > "~" ? "a character outside ASCII" : JSON.stringify(character)} in a command`,
+  );
 }
 
 /** A pause or an end counts only if a command comes after it. */

@@ -2,14 +2,14 @@ import { cpSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "n
 import { join } from "node:path";
 import { execa } from "execa";
 import { expect, test } from "vitest";
-import { cardsIn, STOCK_FOLDER } from "../spellgrid/card-folder.js";
+import { allCardsIn, STOCK_FOLDER } from "../spellgrid/card-folder.js";
 import { ENGINE_NAMES, folder, ROOT } from "./support/cli.js";
 
 test.each(ENGINE_NAMES)("no stock card's name stands in engine-%s's source", (side) => {
   const source = join(ROOT, `engine-${side}/src`);
   const files = readdirSync(source, { recursive: true, encoding: "utf8" }).filter((file) => file.endsWith(".ts"));
   const names = RegExp(
-    `\\b(${[...cardsIn(STOCK_FOLDER).keys()].map((name) => name.replace(/\W/g, ".")).join("|")})\\b`,
+    `\\b(${[...allCardsIn(STOCK_FOLDER).keys()].map((name) => name.replace(/\W/g, ".")).join("|")})\\b`,
   );
   expect(files.length).toBeGreaterThan(0);
   expect(files.filter((file) => names.test(readFileSync(join(source, file), "utf8")))).toEqual([]);
@@ -20,10 +20,19 @@ test("the import rules refuse each forbidden import", async () => {
   const cwd = folder();
   cpSync(join(ROOT, ".dependency-cruiser.cjs"), join(cwd, ".dependency-cruiser.cjs"));
   symlinkSync(join(ROOT, "node_modules"), join(cwd, "node_modules"));
-  const imports = { "engine-a": "engine-b", "engine-b": "generators", generators: "engine-a", harness: "generators" };
+  const imports = {
+    "engine-a": "engine-b",
+    "engine-b": "generators",
+    generators: "engine-a",
+    harness: "generators",
+    spellgrid: "spellgrid",
+  };
   for (const [from, to] of Object.entries(imports)) {
     cpSync(folder(), join(cwd, from), { recursive: true });
-    writeFileSync(join(cwd, from, "x.ts"), `import type { X } from "../${to}/x.js";\nexport type Y = X;\n`);
+    // The last pair is a cycle of type imports.
+    const other = from === to ? "y" : "x";
+    writeFileSync(join(cwd, from, "x.ts"), `import type { X } from "../${to}/${other}.js";\nexport type Y = X;\n`);
+    if (from === to) writeFileSync(join(cwd, from, "y.ts"), 'import type { Y } from "./x.js";\nexport type X = Y;\n');
   }
   const { stdout } = await execa("depcruise", [...Object.keys(imports), "--output-type", "json"], {
     cwd,

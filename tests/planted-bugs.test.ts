@@ -1,11 +1,22 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { bugNames, readBug } from "../harness/engines/bugs.js";
+import { applyEdit } from "../harness/engines/patch.js";
 import { builtSpec } from "../harness/engines/spec.js";
 import { faultsOf, readScenarios } from "../spellgrid/conform/scenario.js";
 import { ENGINES } from "../spellgrid/engines.js";
 import { answersOf } from "./support/rig.js";
 
 const scenarios = readScenarios();
+
+test("an edit outlives new spacing, comments and changes near it", () => {
+  const edit = { file: "", find: "if (depth >= 32) stop(game);", replace: "if (depth > 32) stop(game);" };
+  expect(applyEdit("if (depth\n  >= 32) /* SEQ-3 */ halt(game);\nif (n >= 7) skip();", edit).patched).toMatch(
+    /depth\s+>\s+32.*n >= 7/s,
+  );
+  expect(applyEdit("if (depth === 32) stop(game);", edit).problem).toContain("is gone");
+});
 
 describe.each(Object.values(ENGINES))("$name", async (engine) => {
   const bugs = await Promise.all(bugNames(engine).map((name) => readBug(engine, name)));
@@ -14,8 +25,21 @@ describe.each(Object.values(ENGINES))("$name", async (engine) => {
     expect(bugs.filter(({ equivalent, oracle }) => !equivalent && !oracle).length).toBeGreaterThanOrEqual(20);
   });
 
-  test.each(bugs.filter(({ equivalent }) => equivalent))("$name still applies", async ({ name }) => {
-    expect((await builtSpec(engine, [name])).record.plants).toEqual([name]);
+  test("has no bug whose edits no longer apply, in any set", async () => {
+    const names = ["", "practice", "blind"].flatMap((set) => bugNames(engine, set));
+    const problems = [];
+    for (const { name, edits } of await Promise.all(names.map((one) => readBug(engine, one)))) {
+      const files = new Map();
+      for (const edit of edits) {
+        const outcome = applyEdit(
+          files.get(edit.file) ?? readFileSync(join(engine.root, engine.code, edit.file), "utf8"),
+          edit,
+        );
+        if ("patched" in outcome) files.set(edit.file, outcome.patched);
+        else problems.push(`${name}: ${outcome.problem}. "diffrig run --plant ${name}" says how to mend it.`);
+      }
+    }
+    expect(problems).toEqual([]);
   });
 
   test.each(bugs.filter(({ equivalent, oracle }) => !equivalent && !oracle))(

@@ -78,6 +78,12 @@ export class Text {
     return (wide ? sheet.swarm.one("amount", deeper(scope)) : undefined) ?? sheet.random.int(min, max);
   }
 
+  /** A number for a field that goes up to 999: mostly small, and sometimes at the end of a byte or of the range. */
+  figure(min: number, max: number): number {
+    const { random } = this.sheet;
+    return random.chance(0.05) ? random.pick([128, 255, 256, 999]) : random.int(min, max);
+  }
+
   trigger(): Trigger | undefined {
     return this.sheet.swarm.one("trigger");
   }

@@ -1,6 +1,6 @@
 import { CORE_CARDS } from "../groups.js";
 import { ANY_SEQUENCE, type Mechanic } from "../mechanic.js";
-import { quote } from "../model.js";
+import { type Card, keyword, LIMITS, quote } from "../model.js";
 import { withArticle } from "../phrases.js";
 
 const HALVES = ["top", "bottom"];
@@ -16,7 +16,9 @@ export const assemble: Mechanic = {
   // A pool with something in it, even if no trigger is switched on.
   prepare({ random, cards, text }) {
     random.several(2, 3, () =>
-      cards.make("minion", text.around(text.block(text.triggerName())), { cost: random.pick([1, 2, 3, 4, 7, 8, 9, 10, 11]) }),
+      cards.make("minion", text.around(text.block(text.triggerName())), {
+        cost: random.pick([1, 2, 3, 4, 7, 8, 9, 10, 11]),
+      }),
     );
   },
 
@@ -37,19 +39,31 @@ export const assemble: Mechanic = {
     const donors = others
       .filter(({ text, split }) => text[split - 1]?.kind === base.text[base.split - 1]?.kind)
       .slice(0, 2);
-    const line = (name: string): string =>
-      `assemble ${quote(name)} ${quote(random.pick(donors.length > 0 ? donors : others).name)} ${random.pick(HALVES)}`;
-    const first = line(base.name);
+    const donorOf = (): Card => random.pick(donors.length > 0 ? donors : others);
+    const line = (name: string, giver = donorOf(), half = random.pick(HALVES)): string =>
+      `assemble ${quote(name)} ${quote(giver.name)} ${half}`;
+    const donor = donorOf();
+    const first = line(base.name, donor, random.pick([...HALVES, "bottom"]));
     const result = `${base.name} (Assembled)`;
     draft.say(first);
-    if (draft.on("redefine") && random.chance(0.5)) {
-      const changed = random.pick([{ cost: base.cost + 1 }, { attack: 7 }, { health: 7 }, { name: result }, { name: result }, {}]);
-      draft.say(`define ${JSON.stringify({ ...base, ...changed })}`);
+    if (draft.on("redefine") && random.chance(0.65)) {
+      const text = [...base.text.slice(0, base.split), ...donor.text.slice(donor.split)];
+      const changed = random.pick([
+        { ...base, ...random.pick([{ cost: base.cost + 1 }, { attack: 7 }, { health: 7 }, { name: result }, {}]) },
+        { ...donor, text: [...donor.text, keyword("rush")].slice(0, LIMITS.clauses) },
+        // Equal to the result, but not made by Assemble.
+        { ...base, name: result, text },
+      ]);
+      draft.say(`define ${JSON.stringify(changed)}`);
+      draft.say(first);
     }
     const asDonor = `assemble ${quote(random.pick(others).name)} ${quote(result)} ${random.pick(HALVES)}`;
-    random.several(1, 2, () => draft.say(random.pick([first, line(base.name), line(result), line(result), asDonor])));
+    draft.say(random.pick([first, line(base.name), line(result), line(result), asDonor]));
     // The pool has changed, or must not have.
-    if (random.chance(0.4)) draft.deliver((scope) => (draft.choices.mayAsk(scope) ? [{ type: "assemble", filter: {} }] : draft.text.effects(scope)));
+    if (random.chance(0.4))
+      draft.deliver((scope) =>
+        draft.choices.mayAsk(scope) ? [{ type: "assemble", filter: {} }] : draft.text.effects(scope),
+      );
     else if (random.chance(0.7)) table.kill([table.summon({ ...base, name: result })]);
   },
 

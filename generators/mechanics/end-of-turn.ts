@@ -18,6 +18,15 @@ export const endOfTurn: Mechanic = {
       text.around(text.block("endOfTurn", payload({ trigger: "endOfTurn", staged: true, depth: 0 }))),
     );
     table.summon(card, draft.now.active);
+    if (draft.on("listeners") && draft.random.chance(0.4)) {
+      // The same in the command's second Sequence (CMD-7).
+      const effects = payload({ trigger: "on startOfTurn", depth: 0 });
+      table.summon(
+        cards.make("minion", text.block({ action: "startOfTurn", timing: "on", subject: "heroes" }, effects), {
+          health: 1,
+        }),
+      );
+    }
     table.end();
   },
 

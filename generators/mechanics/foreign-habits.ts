@@ -99,7 +99,11 @@ function oddLine(random: Random, line: string): string {
     () => line.replace(/\d+/, random.pick(FOREIGN_NUMBERS)),
     () => line.replace(/\d+/, (digits) => random.pick([digits.padStart(LONG, "0"), "9".repeat(LONG)])),
     // Each of these becomes an ASCII letter when its case is changed.
-    () => line.replace(RegExp(random.pick(line.match(/[sik]/g) ?? ["s"])), (letter) => ({ s: "ſ", i: random.pick(["İ", "ı"]), k: "K" })[letter] ?? letter),
+    () =>
+      line.replace(
+        RegExp(random.pick(line.match(/[sik]/g) ?? ["s"])),
+        (letter) => ({ s: "ſ", i: random.pick(["İ", "ı"]), k: "K" })[letter] ?? letter,
+      ),
   ])();
 }
 

@@ -1,6 +1,7 @@
 import type { Draft } from "../draft/draft.js";
 import { CORE_CARDS } from "../groups.js";
 import { ANY_SEQUENCE, type Mechanic } from "../mechanic.js";
+import { keyword, opponentOf, quote } from "../model.js";
 
 export const heroDeath: Mechanic = {
   name: "hero-death",
@@ -52,5 +53,14 @@ function kill(draft: Draft): void {
     const next = draft.on("listeners") ? text.block({ action: "startOfTurn", timing: "on", subject: "heroes" }) : [];
     table.summon(draft.cards.make("minion", [...text.block("endOfTurn", blows), ...next]), draft.now.active);
     table.end();
+  } else if (draft.on("attack-listeners") && random.chance(0.5)) {
+    // An attack goes on after the Phase that killed its defender (COM-7).
+    const heard = { action: "attack", timing: "on", subject: "subject" };
+    const attacker = draft.cards.make("minion", [keyword("charge"), ...text.block(heard, blows)], {
+      attack: 1,
+      health: 9,
+    });
+    table.summon(attacker, draft.now.active);
+    draft.say(`attack ${quote(attacker.name)} hero${opponentOf(draft.now.active)}`);
   } else draft.deliver((scope) => random.shuffled([...blows, ...text.effects(scope)]));
 }

@@ -3,6 +3,7 @@ import type { Payload } from "../draft/hooks.js";
 import { CORE_CARDS } from "../groups.js";
 import { ANY_SEQUENCE, type Mechanic } from "../mechanic.js";
 import { aura, type Effect, effect, LIMITS, quote, trigger } from "../model.js";
+import { STOP } from "./switches.js";
 
 const hit = (target: string): Effect => ({ type: "dealDamage", target, amount: 1 });
 const STURDY = { health: 999 };
@@ -84,7 +85,12 @@ function countdown(draft: Draft, payload: Payload): void {
 /** A spell whose hits make listeners log about as many events as a Sequence may, with the payload among them. */
 function flood(draft: Draft, payload: Payload): void {
   const { random, cards, text, table } = draft;
-  const gains = (): Effect[] => random.several(2, 3, () => ({ type: "gainArmor", amount: 1 }));
+  // So many gains also take a figure past 16 bits.
+  const gain = {
+    ...random.pick([{ type: "gainArmor" }, { type: "gainArmor" }, { type: "gainAttack", target: "self" }]),
+    amount: random.pick([1, 999]),
+  };
+  const gains = (): Effect[] => random.several(2, 3, () => gain);
   const card = cards.make("minion", random.several(4, 4, () => text.block("anyMinionDamaged", gains())).flat(), STURDY);
   const listeners = random.several(4, 4, () => table.summon(card));
   const hits = (): Effect[] => random.several(3, 5, () => hit("allMinions"));
@@ -105,7 +111,17 @@ function echoes(draft: Draft): void {
     const blocks = Array.from({ length: Math.min(left, MOST_BLOCKS) }, () => text.block(on, [hit("self")]));
     minions.push(table.summon(cards.make("minion", blocks.flat(), STURDY), player));
   }
-  table.damage(1, minions.slice(0, random.int(1, 2)), random.pick([[], [1]] as const));
+  if (draft.on("end-of-turn") && draft.on("listeners") && random.chance(0.4)) {
+    // The one command with a second Sequence, which starts from what the stop has left (CMD-7).
+    const next = text.block(
+      { action: "startOfTurn", timing: "on", subject: "heroes" },
+      text.medley({ trigger: "on startOfTurn", depth: 0 }, 6),
+    );
+    const stop = draft.on("switch") && random.chance(0.5) ? [effect(STOP)] : [];
+    const starter = cards.make("minion", [...text.block("endOfTurn", [hit("allMinions")]), ...next, ...stop], STURDY);
+    minions.push(table.summon(starter, draft.now.active));
+    table.end();
+  } else table.damage(1, minions.slice(0, random.int(1, 2)), random.pick([[], [1]] as const));
   draft.say(`destroy ${minions.map(({ card }) => quote(card.name)).join(" ")}`);
   table.wound(minions, Number.POSITIVE_INFINITY);
 }

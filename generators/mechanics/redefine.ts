@@ -18,6 +18,13 @@ export const redefine: Mechanic = {
     if (random.chance(0.2) && draft.on("history")) {
       draft.undo();
       draft.aside(`give 0 ${quote(card.name)}`);
+    } else if (random.chance(0.3) && draft.on("history")) {
+      // Two branches of the history that are equally long, and differ in one definition.
+      draft.save();
+      draft.undo();
+      draft.say(`define ${JSON.stringify(cards.sketch("minion", [], { name: card.name }))}`);
+      draft.load();
+      table.summon(card);
     } else if (random.chance(0.5)) table.summon(card);
   },
 

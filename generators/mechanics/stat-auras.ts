@@ -39,15 +39,17 @@ export const statAuras: Mechanic = {
 
 /** Often on a test that play, or another aura, can change. */
 function stats({ random, text }: Draft): Node & { type: string } {
-  const changing = random.pick([
+  const test = { stat: random.pick(["attack", "health"]), op: random.pick(OPS), value: random.int(1, 4) };
+  const changing = random.pick<Selector>([
     "damaged",
     "doomed",
     { minus: ["minions", "doomed"] },
     { neighbours: "self" },
-    { stat: random.pick(["attack", "health"]), op: random.pick(OPS), value: random.int(1, 4) },
+    test,
+    { neighbours: test },
   ]);
   const target = random.chance(0.5)
     ? changing
     : text.target({ trigger: "aura", steady: true, depth: 0 }, ["allOtherMinions", "friendly", "self"]);
-  return { type: "stats", target, attack: random.int(0, 2), health: random.int(0, 2) };
+  return { type: "stats", target, attack: text.figure(0, 2), health: text.figure(0, 2) };
 }

@@ -5,6 +5,9 @@ import { type Effect, effect, isNode, type Selector, trigger } from "../model.js
 
 type Switch = { on: Selector; cases: Record<string, Effect[]>; default?: Effect[] };
 
+/** It always covers two entities, and so stops the Sequence. */
+export const STOP: Effect = { type: "switch", on: "heroes", cases: {} };
+
 export const switches: Mechanic = {
   name: "switch",
   groups: WIDENED_CARDS,
@@ -24,10 +27,10 @@ export const switches: Mechanic = {
     const single =
       scope.trigger === undefined || scope.trigger === "battlecry" ? "chosen" : { random: 1, of: "allMinions" };
     const on = ofPower
-      ? { and: ["friendly", "heroPower"] }
+      ? random.pick<Selector>([{ and: ["friendly", "heroPower"] }, { and: ["friendly", "heroPower"] }, "heroPower"])
       : random.chance(0.7)
         ? single
-        : text.target(scope, ["self", "enemyHero", "subject"]);
+        : text.target(scope, ["self", "enemyHero", "subject", "heroPower"]);
     // One list serves several names, which keeps the case small.
     const shared = branch();
     return {
@@ -40,8 +43,7 @@ export const switches: Mechanic = {
 
   // The cheapest stop there is, so it is the one to meet every other mechanic, with play going on behind it (SEQ-4).
   move(draft) {
-    const stop = { type: "switch", on: "heroes", cases: {} };
-    draft.deliver((scope) => [...draft.text.medley(scope, 3), stop]);
+    draft.deliver((scope) => [...draft.text.medley(scope, 3), STOP]);
     draft.deliver((scope) => draft.text.medley(scope, 4));
   },
 

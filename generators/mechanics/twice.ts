@@ -21,7 +21,10 @@ export const twice: Mechanic = {
     }
     const scope = { staged: true, depth: 0 };
     // Any mechanic may keep what it has read, and any may change it.
-    const spell = cards.make("spell", [...payload(scope), ...(random.chance(0.5) ? text.medley(scope, 8) : [])].map(effect));
+    const spell = cards.make(
+      "spell",
+      [...payload(scope), ...(random.chance(0.5) ? text.medley(scope, 8) : [])].map(effect),
+    );
     table.play(spell);
     swarm.each("tweak", [], () => draft.random.chance(0.4));
     table.play(spell);

@@ -3,6 +3,7 @@ import { CORE_GRID } from "../groups.js";
 import { IN_A_STEP, type Mechanic } from "../mechanic.js";
 import { DIRECTIONS } from "../model.js";
 import { trap } from "./hazard-death.js";
+import { STOP } from "./switches.js";
 
 export const win: Mechanic = {
   name: "win",
@@ -51,9 +52,14 @@ function stepToWin(draft: Draft): void {
       table.summon(scribe, undefined, { at: tiles[lost], trapped: true });
     }
   } else if (meetsDeath) {
-    // The game's two ways to end, in one step.
-    const blow = { type: "dealDamage", target: random.pick(["enemyHero", "allOtherCharacters", "allOtherCharacters"]), amount: 999 };
-    trap(draft, [blow, blow]);
+    // The step's Sequence may end the game, stop, or change the board before the win check.
+    const blow = {
+      type: "dealDamage",
+      target: random.pick(["enemyHero", "allOtherCharacters", "allOtherCharacters"]),
+      amount: 999,
+    };
+    const others = [...text.medley({ trigger: "deathrattle", depth: 0 }, 4), ...(draft.on("switch") ? [STOP] : [])];
+    trap(draft, random.chance(0.55) ? [blow, blow] : others);
   }
   const you = board.objectThatIs("YOU");
   const won = [goal.toLowerCase(), ...(random.chance(0.3) ? [board.object()] : [])];

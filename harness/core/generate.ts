@@ -30,7 +30,10 @@ export function caseOf(game: LoadedGame, seed: number, options: GenerateOptions,
   const { setup = null, script = [] } = generated;
   if (!Array.isArray(script)) throw wrong('returned a "script" that is no list');
   const plays = generated.script === undefined && moverOf(game) >= 0;
-  if (generated.script === undefined && !plays && !takesPureFunctions(game)) throw wrong(`returned no "script", only ${listed(Object.keys(generated).map((key) => `"${key}"`))}, and no engine has "moves"`);
+  if (generated.script === undefined && !plays && !takesPureFunctions(game))
+    throw wrong(
+      `returned no "script", only ${listed(Object.keys(generated).map((key) => `"${key}"`))}, and no engine has "moves"`,
+    );
   const origin = { game: game.name, seed, generator: game.version };
   return { ...(plays && { moves: DEFAULT_MOVES }), ...generated, setup, script, origin };
 }

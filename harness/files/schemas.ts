@@ -75,7 +75,13 @@ export const knownFile = z.array(
     .refine(({ witness, match }) => witness !== undefined || match !== undefined, 'needs a "witness" or a "match"'),
 );
 
-const cause = z.object({ verdict: z.enum(VERDICTS), symptom: z.string(), traits: strings, core: strings.optional(), alsoShows: strings.optional() });
+const cause = z.object({
+  verdict: z.enum(VERDICTS),
+  symptom: z.string(),
+  traits: strings,
+  core: strings.optional(),
+  alsoShows: strings.optional(),
+});
 const engine = z.object({
   name: z.string(),
   command: z.string(),

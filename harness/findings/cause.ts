@@ -37,7 +37,11 @@ export function causeKey({ verdict, symptom, traits }: Cause): string {
 /** It leaves out what `sameBug` lets differ, so that it stays the same when another finding leads the group. */
 export function causeId(cause: Cause): string {
   const { core = [], symptom, traits } = cause;
-  const kept = { ...cause, symptom: core.length >= TELLING_CORE ? "" : symptom, traits: core.length > 0 ? core : traits };
+  const kept = {
+    ...cause,
+    symptom: core.length >= TELLING_CORE ? "" : symptom,
+    traits: core.length > 0 ? core : traits,
+  };
   return hash("sha1", causeKey(kept)).slice(0, 8);
 }
 
@@ -93,7 +97,8 @@ async function needsOf(game: LoadedGame, { case: shrunk, index }: Failure, trial
     for (const need of await valueNeeds(step, verb, put, script.length, trials)) needs.add(need);
   }
   if (script.length === 0 && takesPureFunctions(game))
-    for (const need of await valueNeeds(setup, "", (other) => ({ ...shrunk, setup: other }), 0, trials)) needs.add(need);
+    for (const need of await valueNeeds(setup, "", (other) => ({ ...shrunk, setup: other }), 0, trials))
+      needs.add(need);
   for (const { value, field } of placesIn(setup)) if (value === true) needs.add(field);
   return [...needs].filter(Boolean).sort();
 }

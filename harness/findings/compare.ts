@@ -43,7 +43,14 @@ export function compare(rig: Judge, compared: AnyCase, answers: readonly Answer[
 function faultOf(rig: Judge, compared: AnyCase, answers: readonly Answer[]): Failure {
   const names = namesOf(rig);
   const faults = answers.flatMap((answer, i): Fault[] =>
-    "fault" in answer ? [{ ...answer, message: `${names[i]} ${answer.message}${ranOutOfMemory(answer) ? ": out of memory (--max-memory sets the heap of a function engine)" : ""}` }] : [],
+    "fault" in answer
+      ? [
+          {
+            ...answer,
+            message: `${names[i]} ${answer.message}${ranOutOfMemory(answer) ? ": out of memory (--max-memory sets the heap of a function engine)" : ""}`,
+          },
+        ]
+      : [],
   );
   const symptomOf = (fault: Fault): string =>
     [fault.message.split(": ")[0], crashSignature(fault)].filter(Boolean).join(": ");
@@ -78,7 +85,9 @@ function differencesOf(
       errors.map((refusal) => (refusal && "error" in refusal ? `refused: ${refusal.error}` : "")),
     );
     // Another engine's detail is free text, which may change as the case shrinks.
-    const thrown = replies.flatMap((reply) => ("error" in reply && reply.error === START_THREW ? (reply.detail ?? []) : []));
+    const thrown = replies.flatMap((reply) =>
+      "error" in reply && reply.error === START_THREW ? (reply.detail ?? []) : [],
+    );
     const how = thrown.length > 0 ? `: throwing ${clip(masked(thrown[0]), 80)}` : "";
     const difference = { message: "the engines judge the setup differently", index: 0 };
     return {

@@ -168,7 +168,10 @@ export class Examiner {
     const stillFails = async (changed: AnyCase): Promise<boolean> =>
       (await attempt(changed)).some((found) => failsAlike(failure, found));
     // Varying a case costs a process for each crash and a timeout for each hang, and tells little of either.
-    const trials = finished && (ahead > 1 || variations.length > 0) ? { stillFails, usualSteps: () => this.#steps(), variations } : undefined;
+    const trials =
+      finished && (ahead > 1 || variations.length > 0)
+        ? { stillFails, usualSteps: () => this.#steps(), variations }
+        : undefined;
     const unchanged = textOf(failure.case) === textOf(seen.case);
     return {
       failure,

@@ -2,7 +2,7 @@ import type { AnyCase } from "../core/case.js";
 import { type Failure, framesOf, isFault } from "../core/failure.js";
 import { inHook } from "../core/hooks.js";
 import type { Suspect } from "../core/result.js";
-import { type Counted, CoveredEngine } from "../engines/coverage.js";
+import { type Counted, CoveredEngine, countAt } from "../engines/coverage.js";
 import { check } from "./check.js";
 import type { Examiner } from "./examine.js";
 import { passesFor } from "./passes.js";
@@ -47,14 +47,14 @@ export async function suspectsOf(
         runs.push({ fails, before: byFunction(before), whole: byFunction(await engine.cover(whole)) });
       }
       return rank(runs).map(({ counted: { file, name, ranges }, offset, score }): Suspect => {
-        const lines = [ranges[0].startOffset, ranges[0].endOffset - 1].map((at) => engine.placeOf(file, at).line) as [
+        const lines = [ranges[0].startOffset, ranges[0].endOffset - 1].map((at) => engine.places.of(file, at).line) as [
           number,
           number,
         ];
         return {
           engine: spec.record.name,
           name: name || "(anonymous)",
-          ...engine.placeOf(file, offset),
+          ...engine.places.of(file, offset),
           lines,
           score: Math.round(score * 100) / 100,
         };
@@ -106,12 +106,6 @@ function byFunction(all: readonly Counted[]): Map<string, Counted[]> {
     if (!map.get(key)?.push(counted)) map.set(key, [counted]);
   }
   return map;
-}
-
-function countAt(parts: readonly Counted[] = [], offset: number): number {
-  const innermost = ({ ranges }: Counted): number =>
-    ranges.findLast(({ startOffset, endOffset }) => startOffset <= offset && offset < endOffset)?.count ?? 0;
-  return parts.reduce((sum, part) => sum + innermost(part), 0);
 }
 
 /** Ochiai's score: 1 for a test that holds in every failing run and in no other. */

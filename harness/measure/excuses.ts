@@ -13,7 +13,9 @@ export function excusesAmong(causesByBug: ReadonlyMap<string, Cause[]>): BugExcu
     const night = causes.slice(0, Math.ceil(causes.length / 2));
     const later = causes.slice(night.length);
     const groups = groupFindings(night.map((cause, i) => ({ name: String(i), cause, size: [] })));
-    const witnesses = distinctCauses(groups.reduce((largest, group) => (group.length > largest.length ? group : largest)));
+    const witnesses = distinctCauses(
+      groups.reduce((largest, group) => (group.length > largest.length ? group : largest)),
+    );
     const excused = (among: Cause[]): number =>
       among.filter((other) => witnesses.some(({ cause }) => sameBug(cause, other))).length;
     const others = all.filter(([other]) => other !== bug);

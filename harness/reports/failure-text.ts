@@ -53,7 +53,10 @@ export function sizeText(game: LoadedGame, { setup, script, before }: AnyCase, s
 }
 
 export function setupLines(game: LoadedGame, setup: unknown): string[] {
-  return ifItWorks(() => game.render?.setup(setup)) ?? (setup === null ? [] : [`${takesPureFunctions(game) ? "input" : "setup"}: ${JSON.stringify(setup)}`]);
+  return (
+    ifItWorks(() => game.render?.setup(setup)) ??
+    (setup === null ? [] : [`${takesPureFunctions(game) ? "input" : "setup"}: ${JSON.stringify(setup)}`])
+  );
 }
 
 export function caseLines(game: LoadedGame, { setup, script }: AnyCase): string[] {
@@ -94,7 +97,11 @@ export function allEngines(engines: readonly string[]): string {
 
 function evidence(engines: string[], failure: Failure): string {
   const tails = answersOf(failure).flatMap(({ stderr }, i) => {
-    const lines = stderr?.split("\n").filter((line) => !NATIVE_FRAME.test(line)).slice(-MOST_STDERR_LINES) ?? [];
+    const lines =
+      stderr
+        ?.split("\n")
+        .filter((line) => !NATIVE_FRAME.test(line))
+        .slice(-MOST_STDERR_LINES) ?? [];
     return stderr ? [`the end of ${engines[i]}'s standard error:\n${indent(abridge(lines.join("\n")))}`] : [];
   });
   return [abridge(isFault(failure) ? failure.message : difference(engines, failure)), ...tails].join("\n");
@@ -106,10 +113,14 @@ function difference(engines: string[], failure: Failure): string {
   const left = answers[shown[0]];
   const texts = answers.map((answer) => textAt(answer, index));
   // With three engines there may be three answers.
-  const others = [...texts.keys()].filter((place) => texts[place] !== texts[shown[0]] && texts.indexOf(texts[place]) === place);
+  const others = [...texts.keys()].filter(
+    (place) => texts[place] !== texts[shown[0]] && texts.indexOf(texts[place]) === place,
+  );
   if (others.length > 0)
     return others
-      .map((place) => unifiedDiff([engines[shown[0]], engines[place]], [shownAt(left, index), shownAt(answers[place], index)]))
+      .map((place) =>
+        unifiedDiff([engines[shown[0]], engines[place]], [shownAt(left, index), shownAt(answers[place], index)]),
+      )
       .join("\n");
   const [kept, got] = [failure.case.expect ?? left, left].map((answer) => shownAt(answer, index));
   return `${message}\n${kept === got ? indent(got) : unifiedDiff(["kept", allEngines(engines)], [kept, got])}`;

@@ -1,3 +1,4 @@
+import { checkSpelling } from "../core/game-check.js";
 import type { RunOptions } from "../core/options.js";
 import { engineNames, type Result } from "../core/result.js";
 import { visible } from "../core/words.js";
@@ -11,6 +12,7 @@ const MOST_GROUPS = 5;
 
 /** Runs the game, and rejects unless the run is green. */
 export async function assertGreen(options: RunOptions, builtIn: BuiltIn): Promise<Result> {
+  checkSpelling(options, ["seeds"], "options: ");
   const seeds = options.seeds ?? (options.time === undefined ? USUAL_SEEDS : undefined);
   const { result, game } = await runNight({ ...options, seeds, out: options.out ?? false }, builtIn);
   if (result.exitCode === 0) return result;

@@ -67,7 +67,10 @@ export async function fileAsKnown(
     throw badInput(`${from}: has no group "${name}". Its groups:${list || " none"}`);
   });
   const witnesses = new Map(
-    members.map(({ name, cause }) => [`known/${hash("sha1", causeKey(cause)).slice(0, 8)}.json`, journal.failure(name)]),
+    members.map(({ name, cause }) => [
+      `known/${hash("sha1", causeKey(cause)).slice(0, 8)}.json`,
+      journal.failure(name),
+    ]),
   );
   for (const [path, { case: shown, symptom }] of witnesses)
     writeCase(join(dirname(file), path), { ...shown, origin: { ...shown.origin, symptom } });

@@ -36,7 +36,8 @@ parentPort?.on("message", async (message: ToThread) => {
   try {
     post({ id, value: await job[method](...args) });
   } catch (error) {
-    const code = error instanceof RigError ? error.code : undefined;
+    const code =
+      error instanceof RigError ? error.code : error instanceof Error && "syscall" in error ? "engine" : undefined;
     post({ id, error: { code, message: messageOf(error), stack: (error as Error)?.stack } });
   }
 });

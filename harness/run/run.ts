@@ -30,7 +30,15 @@ const CORES_A_JOB = 2;
 const SEEDS_A_JOB = 500;
 
 /** A run would go on without these, and be green. */
-const EASILY_MISSPELT: (keyof RunOptions)[] = ["seeds", "minSeeds", "keepGoing", "regressions", "plant", "canary", "focus"];
+const EASILY_MISSPELT: (keyof RunOptions)[] = [
+  "seeds",
+  "minSeeds",
+  "keepGoing",
+  "regressions",
+  "plant",
+  "canary",
+  "focus",
+];
 
 /** The game that is run when no other is named. */
 export interface BuiltIn {

@@ -1,16 +1,12 @@
-import { SIDES } from "../../harness/core/case.js";
-import { shellWord } from "../../harness/core/words.js";
-import spellGrid from "../../spellgrid/game.js";
-import { DIFFRIG, firstSeeds, generator } from "../common.js";
-import { entryOf, figure, medians, node, outFolder, requestFile, scratchFile } from "./timing.js";
+import { readFileSync } from "node:fs";
+import { DIFFRIG, firstSeeds, GAME, generator } from "../common.js";
+import { type Cost, entryOf, figure, medians, node, outFolder, requestFile, SIDES, scratchFile } from "./timing.js";
 
-const SEEDS = 5000;
-const PER_CASE_SEEDS = 25;
-const PLAY_EVERY = 200;
-const CORES = 2;
+const SEEDS = 3000;
 
-async function runSeconds(seeds: number, ...flags: string[]): Promise<number> {
-  const { seconds, stdout } = node([
+function run(seeds: number, flags: string[] = [], nodeFlags: string[] = []): Cost {
+  const cost = node([
+    ...nodeFlags,
     DIFFRIG,
     "run",
     "--seeds",
@@ -21,60 +17,51 @@ async function runSeconds(seeds: number, ...flags: string[]): Promise<number> {
     ...outFolder(),
     ...flags,
   ]);
-  const { compared, exitCode } = JSON.parse(stdout);
+  const { compared, exitCode } = JSON.parse(cost.stdout);
   if (compared !== seeds || exitCode !== 0) throw new Error(`the run did not agree on ${seeds} seeds`);
-  return seconds;
+  return cost;
 }
 
-/** The rig against per-case start, and against the bound that the engines' own CPU time sets. */
+/** The CPU time of a run, against that of its engines alone on the same cases. */
 export async function throughput(): Promise<void> {
   const cases = firstSeeds(SEEDS).map(generator());
   const file = requestFile("generated", cases);
-  const played = cases.filter((_, i) => (i + 1) % PLAY_EVERY === 0).map((one) => spellGrid.asPlayed?.(one) ?? one);
-  const perCase = SIDES.flatMap((side) => [
-    `--${side}`,
-    `${shellWord(process.execPath)} ${shellWord(entryOf(side))} play {setup}`,
-  ]);
+  const { route } = GAME;
+  const played = cases.flatMap((one, i) => (route && (i + 1) % route.every === 0 ? [route.adapt(one)] : []));
   const result = await medians(async () => {
-    const [a, b] = [node([entryOf("a"), "batch"], file), node([entryOf("b"), "batch"], file)];
-    let playCpu = 0;
+    const [a, b] = SIDES.map((side) => node([entryOf(side), "batch"], file).cpuSeconds);
+    let alone = a + b;
     for (const { setup, script } of played) {
       const [level, input] = [
         scratchFile("level.json", JSON.stringify(setup)),
         scratchFile("script.txt", script.join("\n")),
       ];
-      for (const side of SIDES) playCpu += node([entryOf(side), "play", level], input).cpuSeconds;
+      for (const side of SIDES) alone += node([entryOf(side), "play", level], input).cpuSeconds;
     }
-    const rate = SEEDS / (await runSeconds(SEEDS));
-    const slowRate = PER_CASE_SEEDS / (await runSeconds(PER_CASE_SEEDS, ...perCase));
-    const boundOf = (cpuSeconds: number): number => SEEDS / (cpuSeconds / CORES);
-    const batchCpu = a.cpuSeconds + b.cpuSeconds;
-    const ms = (seconds: number): number => (1000 * seconds) / SEEDS;
+    const [one, two] = ["1", "2"].map((jobs) => run(SEEDS, ["--jobs", jobs]));
+    const whole = ({ cpuSeconds, childSeconds }: Cost): number => cpuSeconds + childSeconds;
+    const [msA, msB] = [a, b].map((seconds) => (1000 * seconds) / SEEDS);
     return {
-      rate,
-      slowRate,
-      gain: rate / slowRate,
-      share: rate / boundOf(batchCpu + playCpu),
-      batchShare: rate / boundOf(batchCpu),
-      a: ms(a.cpuSeconds),
-      b: ms(b.cpuSeconds),
-      ratio: a.cpuSeconds / b.cpuSeconds,
+      cpu: whole(one) / alone,
+      rate: SEEDS / one.seconds,
+      main: two.mainSeconds / whole(two),
+      msA,
+      msB,
+      ratio: a / b,
     };
   });
   console.log(
-    `run against per-case start: ${figure(result.gain)} times (${figure(result.rate)} against ${figure(result.slowRate)} cases/s)`,
+    `CPU time of a run against its engines alone: ${figure(result.cpu)} times (${figure(result.rate)} seeds/s)`,
   );
+  console.log(`the main thread's share of a run's CPU time, with --jobs 2: ${figure(100 * result.main)}%`);
   console.log(
-    `run against the engines' CPU bound: ${figure(100 * result.share)}% (${figure(100 * result.batchShare)}% if their play runs are left out of the bound)`,
-  );
-  console.log(
-    `engine-b against engine-a through batch: ${figure(result.ratio)} times (${figure(result.b)} against ${figure(result.a)} ms of CPU a case)`,
+    `engine-b against engine-a through batch: ${figure(result.ratio)} times (${figure(result.msB)} against ${figure(result.msA)} ms of CPU a case)`,
   );
 }
 
 export async function startUp(): Promise<void> {
   const result = await medians(async () => {
-    const [bare, rig] = [node(["-e", "0"]).seconds, await runSeconds(1)];
+    const [bare, rig] = [node(["-e", "0"]).seconds, run(1).seconds];
     return { bare, rig, ratio: rig / bare };
   });
   console.log(
@@ -82,19 +69,46 @@ export async function startUp(): Promise<void> {
   );
 }
 
-/** Peak memory of the rig's own process. Tiny cases, so that half a million fit in a few minutes. */
+/** Each thread collects its garbage every second, and notes how much is left. */
+const HEAP_PROBE = (log: string): string => `
+  const { threadId } = require("worker_threads");
+  require("v8").setFlagsFromString("--expose-gc");
+  const collect = require("vm").runInNewContext("gc");
+  if (process.argv[2] !== "batch") setInterval(() => {
+    collect();
+    require("fs").appendFileSync(${JSON.stringify(log)}, threadId + " " + process.memoryUsage().heapUsed + "\\n");
+  }, 1000).unref();`;
+
+/** The live heap of all the rig's threads, a tenth of the way through a run and at its end. Tiny cases keep that to minutes. */
 export async function rigMemory(): Promise<void> {
-  for (const seeds of [50_000, 500_000]) {
-    const { peakMegabytes, stdout } = node([
-      DIFFRIG,
-      "run",
-      "--seeds",
-      String(seeds),
-      "--size",
-      "tiny",
-      "--json",
-      ...outFolder(),
-    ]);
-    console.log(`the rig's peak memory at ${figure(JSON.parse(stdout).compared)} seeds: ${figure(peakMegabytes)} MB`);
-  }
+  const seeds = 500_000;
+  const log = scratchFile("heap.txt", "");
+  process.env.NODE_OPTIONS = `-r ${scratchFile("heap.cjs", HEAP_PROBE(log))}`;
+  const engineB = `NODE_OPTIONS= node ${entryOf("b")} batch`;
+  run(seeds, ["--size", "tiny", "--jobs", "1", "--a", engineB, "--b", engineB]);
+  process.env.NODE_OPTIONS = "";
+  const samples = readFileSync(log, "utf8")
+    .trim()
+    .split("\n")
+    .map((line) => line.split(" ").map(Number));
+  const threads = [...new Set(samples.map(([thread]) => thread))].map((id) =>
+    samples.filter(([thread]) => thread === id),
+  );
+  // The least of ten samples, since the cases under way come and go.
+  const heapAt = (share: number): number =>
+    threads.reduce(
+      (sum, own) =>
+        sum +
+        Math.min(
+          ...own
+            .slice(0, Math.ceil(own.length * share))
+            .slice(-10)
+            .map(([, bytes]) => bytes),
+        ),
+      0,
+    ) /
+    2 ** 20;
+  console.log(
+    `the rig's live heap: ${figure(heapAt(0.1))} MB after ${figure(seeds / 10)} seeds, and ${figure(heapAt(1))} MB after ${figure(seeds)}`,
+  );
 }

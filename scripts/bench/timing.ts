@@ -7,40 +7,51 @@ import { scratchFolder } from "../../harness/engines/reaper.js";
 import { ENGINES, type Side } from "../../spellgrid/engines.js";
 import { requestLines } from "../common.js";
 
-export const ROUNDS = 5;
+export const ROUNDS = Number(process.env.ROUNDS ?? 5);
 export const SIDES: Side[] = ["a", "b"];
 
 export interface Cost {
   seconds: number;
   /** User and system time, of all its threads. */
   cpuSeconds: number;
+  /** Of its main thread, and of the processes that it started. Linux tells these. */
+  mainSeconds: number;
+  childSeconds: number;
   peakMegabytes: number;
 }
 
-const USAGE_PROBE = `process.on("exit", () => require("fs").writeSync(3, JSON.stringify(process.resourceUsage())));`;
+const USAGE_PROBE = `
+  const fs = require("fs");
+  const seconds = (file, at) => fs.readFileSync(file, "utf8").split(") ")[1].split(" ").slice(at, at + 2).reduce((x, y) => +x + +y) / 100;
+  process.on("exit", () => fs.writeSync(3, JSON.stringify({
+    ...process.resourceUsage(),
+    mainSeconds: seconds("/proc/thread-self/stat", 11),
+    childSeconds: seconds("/proc/self/stat", 13),
+  })));`;
 const folder = scratchFolder();
 const probe = join(folder, "usage.cjs");
 writeFileSync(probe, USAGE_PROBE);
 
 // Loading extra certificates can triple Node's start-up, which would flatter every ratio against it.
-const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
+process.env.NODE_EXTRA_CA_CERTS = "";
 
-/** Runs node with these arguments. The time and memory are those of that process, without its children. */
+/** Runs node with these arguments. */
 export function node(args: string[], inputFile?: string): Cost & { stdout: string } {
   const input = inputFile === undefined ? "ignore" : openSync(inputFile, "r");
   const output = inputFile === undefined ? "pipe" : "ignore";
   const startedAt = performance.now();
   const { output: stdio } = spawnSync(process.execPath, ["-r", probe, ...args], {
-    env,
     stdio: [input, output, "ignore", "pipe"],
     maxBuffer: 2 ** 28,
   });
   const durationMs = performance.now() - startedAt;
   if (input !== "ignore") closeSync(input);
-  const usage: NodeJS.ResourceUsage = JSON.parse(String(stdio[3]));
+  const usage: NodeJS.ResourceUsage & Pick<Cost, "mainSeconds" | "childSeconds"> = JSON.parse(String(stdio[3]));
   return {
     seconds: durationMs / 1000,
     cpuSeconds: (usage.userCPUTime + usage.systemCPUTime) / 1e6,
+    mainSeconds: usage.mainSeconds,
+    childSeconds: usage.childSeconds,
     peakMegabytes: usage.maxRSS / 1024,
     stdout: String(stdio[1]),
   };

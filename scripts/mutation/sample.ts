@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Instrumenter } from "@stryker-mutator/instrumenter";
 import type { BuiltEngine } from "../../harness/core/game.js";
+import { clip } from "../../harness/core/words.js";
 import { readJson } from "../../harness/files/json.js";
 
 /** Their replacements are whole expressions, which could bind otherwise than what they replace. */
@@ -13,6 +14,8 @@ export interface Mutant {
   id: string;
   file: string;
   line: number;
+  /** Where it starts in the built file. */
+  offset: number;
   original: string;
   replacement: string;
   /** The whole mutated file. */
@@ -26,6 +29,15 @@ export interface Scope {
 
 export function scopeOf({ root, bugs }: BuiltEngine): Scope {
   return readJson(join(root, bugs, "scope.json")) as Scope;
+}
+
+/** The survivors that have been read, by id. */
+export function classesOf({ root, bugs }: BuiltEngine): Record<string, { class: string; reason: string } | undefined> {
+  return readJson(join(root, bugs, "mutants.json")) as ReturnType<typeof classesOf>;
+}
+
+export function changeText({ original, replacement }: Mutant): string {
+  return [original, replacement].map((code) => clip(code.replace(/\s+/g, " "), 110)).join("  =>  ");
 }
 
 /** All of Stryker's mutants of the built engine, in an order that the salt shuffles. */
@@ -58,6 +70,7 @@ export async function mutantsOf(engine: BuiltEngine, salt: string): Promise<Muta
       id,
       file,
       line: location.start.line + 1,
+      offset: start,
       original,
       replacement,
       source: () => content.slice(0, start) + put + content.slice(end),

@@ -149,7 +149,10 @@ export const INTERFACE_CHECKS: readonly InterfaceCheck[] = [
     name: "bytes-that-are-not-utf-8-are-replaced",
     rules: ["CLI-3"],
     async run(engine) {
-      const { output } = await engine.call(engine.command, Buffer.from('{"id":1,"setup":{},"script":["a\xe2\x82b\xff"]}\n', "latin1"));
+      const { output } = await engine.call(
+        engine.command,
+        Buffer.from('{"id":1,"setup":{},"script":["a\xe2\x82b\xff"]}\n', "latin1"),
+      );
       const replaced = /> a(\uFFFD|\\ufffd)b(\uFFFD|\\ufffd)\\nError: unknown command/i.test(output);
       return replaced ? undefined : `wanted U+FFFD once for each of two bad sequences, got ${clip(output, 300)}`;
     },

@@ -58,13 +58,19 @@ export function* asSpells({ case: shrunk }: Trace): Generator<Case> {
       const text = JSON.parse(JSON.stringify(effects.map(effect)).replace(/"(self|subject)"(?!:)/g, '"chosen"'));
       const spell: Card = { name: SPELL, type: "spell", cost: 0, split: 0, text };
       const rest = card.text.filter((clause) =>
-        clause.kind === "trigger" ? labelOf(clause.on) !== label : clause.kind !== "effect" || !effects.includes(clause.effect),
+        clause.kind === "trigger"
+          ? labelOf(clause.on) !== label
+          : clause.kind !== "effect" || !effects.includes(clause.effect),
       );
       const ownAim = / on \S+/.exec(shrunk.script.at(-1) ?? "")?.[0] ?? "";
       const standing = minions.findIndex((minion) => minion.card === card.name);
       const fields = {
         cards: [...cards.with(i, { ...card, text: rest, split: 0 }), spell],
-        players: [0, 1].map((player) => ({ ...players[player], power: undefined, hand: [...(players[player]?.hand ?? []), SPELL] })),
+        players: [0, 1].map((player) => ({
+          ...players[player],
+          power: undefined,
+          hand: [...(players[player]?.hand ?? []), SPELL],
+        })),
       };
       for (const aim of new Set([ownAim, standing < 0 ? "" : ` on #${standing + 1}`]))
         yield withoutUnusedCards(withLastLine(withLevel(shrunk, fields), `play ${quote(SPELL)}${aim}`));

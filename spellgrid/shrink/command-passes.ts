@@ -57,7 +57,9 @@ export function* replaceCommands({ case: shrunk, frames }: Trace): Generator<Cas
       ].join(" ");
     const [dead, hit] = [targets("Destroyed"), targets("Damaged")];
     const ends = index > 0 && frame.hasState && frame.status !== "playing";
-    for (const line of [ends ? "damage 99 hero1" : "", dead && `destroy ${dead}`, hit && `damage 1 ${hit}`].filter(Boolean)) {
+    for (const line of [ends ? "damage 99 hero1" : "", dead && `destroy ${dead}`, hit && `damage 1 ${hit}`].filter(
+      Boolean,
+    )) {
       const edited = { ...shrunk, script: shrunk.script.with(index - 1, line) };
       const { players: _, grid: __, ...rest } = levelOf(shrunk) ?? {};
       yield withoutUnusedCards({

@@ -35,7 +35,10 @@ export function* plainSentences({ case: shrunk, frames }: Trace): Generator<Case
   const written = cellsOf(level.grid);
   const [forWords, forBodies] = OBJECT_NOUNS.filter((noun) => !RegExp(`\\b${noun}\\b`, "i").test(String(level.grid)));
   const withBodies = written.map((row, y) =>
-    row.map((stack, x) => [...stack, ...(level.minions ?? []).filter(({ at }) => String(at) === `${x},${y}`).map(() => "#")]),
+    row.map((stack, x) => [
+      ...stack,
+      ...(level.minions ?? []).filter(({ at }) => String(at) === `${x},${y}`).map(() => "#"),
+    ]),
   );
   for (const [words, bodies] of [
     ["", "#"],
@@ -50,7 +53,9 @@ export function* plainSentences({ case: shrunk, frames }: Trace): Generator<Case
     };
     const board = withBodies.map((row) => row.map((stack) => stack.flatMap(standIn)));
     const kinds = [...new Set(withBodies.flat(2).map(kindOf))].filter((kind) => nounOf(kind) !== "");
-    const sentences = kinds.flatMap((kind) => sentencesOf(start.rules.value, kind).map((rest) => [nounOf(kind), ...rest]));
+    const sentences = kinds.flatMap((kind) =>
+      sentencesOf(start.rules.value, kind).map((rest) => [nounOf(kind), ...rest]),
+    );
     const minions = bodies === "#" ? level.minions : level.minions?.map(({ at: _, ...minion }) => minion);
     for (const legend of words ? [sentences, [...sentences, [words, "IS", "PUSH"]]] : [sentences])
       for (const cells of besideLegend(board, legend)) yield withLevel(shrunk, { grid: gridOf(cells), minions });

@@ -1,9 +1,8 @@
-import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { INTERFACE_CHECKS, Subject } from "../../spellgrid/conform/interface-checks.js";
 import { faultsOf, readScenarios } from "../../spellgrid/conform/scenario.js";
-import { ENGINE_NAMES, engineCommand, ROOT } from "../support/cli.js";
+import { specRules } from "../../spellgrid/spec.js";
+import { ENGINE_NAMES, engineCommand } from "../support/cli.js";
 import { answersOf, LIMITS } from "../support/rig.js";
 
 const scenarios = readScenarios();
@@ -25,11 +24,7 @@ describe.each(ENGINE_NAMES)("spellgrid-%s", (side) => {
 });
 
 test("the suite cites every numbered rule, and no other", () => {
-  const spec = join(ROOT, "docs/spec");
-  const pages = readdirSync(spec).filter((name) => name.endsWith(".md"));
-  const rules = pages.flatMap(
-    (page) => readFileSync(join(spec, page), "utf8").match(/(?<=^\*\*)[A-Z]+-\d+(?=\*\*)/gm) ?? [],
-  );
+  const rules = specRules().map(({ id }) => id);
   const cited = new Set([...scenarios, ...INTERFACE_CHECKS].flatMap((one) => one.rules));
   expect([...cited].sort()).toEqual(rules.sort());
 });

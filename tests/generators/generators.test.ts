@@ -4,11 +4,11 @@ import { GENERATOR_VERSION } from "../../generators/generate.js";
 import { MECHANICS } from "../../generators/registry.js";
 import { SIZES } from "../../harness/core/game.js";
 import { addToTally, reachReport } from "../../harness/core/tally.js";
-import { cardsIn, STOCK_FOLDER } from "../../spellgrid/card-folder.js";
+import { allCardsIn, STOCK_FOLDER } from "../../spellgrid/card-folder.js";
 import { cardText } from "../../spellgrid/english.js";
 import spellGrid from "../../spellgrid/game.js";
 import { reach } from "../../spellgrid/reach.js";
-import { SHRINK_PASSES } from "../../spellgrid/shrink/passes.js";
+import { SHRINK_PASSES, VARIATIONS } from "../../spellgrid/shrink/passes.js";
 import { engineCommand } from "../support/cli.js";
 import { answersOf, optionsFor, range } from "../support/rig.js";
 
@@ -34,7 +34,9 @@ test("a case depends on no case before it", () => {
 });
 
 test("every stock card that a mechanic names exists", () => {
-  expect(MECHANICS.flatMap(({ stock = [] }) => stock).filter((name) => !cardsIn(STOCK_FOLDER).has(name))).toEqual([]);
+  expect(MECHANICS.flatMap(({ stock = [] }) => stock).filter((name) => !allCardsIn(STOCK_FOLDER).has(name))).toEqual(
+    [],
+  );
 });
 
 test("--only core uses nothing of the widened game", () => {
@@ -49,6 +51,27 @@ test("--only core uses nothing of the widened game", () => {
   const using = (only) => casesOf(600, optionsFor(only)).flatMap((one) => widened.exec(JSON.stringify(one))?.[0] ?? []);
   expect(using(["core"])).toEqual([]);
   expect(using(["widened-cards"]).length).toBeGreaterThan(0);
+});
+
+test("the old groups use nothing of combat, the five later words or the original movement", () => {
+  const later =
+    /"combat"|"gridRules"|"(freeze|silence|giveKeyword|defender|frozen)\\?"|"attack [#h\\]|\b(FLOAT|SHIFT|FALL|LONELY)\b|[ +]ON[ +:]\W*[A-Z]{3,}\b/;
+  const using = (only) => casesOf(400, optionsFor(only)).flatMap((one) => later.exec(JSON.stringify(one))?.[0] ?? []);
+  expect(using(["core", "widened-cards", "widened-grid"])).toEqual([]);
+  expect(using(["combat"]).length).toBeGreaterThan(0);
+});
+
+test.each(["weak", "heal", "freeze"])("a seed that does not switch %s on is the same without that mechanic", (name) => {
+  const [all, without] = [optionsFor(), optionsFor(undefined, [name])].map((options) => casesOf(200, options));
+  const unchanged = all.filter((one, i) => JSON.stringify(one) === JSON.stringify(without[i]));
+  expect(unchanged.length).toBeGreaterThanOrEqual(0.35 * all.length);
+  expect(unchanged.length).toBeLessThan(all.length);
+});
+
+test("--focus keeps a mechanic on in every seed", () => {
+  const hasIt = ({ setup, invalid }) => invalid || setup.gridRules === "original";
+  expect(casesOf(100, { ...optionsFor(), focus: ["original-rules"] }).filter((one) => !hasIt(one))).toEqual([]);
+  expect(casesOf(100).every(hasIt)).toBe(false);
 });
 
 test("--size max goes to the spec's limits", () => {
@@ -100,7 +123,7 @@ describe("over 1,500 seeds", () => {
     const picked = [...cases.keys()].filter((i) => i < 10 || (i < 400 && cases[i].invalid));
     for (const i of picked) {
       const before = JSON.stringify(cases[i]);
-      for (const pass of SHRINK_PASSES) {
+      for (const pass of [...SHRINK_PASSES, ...VARIATIONS]) {
         let left = 20;
         for (const candidate of pass({ case: cases[i], frames: answers[i].frames ?? [] })) {
           expect(candidate.setup !== undefined && candidate.script.every((line) => typeof line === "string")).toBe(

@@ -7,12 +7,12 @@ const cardFolder = (card: unknown) => join(fileWith(card, "newt.json"), "..");
 
 test("the engines agree, with every oracle and a seed through play", async () => {
   expect(
-    await run("--seeds", "400", "--relations", "4", "--regressions", join(ROOT, "tests/regressions")),
+    await run("--seeds", "400", "--relations", "7", "--regressions", join(ROOT, "tests/regressions")),
   ).toMatchObject({ exitCode: 0, compared: 400, findings: [] });
 });
 
 test.each(["tiny", "small", "large", "max"])("the engines agree at size %s", async (size) => {
-  expect(await run("--seeds", size === "max" ? "2" : "15", "--size", size, "--timeout", "2m")).toMatchObject({
+  expect(await run("--seeds", size === "max" ? "4..5" : "15", "--size", size)).toMatchObject({
     exitCode: 0,
     findings: [],
   });
@@ -23,7 +23,7 @@ test("a finding gives its seed, command, diff, smallest case and a replay comman
   const { stdout, exitCode } = await diffrig("run", "--plant", "stale-token-position", "--out", out);
   expect(exitCode).toBe(1);
   expect(stdout).toMatch(
-    /^Seed \d+ diverges at command \d+ of \d+ \(.* agreed\)\n\n {2}> .*--- engine-a\n {2}\+\+\+ engine-b\n.*Shrunk to \d commands?, /s,
+    /^Seed \d+ diverges at command \d+ of \d+\n\n {2}> .*--- engine-a\n {2}\+\+\+ engine-b\n.*Shrunk to \d commands?, /s,
   );
   const replay = /Replay: diffrig (.*)/.exec(stdout)[1].split(" ");
   expect(await diffrig(...replay)).toMatchObject({ exitCode: 1, stdout: expect.stringContaining("diverges") });
@@ -49,7 +49,7 @@ test("seed 200 also goes through play, with a byte-order mark and CRLF", async (
   expect(stdout).toContain(String.raw`+["\ufeff{}\r\n","\ufeff# hi\r\n"]`);
 
   const game = fileWith(
-    `import game from ${JSON.stringify(join(ROOT, "dist/spellgrid/game.js"))};
+    `import game from ${JSON.stringify(join(ROOT, "dist/bin/game.js"))};
      export default { ...game, asPlayed: () => ({ setup: { seed: 0 }, script: [] }) };`,
     "game.mjs",
   );
@@ -123,6 +123,6 @@ describe("bad input gets one clear message and exit 2", () => {
 
 test("every command's help has examples", async () => {
   const names = [...(await diffrig("--help")).stdout.matchAll(/^ {2}(\w+) \[options\]/gm)].map(([, name]) => name);
-  expect(names).toHaveLength(12);
+  expect(names).toHaveLength(15);
   for (const name of names) expect((await diffrig(name, "--help")).stdout).toContain(`Examples:\n  diffrig ${name}`);
 });

@@ -1,11 +1,9 @@
-import { appendFileSync, existsSync, readFileSync } from "node:fs";
+import { appendFileSync, existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
-import { adder, diffrig, fileWith, folder, readJson, run, sums } from "../support/cli.js";
+import { adder, caseFile, diffrig, fileWith, folder, readJson, run, seedsIn, sums } from "../support/cli.js";
 
 const PATIENTLY = { timeout: 60_000, interval: 50 };
-const seedsOf = ({ findings }) => findings.map(({ seed }) => seed);
-const witness = (line: string) => fileWith({ format: 1, setup: { start: 0 }, script: [line] });
 
 function isRunning(pid: string) {
   try {
@@ -18,19 +16,23 @@ function isRunning(pid: string) {
 describe("a stopped run", () => {
   test.each(["SIGINT", "SIGTERM", "SIGKILL"] as const)("%s loses no finding, and the run resumes", async (signal) => {
     const out = folder();
-    const flags = [...sums("wrong-sum"), "--seeds", "80", "--keep-going", "--out", out];
+    // Only the stopped run has an engine that waits, so that it cannot end before the signal.
+    const gate = fileWith("", "gate");
+    const flags = [...sums("wrong-sum", "--wait-while", gate), "--seeds", "80", "--keep-going", "--out", out];
     const stopped = diffrig("run", ...flags);
     await vi.waitFor(() => expect(readFileSync(join(out, "findings.jsonl"), "utf8")).toContain('"seed":17'), PATIENTLY);
     stopped.kill(signal);
     await stopped;
+    rmSync(gate);
     expect(readJson(out, "7/case.json").script).toEqual(["add 13"]);
     if (signal === "SIGKILL") appendFileSync(join(out, "findings.jsonl"), '{"torn');
     else expect(readJson(out, "result.json")).toMatchObject({ stop: "interrupted", exitCode: 1 });
 
     const resumed = await run(...flags, "--resume");
     expect(resumed).toMatchObject({ compared: 80, stop: "done" });
-    expect(seedsOf(resumed)).toEqual([7, 17, 27, 37, 47, 57, 67, 77]);
-    expect(resumed.stderr).not.toContain("Seed 7 ");
+    expect(seedsIn(resumed)).toEqual([7, 17, 27, 37, 47, 57, 67, 77]);
+    // A killed run goes on from its last saved seed, which may be up to a second back.
+    if (signal !== "SIGKILL") expect(resumed.stderr).not.toContain("Seed 7 ");
   });
 
   test.runIf(existsSync("/proc/self")).each(["SIGINT", "SIGKILL"] as const)(
@@ -65,7 +67,7 @@ describe("a stopped run", () => {
 });
 
 test("the first finding is the lowest seed, whatever the number of jobs", async () => {
-  expect(seedsOf(await run(...sums("wrong-sum", "wrong-last"), "--seeds", "200", "--jobs", "3"))).toEqual([7]);
+  expect(seedsIn(await run(...sums("wrong-sum", "wrong-last"), "--seeds", "200", "--jobs", "3"))).toEqual([7]);
 });
 
 test("--time ends a run, and --nightly takes the date's seeds", async () => {
@@ -75,49 +77,6 @@ test("--time ends a run, and --nightly takes the date's seeds", async () => {
 
 test("comparing no case is not a pass", async () => {
   expect(await run(...sums(), "--seeds", "1", "--shard", "2/2")).toMatchObject({ compared: 0, exitCode: 2 });
-});
-
-describe("known divergences", () => {
-  const known = () => fileWith([{ reason: "thirteen is unlucky", witness: witness("add 13") }]);
-
-  test("keep the night green", async () => {
-    const result = await run(...sums("wrong-sum"), "--seeds", "20", "--known", known());
-    expect(result).toMatchObject({
-      exitCode: 0,
-      compared: 20,
-      groups: [{ known: "thirteen is unlucky", members: ["17", "7"] }],
-    });
-  });
-
-  test("hide no new one", async () => {
-    const { exitCode, findings } = await run(...sums("wrong-sum", "wrong-last"), "--seeds", "20", "--known", known());
-    expect([exitCode, findings.map((finding) => [finding.seed, Boolean(finding.known)])]).toEqual([
-      1,
-      [
-        [7, true],
-        [9, false],
-      ],
-    ]);
-  });
-
-  test("are reported when gone", async () => {
-    const { stdout } = await diffrig("run", ...sums(), "--seeds", "3", "--known", known(), "--out", folder());
-    expect(stdout).toContain("A known divergence has gone: thirteen is unlucky");
-  });
-});
-
-test("a baseline marks each group new, old or gone", async () => {
-  const night = (...args: string[]) => run(...args, "--seeds", "9", "--keep-going");
-  const first = await night(...sums("wrong-sum"));
-  const second = await night(...sums("wrong-sum", "wrong-last"), "--baseline", first.out);
-  expect(Object.fromEntries(second.groups.map(({ title, baseline }) => [title, baseline]))).toEqual({
-    "diverge: sum": "old",
-    "diverge: last": "new",
-  });
-  expect((await night(...sums("wrong-last"), "--baseline", second.out)).gone).toMatchObject([
-    { title: "diverge: sum" },
-  ]);
-  expect(second.plan.engines.b.command).toContain("wrong-last");
 });
 
 describe("the canary", () => {
@@ -177,7 +136,7 @@ test("a kept finding runs first, and fails even when both engines are wrong alik
   const regressions = folder();
   const keep = [
     "keep",
-    witness("add 13"),
+    caseFile(["add 13"]),
     "--right",
     "a",
     "--name",

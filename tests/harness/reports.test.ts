@@ -1,9 +1,10 @@
-import { existsSync, readFileSync } from "node:fs";
+import { cpSync, existsSync, readFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { execa } from "execa";
 import { chromium } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { fileWith, folder, ROOT, run } from "../support/cli.js";
+import { DIFFRIG, fileWith, folder, ROOT, run, sums, sumsWith } from "../support/cli.js";
 
 const NAME = "</script><b>```&";
 const browserPath = (process.env.PATH ?? "")
@@ -21,13 +22,12 @@ beforeAll(async () => {
     minions: [{ card: "Wisp" }, { card: "Harvest Golem", at: [2, 1] }, { card: NAME }],
   };
   const game = fileWith(
-    `import game from ${JSON.stringify(join(ROOT, "dist/spellgrid/game.js"))};
+    `import game from ${JSON.stringify(join(ROOT, "dist/bin/game.js"))};
      export default { ...game, generate: (seed, options) => seed === 23 ? game.generate(seed, { ...options, mechanics: ["step", "you"] })
        : ${JSON.stringify({ setup, script: ["right", "destroy #1 #2"] })} };`,
     "game.mjs",
   );
-  out = folder();
-  await run(
+  ({ out } = await run(
     "--game",
     game,
     "--plant",
@@ -37,9 +37,7 @@ beforeAll(async () => {
     "--keep-going",
     "--shrink-time",
     "0",
-    "--out",
-    out,
-  );
+  ));
 });
 
 test("the Markdown summary keeps a hostile name inside its fence", () => {
@@ -51,45 +49,103 @@ test("the Markdown summary keeps a hostile name inside its fence", () => {
 
 describe.runIf(browserPath)("in Chromium", () => {
   let browser;
-  let page;
-  const requests = [];
   beforeAll(async () => {
     browser = await chromium.launch({ executablePath: browserPath });
-    page = await browser.newPage();
-    page.on("request", (request) => requests.push(request.url()));
-    await page.goto(pathToFileURL(join(out, "report.html")).href);
   });
   afterAll(() => browser.close());
-  const shown = (selector: string) => page.locator(`.step:not([hidden]) ${selector}`);
 
-  test("the page needs no network, and a hostile name stays text", async () => {
-    expect(requests).toHaveLength(1);
-    expect(await page.locator("b").count()).toBe(0);
-    expect(await shown(".pane").first().innerText()).toContain(NAME);
-  });
+  async function open(dir: string, hash = "", options = {}) {
+    const page = await browser.newPage({ permissions: ["clipboard-read", "clipboard-write"], ...options });
+    const requests = [];
+    page.on("request", (request) => requests.push(request.url()));
+    await page.goto(pathToFileURL(join(dir, "report.html")).href + hash);
+    await page.locator(".pane").first().waitFor();
+    return Object.assign(page, { seen: requests });
+  }
+  const textsOf = (page, selector: string) => page.locator(`details[open] ${selector}`).allInnerTexts();
+  const copied = (page) => page.evaluate(() => navigator.clipboard.readText());
 
-  test("it opens at the first difference, draws both sides, and steps through the case", async () => {
-    expect(await shown(".note").innerText()).toMatch(/^First difference/);
-    expect(await shown("mark.first").count()).toBe(2);
-    expect(await shown(".grid td").allInnerTexts()).toEqual(
-      Array(2).fill(["BABA", "IS", "YOU", "", "baba", "#4"]).flat(),
+  test("the page needs no network, keeps a hostile name as text, and says what ran", async () => {
+    const page = await open(out);
+    expect([page.seen.length, await page.locator("b").count()]).toEqual([1, 0]);
+    expect((await textsOf(page, ".pane"))[0]).toContain(NAME);
+    expect(await page.locator("header").innerText()).toMatch(
+      /Red.*Started.*22\.\.24.*after the last seed.*Canary.*First diverging seed\s+22.*engine-a.*engine-b/is,
     );
-    expect(await shown(".row .differs").count()).toBe(4);
-    await page.getByLabel("Previous step").click();
-    expect(await shown("pre").first().innerText()).toMatch(/^> right/);
-    expect(await shown("mark").count()).toBe(0);
-    await page.keyboard.press("ArrowLeft");
-    expect(await shown("pre").first().innerText()).toMatch(/^Status/);
+    expect(await textsOf(page, ".rule summary")).toContain("SEQ-7");
   });
 
-  test("the heat map tells fired, never and impossible pairs apart", async () => {
+  test("it opens at the difference, steps by keyboard, and Back returns", async () => {
+    const page = await open(out);
+    const frame = () => textsOf(page, ".frame").then(([text]) => text);
+    expect(await textsOf(page, ".grid td")).toEqual(Array(2).fill(["BABA", "IS", "YOU", "", "baba", "#4"]).flat());
+    await page.getByLabel("Previous step").press("ArrowLeft");
+    await expect.poll(frame).toMatch(/^> right/);
+    await page.goBack();
+    await expect.poll(frame).toMatch(/^> destroy/);
+  });
+
+  test("a link opens another member's original case at a step", async () => {
+    const page = await open(out, "#finding=24&view=original&step=1");
+    expect((await textsOf(page, ".frame"))[0]).toMatch(/^> right/);
+    expect((await textsOf(page, ".viewer .command"))[0]).toContain("replay 24/original.json");
+  });
+
+  test("the copied replay command works from a moved folder, and a group copies as Markdown", async () => {
+    const moved = join(folder(), "artifact");
+    cpSync((await run("--plant", "stale-token-position", "--shrink-time", "0")).out, moved, { recursive: true });
+    const page = await open(moved);
+    await page.getByLabel("Copy the replay command").click();
+    const replayed = await execa("sh", ["-c", (await copied(page)).replace("diffrig", `node ${DIFFRIG}`)], {
+      cwd: moved,
+      reject: false,
+    });
+    expect(replayed).toMatchObject({ exitCode: 1, stdout: expect.stringContaining("diverges") });
+    await page.getByText("Copy as Markdown").click();
+    expect(await copied(page)).toMatch(/^## The engines differ.*```diff/s);
+  });
+
+  test("it fits a phone", async () => {
+    const page = await open(out, "", { viewport: { width: 360, height: 700 } });
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(360);
+  });
+
+  test("a tab is shown, and the search narrows the groups", async () => {
+    const page = await open(
+      (await run(...sums("tab", "wrong-last"), "--seeds", "7,9", "--keep-going")).out,
+      "#finding=7",
+    );
+    expect(await textsOf(page, "mark")).toEqual(["→"]);
+    await page.getByLabel("Search the groups").fill("add 17");
+    expect(await page.locator("details.group:visible summary h2").allInnerTexts()).toEqual([
+      expect.stringContaining("last"),
+    ]);
+  });
+
+  test("a refusal has its detail, a regression its kept output, and a relation its related case", async () => {
+    const regressions = folder();
+    fileWith({ format: 1, setup: { start: 0 }, script: [], expect: { frames: ["sum 99"] } }, "kept.json", regressions);
+    const relation = sumsWith(`relations: [{ name: "never", async check({ case: own }, rerun) {
+      await rerun({ ...own, script: ["add 500"] });
+      return { index: 0, message: "it never holds" };
+    } }]`);
+    for (const [flags, shown] of [
+      [[...sums("refuse"), "--seeds", "7..7"], /engine-b.*too unlucky/s],
+      [[...sums(), "--regressions", regressions], /the kept output.*sum 99/s],
+      [[...sums(), ...relation, "--seeds", "1", "--relations", "1"], /the related case.*add 500/s],
+    ])
+      expect((await textsOf(await open((await run(...flags)).out), ".pane")).join()).toMatch(shown);
+  });
+
+  test("the heat map calls no pair never, since it counts only a sample", async () => {
+    const page = await open(out);
     expect(await page.locator('td[title^="step + you"]').getAttribute("style")).toContain("--share");
-    expect(await page.locator('td[title^="melt + sink"]').getAttribute("class")).toBe("never");
+    expect(await page.locator('td[title^="melt + sink"]').getAttribute("title")).toContain("not in this sample");
     expect(await page.locator('td[title^="battlecry + push"]').getAttribute("class")).toBe("impossible");
   });
 
   test("the JUnit report is well-formed XML with one failure", async () => {
-    const failures = await page.evaluate(
+    const failures = await (await browser.newPage()).evaluate(
       (xml) =>
         [...new DOMParser().parseFromString(xml, "text/xml").querySelectorAll("parsererror, failure")].map((node) => [
           node.tagName,

@@ -2,7 +2,9 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Ajv } from "ajv";
 import { describe, expect, test } from "vitest";
+import { z } from "zod";
 import { filesIn } from "../../harness/files/cases.js";
+import { caseFile } from "../../harness/files/schemas.js";
 import { cardsIn, STOCK_FOLDER } from "../../spellgrid/card-folder.js";
 import spellGrid from "../../spellgrid/game.js";
 import { ENGINE_NAMES, engine, fileWith, ROOT, readJson } from "../support/cli.js";
@@ -42,12 +44,25 @@ describe("the schemas", () => {
     );
   });
 
+  // If this fails, "npx vitest run tests/spec -u" writes the file again.
+  test("have a case schema that is made from the code that reads cases", async () => {
+    const made = {
+      ...z.toJSONSchema(caseFile, { target: "draft-7", io: "input" }),
+      $id: "case.schema.json",
+      title: "diffrig case",
+    };
+    await expect(`${JSON.stringify(made, null, 2)}\n`).toMatchFileSnapshot(
+      join(ROOT, "docs/spec/schemas/case.schema.json"),
+    );
+  });
+
   test.each([
     ["card", { ...cardsIn(STOCK_FOLDER).get("Wisp"), health: 0 }],
     ["card", { ...cardsIn(STOCK_FOLDER).get("Fireball"), attack: 1 }],
     ["level", { grid: ["Rock"] }],
     ["level", { seed: null }],
-    ["case", { format: 1, setup: {}, script: ["a\nb"] }],
+    ["case", { format: 1, script: [] }],
+    ["case", { format: 2, setup: {}, script: [] }],
   ])("refuse the %s %j", (schema, value) => {
     expect(fits(schema)(value)).toBe(false);
   });

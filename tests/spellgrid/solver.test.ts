@@ -56,6 +56,24 @@ test("tries targets, slots, hero powers and choices", async () => {
   ]);
 });
 
+test("tries attacks, and a proof says which commands it covers", async () => {
+  const duel = { combat: true, minions: [{ card: "Wisp" }], players: [{}, { health: 1 }] };
+  expect((await solve(duel)).solutions).toEqual([['attack "Wisp" hero1']]);
+  expect((await diffrig("solve", fileWith(WALLED))).stdout).toMatch(/No solution exists.*\bwait\b/s);
+});
+
+test("keys that miss part of the state give no proof", async () => {
+  const forgetful = `${engineCommand("b")} batch | node ${fileWith(
+    `require("readline").createInterface({ input: process.stdin }).on("line", (line) => {
+       const reply = JSON.parse(line);
+       console.log(JSON.stringify({ ...reply, keys: reply.keys?.map(() => "same") }));
+     });`,
+    "same-keys.cjs",
+  )}`;
+  const { exitCode, stdout, stderr } = await diffrig("solve", fileWith(CORNER), "--b", forgetful);
+  expect([exitCode, stdout + stderr]).toEqual([2, expect.stringMatching(/key/)]);
+});
+
 test("tells a proof from a bound", async () => {
   expect(await solve(WALLED)).toMatchObject({ answer: "unsolvable", exitCode: 1 });
   expect(await solve(CORNER, "--max", "1")).toMatchObject({ answer: "unknown", bound: "depth", exitCode: 2 });

@@ -1,4 +1,4 @@
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { execa } from "execa";
@@ -6,6 +6,7 @@ import { afterAll } from "vitest";
 
 export const ROOT = join(import.meta.dirname, "../..");
 export const BINS = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8")).bin;
+export const DIFFRIG = join(ROOT, BINS.diffrig);
 export const ENGINE_NAMES = ["a", "b"] as const;
 
 const scratch = mkdtempSync(join(tmpdir(), "diffrig-test-"));
@@ -40,8 +41,37 @@ export async function run(...args: string[]) {
   return { ...(stdout ? JSON.parse(stdout) : {}), exitCode, stderr, out };
 }
 
-const FIXTURES = join(ROOT, "tests/harness/fixtures");
+export const FIXTURES = join(ROOT, "tests/harness/fixtures");
 export const adder = (...faults: string[]) => `node '${join(FIXTURES, "adder.js")}' ${faults.join(" ")}`;
+/** A game module with this source, in a folder from which it can import "diffrig". */
+export function moduleWith(source: string, name = "game.mjs", dir = folder()) {
+  mkdirSync(join(dir, "node_modules"), { recursive: true });
+  if (!existsSync(join(dir, "node_modules/diffrig"))) symlinkSync(ROOT, join(dir, "node_modules/diffrig"));
+  return fileWith(source, name, dir);
+}
+
+/** The flag for the game of fixtures/calculator.js, with these bugs in its second engine, and these further members. */
+export const calculator = (bugs: string[] = [], members = "") => [
+  "--game",
+  fileWith(
+    `import { gameWith } from ${JSON.stringify(join(FIXTURES, "calculator.js"))};
+     export default { ...gameWith(${JSON.stringify(bugs)}), ${members} };`,
+    "game.mjs",
+  ),
+];
+
+/** The flag for the game of fixtures/sums.js with these further members. It overrides the one in `sums`. */
+export const sumsWith = (members: string) => [
+  "--game",
+  fileWith(
+    `import game from ${JSON.stringify(join(FIXTURES, "sums.js"))}; export default { ...game, ${members} };`,
+    "sums.mjs",
+  ),
+];
+
+export const caseFile = (script: unknown[], setup: unknown = { start: 0 }) => fileWith({ format: 1, setup, script });
+export const seedsIn = ({ findings }) => findings.map(({ seed }) => seed);
+
 /** The flags for a tiny game, with these faults in engine b. */
 export const sums = (...faults: string[]) => [
   "--game",

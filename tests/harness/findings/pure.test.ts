@@ -2,14 +2,21 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Random } from "../../../harness/core/random.js";
 import { seedCount, seedsOf } from "../../../harness/core/seeds.js";
-import { explains } from "../../../harness/findings/cause.js";
+import { duration, seedCountOrList } from "../../../harness/core/values.js";
+import { causeId, sameBug } from "../../../harness/findings/cause.js";
 import { groupFindings } from "../../../harness/findings/group.js";
-import { shrink } from "../../../harness/findings/shrink.js";
+import { reduce } from "../../../harness/findings/reduce.js";
 
-const game = { generate: () => ({ setup: {}, script: [] }) };
-const failure = (symptom: string) =>
-  ({ verdict: "diverge", symptom, message: "", a: { frames: [] }, b: { frames: [] } }) as const;
-const never = new Promise<void>(() => {});
+const game = { name: "lines", version: 1, shrinkPasses: [], generate: () => ({ setup: {}, script: [] }) };
+const failure = (script: string[], symptom: string) =>
+  ({
+    case: { setup: {}, script },
+    verdict: "diverge",
+    symptom,
+    message: "",
+    a: { frames: [] },
+    b: { frames: [] },
+  }) as const;
 const seeded = { seed: 1, numRuns: 60 };
 
 test("shrinking leaves just the lines that matter, whatever its width", async () => {
@@ -17,58 +24,66 @@ test("shrinking leaves just the lines that matter, whatever its width", async ()
   const cases = lines.chain((script) =>
     fc.tuple(fc.constant(script), fc.subarray(script), fc.integer({ min: 1, max: 8 })),
   );
-  const property = fc.asyncProperty(cases, async ([script, needed, width]) => {
-    const attempt = async (tried) => (needed.every((line) => tried.script.includes(line)) ? failure("x") : undefined);
-    const smallest = await shrink(
-      game,
-      { case: { setup: {}, script }, failure: failure("x") },
-      { attempt, width, timeUp: never },
-    );
-    expect(smallest.case.script).toEqual(needed);
+  const property = fc.asyncProperty(cases, async ([whole, needed, width]) => {
+    const attempt = async ({ script }) => (needed.every((line) => script.includes(line)) ? [failure(script, "x")] : []);
+    const reduced = await reduce(game, failure(whole, "x"), { attempt, width, timeMs: 60_000 });
+    expect(reduced.failure.case.script).toEqual(needed);
   });
   await fc.assert(property, seeded);
 });
 
 test("shrinking does not slip to a smaller case that fails another way", async () => {
-  const attempt = async ({ script }) => failure(script.includes("b") ? "x" : "y");
-  const smallest = await shrink(
-    game,
-    { case: { setup: {}, script: ["a", "b", "c"] }, failure: failure("x") },
-    { attempt, width: 1, timeUp: never },
-  );
-  expect(smallest.case.script).toEqual(["b"]);
+  const attempt = async ({ script }) => [failure(script, script.includes("b") ? "x" : "y")];
+  const reduced = await reduce(game, failure(["a", "b", "c"], "x"), { attempt, width: 1, timeMs: 60_000 });
+  expect(reduced.failure.case.script).toEqual(["b"]);
 });
 
 test("when the time is up, the best case so far is the result", async () => {
-  const start = { case: { setup: {}, script: ["a", "b"] }, failure: failure("x") };
-  expect(
-    (await shrink(game, start, { attempt: () => never.then(() => undefined), width: 1, timeUp: Promise.resolve() }))
-      .case,
-  ).toEqual(start.case);
+  const reduced = await reduce(game, failure(["a", "b"], "x"), {
+    attempt: () => new Promise(() => {}),
+    width: 1,
+    timeMs: 1,
+  });
+  expect(reduced).toMatchObject({ finished: false, failure: { case: { script: ["a", "b"] } } });
 });
 
-const cause = (...traits: string[]) => ({ verdict: "diverge", symptom: "log", traits }) as const;
+/** Traits in capitals are not common. */
+const cause = (symptom: string, ...traits: string[]) =>
+  ({ verdict: "diverge", symptom, traits, core: traits.filter((trait) => /^[A-Z]/.test(trait)) }) as const;
 
-test("groups do not depend on the order of the findings, and the simplest leads", () => {
-  const findings = [
-    cause("SINK", "MELT"),
-    cause("SINK", "MELT", "NOT"),
-    cause("summon", "deathrattle"),
-    cause("summon", "deathrattle", "swap"),
-  ].map((one, i) => ({ name: String(i), cause: one, size: [1] }));
+test.each([
+  ["needs more than the leader", cause("x", "WEAK"), cause("x", "WEAK", "MOVE"), true],
+  ["lacks what the leader needs", cause("x", "WEAK", "MOVE"), cause("x", "WEAK"), false],
+  ["lacks only a common trait", cause("x", "WEAK", "you"), cause("x", "WEAK"), true],
+  ["shows another way", cause("x", "WEAK"), cause("y", "WEAK"), false],
+  ["shows as a variation of the leader does", { ...cause("x", "WEAK"), alsoShows: ["y"] }, cause("y", "WEAK"), true],
+  ["shows another way, with two rare traits in common", cause("x", "HOT", "MELT"), cause("y", "HOT", "MELT"), true],
+  ["needs something rare, and the leader nothing", cause("x"), cause("x", "WEAK"), false],
+  ["was not fully shrunk", cause("x", "WEAK"), { ...cause("x", "WEAK", "MOVE"), core: undefined }, false],
+])("a finding that %s", (_, leader, finding, same) => {
+  expect(sameBug(leader, finding)).toBe(same);
+});
+
+test("a group's id does not depend on the common traits of its leader", () => {
+  expect(causeId(cause("x", "WEAK", "you"))).toBe(causeId(cause("x", "WEAK")));
+  expect(causeId(cause("x", "MELT"))).not.toBe(causeId(cause("x", "WEAK")));
+});
+
+test("groups do not depend on the order of the findings, and the one that needs least leads", () => {
+  const findings = [cause("x", "MELT"), cause("x", "MELT", "ON"), cause("x", "SWAP"), cause("x", "SWAP", "end")].map(
+    (one, i) => ({ name: String(i), cause: one, size: [9 - i] }),
+  );
   const property = fc.property(fc.shuffledSubarray(findings, { minLength: 4 }), (shuffled) => {
-    expect(groupFindings(shuffled).map(({ members }) => members.map(({ name }) => name))).toEqual([
-      ["0", "1"],
-      ["2", "3"],
-    ]);
+    expect(groupFindings(shuffled).map((members) => members.map(({ name }) => name).join())).toEqual(["2,3", "0,1"]);
   });
   fc.assert(property, seeded);
 });
 
-test("a witness explains only a finding that needs all that it needs", () => {
-  expect(explains(cause("SINK", "MELT"), cause("SINK", "MELT", "NOT"))).toBe(true);
-  expect(explains(cause("SINK", "MELT"), cause("SINK"))).toBe(false);
-  expect(explains(cause("SINK"), { ...cause("SINK"), symptom: "grid" })).toBe(false);
+test("counts, lists and times are read as people write them", () => {
+  expect([...seedsOf(seedCountOrList("9, 3,40..42"))]).toEqual([3, 9, 40, 41, 42]);
+  expect(seedCount(seedCountOrList("10K"))).toBe(10_000);
+  expect(duration("1h30m")).toBe(5_400_000);
+  expect(() => seedCountOrList("5,000")).toThrow("5k");
 });
 
 test("shards cover a range exactly once", () => {

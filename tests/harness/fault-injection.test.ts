@@ -1,0 +1,31 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { execa } from "execa";
+import { expect, test } from "vitest";
+import { Random } from "../../harness/core/random.js";
+import { DIFFRIG, FIXTURES, folder, readJson, run, seedsIn, sums } from "../support/cli.js";
+
+const NIGHT = [...sums("wrong-sum"), "--seeds", "6..8", "--keep-going", "--shrink-time", "0"];
+
+// Every call fails in turn. A signal comes at a seeded few of them, since each try starts the rig twice.
+test.each([
+  ["error", 1],
+  ["SIGTERM", 8],
+  ["SIGKILL", 6],
+])("with %s at a write or a spawn, a night is never green and loses no finding", async (kind, most) => {
+  const random = new Random(1, kind);
+  let tried = 0;
+  for (let call = 1; ; call += random.int(1, most), tried++) {
+    const [out, failed] = [folder(), join(folder(), "failed")];
+    const env = { NODE_OPTIONS: `-r ${join(FIXTURES, "failing-calls.cjs")}`, FAIL: `${kind} ${call}`, FAILED: failed };
+    const { exitCode, stderr } = await execa("node", [DIFFRIG, "run", ...NIGHT, "--out", out], { env, reject: false });
+    if (!existsSync(failed)) break;
+    expect(exitCode, `call ${call}`).not.toBe(0);
+    expect(stderr, `call ${call}`).not.toMatch(/^\s+at /m);
+    const result = existsSync(join(out, "result.json")) ? readJson(out, "result.json") : undefined;
+    expect(result?.exitCode, `call ${call}`).not.toBe(0);
+    if (result?.findings.length === 1 || !existsSync(join(out, "run.json"))) continue;
+    expect(seedsIn(await run(...NIGHT, "--out", out, "--resume")), `call ${call}`).toEqual([7]);
+  }
+  expect(tried).toBeGreaterThan(3);
+});

@@ -1,0 +1,78 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { execa } from "execa";
+import { beforeAll, expect, test } from "vitest";
+import { caseFile, diffrig, FIXTURES, fileWith, folder, run, sums } from "../support/cli.js";
+
+process.env.XDG_CACHE_HOME = folder();
+const repo = folder();
+const git = async (...args: string[]) =>
+  (await execa("git", ["-c", "user.name=Test", "-c", "user.email=test@example.com", ...args], { cwd: repo })).stdout;
+const commits: string[] = [];
+const ENGINE = [
+  ...sums(),
+  "--engine",
+  "b",
+  "--b",
+  "node built.mjs",
+  "--repo",
+  repo,
+  "--build",
+  "node --check engine.mjs && cp engine.mjs built.mjs",
+];
+const BUG = 5;
+const BROKEN = 3;
+let lastNight;
+
+// Commit 3 does not build, and commit 5 brings the bug.
+beforeAll(async () => {
+  await git("init");
+  const source = readFileSync(join(FIXTURES, "adder.js"), "utf8");
+  for (let i = 0; i < 8; i++) {
+    const text = i >= BUG ? source.replace('has("wrong-sum")', "true") : source;
+    fileWith(`${text}// ${i}\n${i === BROKEN ? "}" : ""}`, "engine.mjs", repo);
+    await git("add", ".");
+    await git("commit", "-m", `Change ${i}`);
+    commits.push(await git("rev-parse", "HEAD"));
+    if (i === 0) lastNight = await run(...ENGINE, "--seeds", "8");
+  }
+});
+
+test("bisect names the first bad commit, and leaves the checkout alone", async () => {
+  const { stdout, exitCode } = await diffrig("bisect", caseFile(["add 13"]), ...ENGINE, "--good", commits[0], "--json");
+  expect([exitCode, JSON.parse(stdout).commit]).toEqual([0, commits[BUG]]);
+  expect([
+    await git("status", "--porcelain"),
+    await git("rev-parse", "HEAD"),
+    existsSync(join(repo, "built.mjs")),
+  ]).toEqual(["", commits[7], false]);
+});
+
+test("a commit that does not build is skipped, and the range is told", async () => {
+  const build = "! grep -q '// 4' engine.mjs && cp engine.mjs built.mjs";
+  const { stdout, exitCode } = await diffrig(
+    "bisect",
+    caseFile(["add 13"]),
+    ...ENGINE,
+    "--build",
+    build,
+    "--good",
+    commits[2],
+    "--json",
+  );
+  expect([exitCode, JSON.parse(stdout)]).toMatchObject([1, { commit: null, range: commits.slice(BROKEN, BUG + 1) }]);
+});
+
+test("--against compares an engine with its own older build", async () => {
+  expect((await run(...ENGINE, "--seeds", "8", "--against", commits[BUG])).exitCode).toBe(0);
+  expect((await run(...ENGINE, "--seeds", "8", "--against", commits[0])).findings).toMatchObject([{ seed: 7 }]);
+});
+
+test("a new group has the commits since the last night, the engine that changed, and a bisect command that works", async () => {
+  expect(lastNight.plan.engines.b).toMatchObject({ commit: commits[0], dirty: false });
+  const { stdout } = await diffrig("run", ...ENGINE, "--seeds", "8", "--baseline", lastNight.out, "--out", folder());
+  expect(stdout).toContain(`engine-b is likely wrong: its answer has changed since ${commits[0].slice(0, 10)}`);
+  const command = /^Bisect engine-b: diffrig (.*)/m.exec(stdout)[1];
+  const bisected = await execa("sh", ["-c", `node ${join(FIXTURES, "../../../dist/bin/diffrig.js")} ${command}`]);
+  expect(bisected.stdout).toContain(`${commits[BUG]}: Change ${BUG}`);
+});
