@@ -30,10 +30,10 @@ jobs:
       matrix:
         shard: [1, 2, 3, 4]
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
+      - uses: actions/checkout@v7
+      - uses: actions/setup-node@v7
         with:
-          node-version: 20
+          node-version: 24
           cache: npm
       - run: npm ci
       - run: scripts/nightly.sh shard "$SHARD" --jobs 2
@@ -41,41 +41,46 @@ jobs:
           SHARD: ${{ matrix.shard }}/${{ strategy.job-total }}
           DIFFRIG_DATE: ${{ needs.date.outputs.date }}
           DIFFRIG_TIME: 60m
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: always()
         with:
           name: shard-${{ matrix.shard }}
           path: night/shards
 
   merge:
-    needs: shard
+    needs: [date, shard]
     if: ${{ !cancelled() }}
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
+      - uses: actions/checkout@v7
         with:
-          node-version: 20
+          # The merge builds last night's commit, to see which engine has changed its answer.
+          fetch-depth: 0
+      - uses: actions/setup-node@v7
+        with:
+          node-version: 24
           cache: npm
       - run: npm ci
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           pattern: shard-*
           path: night/shards
           merge-multiple: true
       # Last night's report, as the baseline.
-      - uses: actions/cache/restore@v4
+      - uses: actions/cache/restore@v5
         with:
           path: night/report
           key: report-${{ github.run_id }}
           restore-keys: report-
       - run: scripts/nightly.sh merge
-      - uses: actions/cache/save@v4
+        env:
+          DIFFRIG_DATE: ${{ needs.date.outputs.date }}
+      - uses: actions/cache/save@v5
         if: always()
         with:
           path: night/report
           key: report-${{ github.run_id }}-${{ github.run_attempt }}
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: always()
         with:
           name: report

@@ -29,8 +29,21 @@ export type Member<D> = Mechanic & {
   commands?: Record<string, { examples: readonly string[] }>;
 } & { [H in keyof Hooks]?: (draft: D, ...args: Parameters<Hooks[H]>) => ReturnType<Hooks[H]> };
 
-interface Active<D> {
+/** A mechanic with its defaults filled in. All have one shape, which makes them several times quicker to read. */
+interface Profile<D> {
   mechanic: Member<D>;
+  name: string;
+  share: number;
+  isMode: boolean;
+  /** Its own name, and those of all that it needs. */
+  needs: string[];
+  words: readonly string[];
+  stock: readonly string[];
+  members: ReadonlySet<string>;
+}
+
+interface Active<D> {
+  profile: Profile<D>;
   weight: number;
   stream: Random | undefined;
 }
@@ -40,68 +53,79 @@ export interface Choice {
   focus: readonly string[];
 }
 
-const needsByMechanic = new WeakMap<Mechanic, string[]>();
+const profilesByList = new WeakMap<object, unknown>();
+
+function profilesOf<D>(all: readonly Member<D>[]): Profile<D>[] {
+  const profiles =
+    (profilesByList.get(all) as Profile<D>[] | undefined) ??
+    all.map((mechanic) => {
+      const { name, share = 1, isMode = false, words = [], stock = [] } = mechanic;
+      return {
+        mechanic,
+        name,
+        share,
+        isMode,
+        needs: withNeeds(all, name),
+        words,
+        stock,
+        members: new Set(Object.keys(mechanic)),
+      };
+    });
+  profilesByList.set(all, profiles);
+  return profiles;
+}
 
 /** Each mechanic has a draw of its own, so adding one leaves alone every seed that does not switch it on. */
-export function switchedOn<D>(seed: number, all: readonly Member<D>[], { allowed, focus }: Choice): Set<string> {
+function switchedOn<D>(seed: number, all: readonly Profile<D>[], { allowed, focus }: Choice): Set<string> {
   const draw = drawsByName(seed, "switch");
-  const [density, half] = [
-    DENSITIES[Math.floor(draw("density") * DENSITIES.length)],
-    HALVES[Math.floor(draw("half") * HALVES.length)],
-  ];
-  const needsOf = (mechanic: Mechanic): string[] =>
-    needsByMechanic.get(mechanic) ??
-    (needsByMechanic.set(mechanic, withNeeds(all, mechanic.name)).get(mechanic) as string[]);
-  const focused = all.filter(({ name }) => focus.includes(name)).flatMap(needsOf);
-  const isDrawn = ({ name, share = 1, isMode }: Member<D>): boolean =>
+  const density = DENSITIES[Math.floor(draw("density") * DENSITIES.length)];
+  const half = HALVES[Math.floor(draw("half") * HALVES.length)];
+  const on = new Set(all.filter(({ name }) => focus.includes(name)).flatMap(({ needs }) => needs));
+  const isDrawn = ({ name, share, isMode }: Profile<D>): boolean =>
     draw(name) < (isMode ? MODE_SHARE : density * share);
-  const barred = [
-    half,
-    ...all.filter((mechanic) => mechanic.isMode && !isDrawn(mechanic)).map(({ name }) => name),
-  ].filter((name) => !focused.includes(name));
-  const candidates = all.filter(({ name }) => allowed.has(name));
-  const drawn = candidates
-    .filter(isDrawn)
-    .map(needsOf)
-    .filter((needs) => !needs.some((name) => barred.includes(name)));
-  if (drawn.length + focused.length > 0) return new Set([...focused, ...drawn.flat()]);
-  return new Set(
-    needsOf(candidates.reduce((lowest, other) => (draw(other.name) < draw(lowest.name) ? other : lowest))),
+  const barred = [half, ...all.filter((one) => one.isMode && !isDrawn(one)).map(({ name }) => name)].filter(
+    (name) => !on.has(name),
   );
+  const candidates = all.filter(({ name }) => allowed.has(name));
+  for (const one of candidates)
+    if (isDrawn(one) && !barred.some((name) => one.needs.includes(name))) for (const name of one.needs) on.add(name);
+  if (on.size > 0) return on;
+  return new Set(candidates.reduce((lowest, other) => (draw(other.name) < draw(lowest.name) ? other : lowest)).needs);
 }
 
 /** The mechanics that one seed switches on, each with a weight and a random stream of its own. */
 export class Swarm<D> implements ActiveMechanics {
   random: Random;
-  readonly words: string[];
-  readonly stock: string[];
+  readonly words: string[] = [];
+  readonly stock: string[] = [];
+  readonly #all: Profile<D>[];
   readonly #names: Set<string>;
-  readonly #active: Active<D>[];
+  readonly #active: Active<D>[] = [];
   readonly #byHook = new Map<keyof Hooks, Active<D>[]>();
 
   constructor(
     private readonly seed: number,
-    private readonly all: readonly Member<D>[],
+    all: readonly Member<D>[],
     private readonly choice: Choice,
     private readonly draft: D,
   ) {
     this.random = new Random(seed, "swarm");
-    this.#names = switchedOn(seed, all, choice);
-    const active = all.filter(({ name }) => this.#names.has(name));
-    this.words = active.flatMap(({ words = [] }) => words);
-    this.stock = active.flatMap(({ stock = [] }) => stock);
+    this.#all = profilesOf(all);
+    this.#names = switchedOn(seed, this.#all, choice);
     const draw = drawsByName(seed, "weight");
-    this.#active = active.map((mechanic) => {
-      const { name, share = 1 } = mechanic;
+    for (const profile of this.#all.filter(({ name }) => this.#names.has(name))) {
+      const { name, share, words, stock } = profile;
       const drawn = choice.focus.includes(name) ? FOCUS_WEIGHT : WEIGHTS[Math.floor(draw(name) * WEIGHTS.length)];
       // A mechanic that is seldom on weighs more, to make the most of its seeds.
-      return { mechanic, weight: drawn / Math.min(1, share), stream: undefined };
-    });
+      this.#active.push({ profile, weight: drawn / Math.min(1, share), stream: undefined });
+      this.words.push(...words);
+      this.stock.push(...stock);
+    }
   }
 
   get examples(): string[] {
-    return this.#active.flatMap(({ mechanic: { commands = {} } }) =>
-      Object.values(commands).flatMap(({ examples }) => examples),
+    return this.#active.flatMap(({ profile }) =>
+      Object.values(profile.mechanic.commands ?? {}).flatMap(({ examples }) => examples),
     );
   }
 
@@ -114,7 +138,7 @@ export class Swarm<D> implements ActiveMechanics {
   }
 
   allowsStock(card: string): boolean {
-    return this.all.every(({ name, stock }) => this.choice.allowed.has(name) || !stock?.includes(card));
+    return this.#all.every(({ name, stock }) => this.choice.allowed.has(name) || !stock.includes(card));
   }
 
   one<H extends keyof Hooks>(hook: H, ...args: Parameters<Hooks[H]>): ReturnType<Hooks[H]> | undefined {
@@ -123,13 +147,15 @@ export class Swarm<D> implements ActiveMechanics {
   }
 
   each<H extends keyof Hooks>(hook: H, args: Parameters<Hooks[H]>, when?: () => boolean): ReturnType<Hooks[H]>[] {
-    return this.#having(hook).flatMap((active) => this.#call(active, hook, args, when));
+    const results: ReturnType<Hooks[H]>[] = [];
+    for (const active of this.#having(hook)) results.push(...this.#call(active, hook, args, when));
+    return results;
   }
 
   #having(hook: keyof Hooks): Active<D>[] {
     let able = this.#byHook.get(hook);
     if (!able) {
-      able = this.#active.filter(({ mechanic }) => mechanic[hook]);
+      able = this.#active.filter(({ profile }) => profile.members.has(hook));
       this.#byHook.set(hook, able);
     }
     return able;
@@ -143,9 +169,12 @@ export class Swarm<D> implements ActiveMechanics {
     when?: () => boolean,
   ): ReturnType<Hooks[H]>[] {
     const outer = this.random;
-    active.stream ??= new Random(this.seed, `mechanic ${active.mechanic.name}`);
+    active.stream ??= new Random(this.seed, `mechanic ${active.profile.name}`);
     this.random = active.stream;
-    const run = active.mechanic[hook] as unknown as (draft: D, ...args: Parameters<Hooks[H]>) => ReturnType<Hooks[H]>;
+    const run = active.profile.mechanic[hook] as unknown as (
+      draft: D,
+      ...args: Parameters<Hooks[H]>
+    ) => ReturnType<Hooks[H]>;
     const results = !when || when() ? [run(this.draft, ...args)] : [];
     this.random = outer;
     return results;

@@ -23,7 +23,7 @@ export const heroPowers: Mechanic = {
   prepare(draft) {
     const { random, table, cards, text } = draft;
     for (const player of PLAYERS) {
-      if (random.chance(0.15)) continue;
+      if (random.chance(0.25)) continue;
       const power =
         (random.chance(0.2) ? cards.offer("power") : undefined) ??
         cards.make("power", text.effects({ staged: true, depth: 0 }).map(effect));
@@ -47,7 +47,7 @@ export const heroPowers: Mechanic = {
     const { random } = draft;
     const power = draft.now.powers[draft.now.active];
     if (power && random.chance(0.05)) draft.aside(`give 0 ${quote(power.name)}`);
-    else if (power || random.chance(0.3)) use(draft, power);
+    else if (power || random.chance(0.6)) use(draft, power);
   },
 
   deliver(draft, payload) {

@@ -32,7 +32,9 @@ export const invalidLevel: Mechanic = {
     const { random, level } = draft;
     const inCards = new Set<unknown>(nodesIn(level.cards));
     const anySlip = (): unknown => spoil(random, level, ({ owner }) => !inCards.has(owner));
-    draft.refuse(random.chance(0.45) ? anySlip() : random.pick(particularSlips(random, level))());
+    const atABound = (): unknown => ({ ...level, ...random.pick(fieldsAtBounds(level)) });
+    const particular = (): unknown => random.pick(particularSlips(random, level))();
+    draft.refuse(random.pick([anySlip, atABound, atABound, particular, particular])());
   },
 
   // A refused level has no frames; its error alone counts it.
@@ -40,6 +42,38 @@ export const invalidLevel: Mechanic = {
   during: ["refused level"],
   errors: ["invalid level"],
 };
+
+/** Each field that has a range or a type, just outside it and, where no other seed goes, just inside (LVL-1 to LVL-5). */
+function fieldsAtBounds({ grid = ["."], cards = [] }: Level): object[] {
+  const named = (type: string): string => cards.find((card) => card.type === type)?.name ?? "Nobody";
+  const players = [
+    { health: 0 },
+    { health: 31 },
+    { armor: -1 },
+    { armor: 1000 },
+    { power: named("spell") },
+    { hand: [named("power")] },
+    { deck: [named("power")] },
+  ];
+  const minions = [
+    { player: 2 },
+    { player: -1 },
+    { health: 0 },
+    { slot: -1 },
+    { slot: 1000 },
+    { at: [-1, 0] },
+    { at: [0, 0, 0] },
+  ];
+  return [
+    ...[0, LIMITS.seed + 1, 1.5].map((seed) => ({ seed })),
+    ...players.map((player) => ({ players: [{}, player] })),
+    ...minions.map((minion) => ({ minions: [{ card: named("minion"), ...minion }] })),
+    { players: [{}, {}, {}] },
+    { name: 1 },
+    { grid: [...grid, `${grid[0]} .`] },
+    { grid: [`${grid[0]} .`, ...grid] },
+  ];
+}
 
 function particularSlips(random: Random, level: Level): (() => unknown)[] {
   const { grid = ["."], cards = [], minions = [], players = [] } = level;
@@ -60,7 +94,6 @@ function particularSlips(random: Random, level: Level): (() => unknown)[] {
         "level",
         1,
         { ...level, note: 1 },
-        { ...level, name: 1 },
         { ...level, chooser: "first" },
         { ...level, stockCards: 0 },
       ]),

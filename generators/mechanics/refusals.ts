@@ -28,7 +28,12 @@ export const refusals: Mechanic = {
       `damage 1 ${target()} ${target()}`,
       `place rock ${tile}`,
       `assemble ${random.pick([spell, name()])} ${name()} top`,
-      random.pick(["choose 1", "load", draft.on("step") ? "choose top" : "up"]),
+      random.pick([
+        "choose 1",
+        "load",
+        draft.on("step") ? "choose top" : "up",
+        draft.on("hero-powers") ? `power on ${target()}` : "undo",
+      ]),
     ];
     draft.aside(draft.begun ? random.pick(lines) : "undo");
   },

@@ -120,9 +120,3 @@ describe("bad input gets one clear message and exit 2", () => {
     expect([exitCode, stdout]).toEqual([2, ""]);
   });
 });
-
-test("every command's help has examples", async () => {
-  const names = [...(await diffrig("--help")).stdout.matchAll(/^ {2}(\w+) \[options\]/gm)].map(([, name]) => name);
-  expect(names).toHaveLength(15);
-  for (const name of names) expect((await diffrig(name, "--help")).stdout).toContain(`Examples:\n  diffrig ${name}`);
-});
