@@ -51,7 +51,7 @@ function targets(tokens: Tokens): TargetToken[] {
 
 /** The fields of each case are read in the order in which they are written. */
 function readCommand(tokens: Tokens, combat: boolean): Command {
-  const word = tokens.word().toLowerCase();
+  const word = tokens.foldedWord();
   switch (word) {
     case "up":
     case "down":

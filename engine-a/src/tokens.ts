@@ -28,16 +28,21 @@ export class Tokens {
     return word;
   }
 
+  /** The next word, with only A to Z lowered (CMD-1). `toLowerCase` alone turns the Kelvin sign into `k`. */
+  foldedWord(): string {
+    return this.word().replace(/[A-Z]+/g, (capitals) => capitals.toLowerCase());
+  }
+
   rest(): string {
     const rest = this.line.slice(this.at);
     this.at = this.line.length;
     return rest;
   }
 
-  /** Takes the next word if it is this one, in any letter case. */
+  /** Takes the next word if it is this one, in any ASCII letter case. */
   accept(keyword: string): boolean {
     const start = this.at;
-    if (this.word().toLowerCase() === keyword) return true;
+    if (this.foldedWord() === keyword) return true;
     this.at = start;
     return false;
   }

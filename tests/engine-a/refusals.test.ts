@@ -7,6 +7,14 @@ test.each(['give 0 "Wi\\sp"', 'give 0 "Wi\tsp"', "destroy #1x"])("CMD-2: %j has 
   expect(game.command(line)).toBe(`> ${line}\nError: bad arguments`);
 });
 
+test("CMD-1: only ASCII letters may be in either case", () => {
+  const run = (line: string) => newGame({ combat: true, minions: [{ card: "Wisp" }] }).command(line);
+  expect(run("AtTacK #1 HeRo1")).toContain("\nStatus: playing");
+  // The Kelvin sign's lower case is k, and the long s's upper case is S.
+  expect(run("attac\u212a #1 hero1")).toMatch(/\nError: unknown command$/);
+  expect(run('summon 0 "Wisp" \u017flot 0')).toMatch(/\nError: bad arguments$/);
+});
+
 test("LVL-1: a level's name must be a string", () => {
   expect(() => newGame({ name: 5 })).toThrow(LevelError);
 });
