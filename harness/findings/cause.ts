@@ -1,7 +1,7 @@
 import { hash } from "node:crypto";
 import type { AnyCase } from "../core/case.js";
 import { crashSignature } from "../core/crash.js";
-import { answersOf, type Cause, type Failure, framesOf, sameSymptom } from "../core/failure.js";
+import { answersOf, type Cause, type Failure, framesOf } from "../core/failure.js";
 import type { LoadedGame } from "../core/game.js";
 import { takesPureFunctions } from "../core/generate.js";
 import { inHook } from "../core/hooks.js";
