@@ -87,3 +87,18 @@ test("OUT-1: a long line is echoed whole", () => {
   const line = "x".repeat(2000);
   expect(lastFrame({}, line)).toBe(`> ${line}\nError: unknown command`);
 });
+
+test.each([
+  ["attac\u212a #1 hero1", "unknown command"],
+  ["ATTAC\u212a #1 hero1", "unknown command"],
+  ["\u017fave", "unknown command"],
+  ["WA\u0130T", "unknown command"],
+  ['summon 0 "Wisp" \u017flot 0', "bad arguments"],
+])("CMD-1: a letter outside ASCII spells no word in %s", (line, error) => {
+  expect(lastFrame({ combat: true, minions: [{ card: "Wisp" }] }, line)).toBe(`> ${line}\nError: ${error}`);
+});
+
+test.each(["ATTACK #1 HERO1", 'Summon 0 "Wisp" sLoT 0', "Choose TOP"])("CMD-1: %s may be in that case", (line) => {
+  const setup = { combat: true, minions: [{ card: "Wisp" }] };
+  expect(lastFrame(setup, line)).not.toMatch(/Error: (unknown command|bad arguments)/);
+});

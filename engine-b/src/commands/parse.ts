@@ -12,8 +12,14 @@ const ID = /^#\d+$/;
 /** Printable ASCII with no escape, which needs no JSON parser. */
 const PLAIN_NAME = /^"[ !#-[\]-~]*"$/;
 const POSITION = /^([+-]?\d+),([+-]?\d+)$/;
+const NOT_ASCII = /[\u0080-\uffff]/;
 const HEROES = table({ hero0: ~0, hero1: ~1 });
 export const HALVES = table<Half>({ top: Half.Top, bottom: Half.Bottom });
+
+/** CMD-1: only an ASCII token can be a word. `toLowerCase` alone would turn the Kelvin sign into k. */
+function fold(token: string): string {
+  return NOT_ASCII.test(token) ? token : token.toLowerCase();
+}
 
 /** The tokens of a trimmed line (CMD-2). A reader that meets the wrong token clears `fits`, and parsing goes on. */
 class Tokens {
@@ -63,14 +69,13 @@ class Tokens {
     return rest;
   }
 
-  /** No letter outside ASCII has a lower case that a command word is spelled with. */
   word(): string {
-    return this.take().toLowerCase();
+    return fold(this.take());
   }
 
   /** Takes the next token if it is this word. */
   has(word: string): boolean {
-    const found = this.next.toLowerCase() === word;
+    const found = fold(this.next) === word;
     if (found) this.take();
     return found;
   }
@@ -100,7 +105,7 @@ class Tokens {
   }
 
   target(): Ref {
-    return HEROES.has(this.next.toLowerCase()) ? (HEROES.get(this.word()) as number) : this.card();
+    return HEROES.has(fold(this.next)) ? (HEROES.get(this.word()) as number) : this.card();
   }
 
   targets(): Ref[] {
@@ -111,7 +116,7 @@ class Tokens {
 
   /** CMD-9 */
   option(): Ref {
-    if (HALVES.has(this.next.toLowerCase())) return this.word();
+    if (HALVES.has(fold(this.next))) return this.word();
     return this.next.startsWith('"') ? this.name() : this.integer(-Infinity, Infinity);
   }
 
