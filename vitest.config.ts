@@ -2,5 +2,12 @@ import { defineConfig } from "vitest/config";
 
 export default defineConfig({
   // Most tests start processes; the timeout only ends a hung one and measures nothing.
-  test: { include: ["tests/**/*.test.ts"], testTimeout: 180_000, hookTimeout: 180_000, maxWorkers: 2 },
+  test: {
+    include: ["tests/**/*.test.ts"],
+    testTimeout: 180_000,
+    hookTimeout: 180_000,
+    maxWorkers: 2,
+    // Loading extra certificates can double the start of each of those processes.
+    env: { NODE_EXTRA_CA_CERTS: "" },
+  },
 });

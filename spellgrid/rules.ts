@@ -11,6 +11,8 @@ const WEIGHT = { trait: 3, commonTrait: 1, event: 2, symptom: 3, error: 4, nextR
 
 /** Ranks the spec's rules by the traits that a shrunk case needs, and by how its frames differ. */
 export function rules(trace: Trace, a: string, b: string): Rule[] {
+  // What a leak shows is a matter of chance.
+  if (trace.case.before) return specRules().filter(({ id }) => id === "CLI-3");
   const shows = [a, b].some((text) => /^\(invalid level|^\(refused/.test(text)) ? "refused" : symptom(a, b);
   const [place, how = ""] = shows.split(": ");
   const errors = [a, b].flatMap((text) => new Frame(text).error ?? []);

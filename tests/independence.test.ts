@@ -8,9 +8,9 @@ import { ENGINE_NAMES, folder, ROOT } from "./support/cli.js";
 test.each(ENGINE_NAMES)("no stock card's name stands in engine-%s's source", (side) => {
   const source = join(ROOT, `engine-${side}/src`);
   const files = readdirSync(source, { recursive: true, encoding: "utf8" }).filter((file) => file.endsWith(".ts"));
-  const names = RegExp(
-    `\\b(${[...allCardsIn(STOCK_FOLDER).keys()].map((name) => name.replace(/\W/g, ".")).join("|")})\\b`,
-  );
+  // Those two cards are named after the rules that they bring.
+  const cards = [...allCardsIn(STOCK_FOLDER).keys()].filter((name) => name !== "Silence" && name !== "Windfury");
+  const names = RegExp(`\\b(${cards.map((name) => name.replace(/\W/g, ".")).join("|")})\\b`);
   expect(files.length).toBeGreaterThan(0);
   expect(files.filter((file) => names.test(readFileSync(join(source, file), "utf8")))).toEqual([]);
 });

@@ -66,7 +66,9 @@ function fieldsAtBounds({ grid = ["."], cards = [] }: Level): object[] {
   ];
   return [
     ...[0, LIMITS.seed + 1, 1.5].map((seed) => ({ seed })),
-    ...players.map((player) => ({ players: [{}, player] })),
+    ...players
+      .filter((player) => !("power" in player) || named("power") !== "Nobody")
+      .map((player) => ({ players: [{}, player] })),
     ...minions.map((minion) => ({ minions: [{ card: named("minion"), ...minion }] })),
     { players: [{}, {}, {}] },
     { name: 1 },

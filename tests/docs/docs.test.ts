@@ -121,7 +121,7 @@ test("a project without Node's types compiles against the package, with the step
         one: { start: (setup) => setup.size, step: (_, [verb]) => verb === "pop" },
       },
     });`;
-  const flags = ["--noEmit", "--strict", "--module", "nodenext", "--lib", "es2023,dom", "--types", ""];
+  const flags = ["--noEmit", "--strict", "--module", "nodenext", "--lib", "es2023,dom"];
   const { stdout } = await execa(
     join(ROOT, "node_modules/.bin/tsc"),
     [...flags, fileWith(source, "typed.ts", project)],

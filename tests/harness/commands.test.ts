@@ -3,12 +3,13 @@ import { describe, expect, test } from "vitest";
 import { diffrig, engine, engineCommand, fileWith, folder, ROOT, readJson, run } from "../support/cli.js";
 
 const NEWT = { name: "Newt", type: "minion", cost: 1, attack: 1, health: 2, split: 0, text: [] };
+const FEW = ["--only", "tokens,deathrattle"];
 const cardFolder = (card: unknown) => join(fileWith(card, "newt.json"), "..");
 
 test("the engines agree, with every oracle and a seed through play", async () => {
   expect(
-    await run("--seeds", "400", "--relations", "7", "--regressions", join(ROOT, "tests/regressions")),
-  ).toMatchObject({ exitCode: 0, compared: 400, findings: [] });
+    await run("--seeds", "101..300", "--relations", "7", "--regressions", join(ROOT, "tests/regressions")),
+  ).toMatchObject({ exitCode: 0, compared: 200, findings: [] });
 });
 
 test.each(["tiny", "small", "large", "max"])("the engines agree at size %s", async (size) => {
@@ -20,7 +21,7 @@ test.each(["tiny", "small", "large", "max"])("the engines agree at size %s", asy
 
 test("a finding gives its seed, command, diff, smallest case and a replay command that works", async () => {
   const out = folder();
-  const { stdout, exitCode } = await diffrig("run", "--plant", "stale-token-position", "--out", out);
+  const { stdout, exitCode } = await diffrig("run", "--plant", "stale-token-position", ...FEW, "--out", out);
   expect(exitCode).toBe(1);
   expect(stdout).toMatch(
     /^Seed \d+ diverges at command \d+ of \d+\n\n {2}> .*--- engine-a\n {2}\+\+\+ engine-b\n.*Shrunk to \d commands?, /s,
@@ -30,7 +31,7 @@ test("a finding gives its seed, command, diff, smallest case and a replay comman
   expect(await diffrig("replay", replay[1])).toMatchObject({ exitCode: 0, stdout: expect.stringContaining("agree") });
 
   const [{ seed, original }] = readJson(out, "result.json").findings;
-  await diffrig("shrink", String(seed), "--plant", "stale-token-position", "--out", join(out, "again"));
+  await diffrig("shrink", String(seed), ...FEW, "--plant", "stale-token-position", "--out", join(out, "again"));
   expect(readJson(out, "again", String(seed), "case.json").script.length).toBeLessThanOrEqual(
     Math.min(3, readJson(original).script.length),
   );

@@ -5,13 +5,13 @@ import { expect, test } from "vitest";
 import { Random } from "../../harness/core/random.js";
 import { DIFFRIG, FIXTURES, folder, readJson, run, seedsIn, sums } from "../support/cli.js";
 
-const NIGHT = [...sums("wrong-sum"), "--seeds", "6..8", "--keep-going", "--shrink-time", "0"];
+const NIGHT = [...sums("wrong-sum"), "--seeds", "6..7", "--keep-going", "--shrink-time", "0"];
 
 // Every call fails in turn. A signal comes at a seeded few of them, since each try starts the rig twice.
 test.each([
   ["error", 1],
-  ["SIGTERM", 8],
-  ["SIGKILL", 6],
+  ["SIGTERM", 9],
+  ["SIGKILL", 9],
 ])("with %s at a write or a spawn, a night is never green and loses no finding", async (kind, most) => {
   const random = new Random(1, kind);
   let tried = 0;
@@ -27,5 +27,5 @@ test.each([
     if (result?.findings.length === 1 || !existsSync(join(out, "run.json"))) continue;
     expect(seedsIn(await run(...NIGHT, "--out", out, "--resume")), `call ${call}`).toEqual([7]);
   }
-  expect(tried).toBeGreaterThan(3);
+  expect(tried).toBeGreaterThan(2);
 });

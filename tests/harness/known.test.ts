@@ -1,6 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { readScenarios } from "../../spellgrid/conform/scenario.js";
 import { calculator, caseFile, diffrig, fileWith, folder, readJson, run, sums, sumsWith } from "../support/cli.js";
 
 const known = (entry: object) => ["--known", fileWith([{ reason: "thirteen is unlucky", ...entry }])];
@@ -61,11 +62,33 @@ describe("a witness", () => {
     ["deaths-one-at-a-time", "weak-before-sink"],
     ["hero1-before-hero0", "heal-logs-full-amount"],
   ])("of %s does not excuse %s", async (first, second) => {
-    const file = join(folder(), "known.json");
-    await diffrig("known", "1", "--from", (await run("--plant", first)).out, "--known", file, "--reason", first);
-    const [seed] = (await run("--plant", second, "--shrink-time", "0")).findings.map((finding) => finding.seed);
-    const result = await run("--plant", first, "--plant", second, "--known", file, "--seeds", `${seed}..${seed}`);
-    expect(result).toMatchObject({ exitCode: 1, known: [{ gone: false }] });
+    const [witness, other] = [first, second].map((name) => readScenarios().find(({ bug }) => bug === name));
+    const regressions = folder();
+    for (const [name, { setup, script }] of Object.entries({ witness, other }))
+      fileWith({ format: 1, setup, script }, `${name}.json`, regressions);
+    const flags = [
+      "--regressions",
+      regressions,
+      "--seeds",
+      "1",
+      "--only",
+      "history",
+      "--keep-going",
+      "--shrink-time",
+      "1m",
+    ];
+    const { findings } = await run(
+      "--plant",
+      first,
+      "--plant",
+      second,
+      ...flags,
+      ...known({ witness: join(regressions, "witness.json") }),
+    );
+    expect(findings.map(({ name, known: reason }) => [name, reason !== undefined])).toEqual([
+      ["regression-other", false],
+      ["regression-witness", true],
+    ]);
   });
 });
 

@@ -93,7 +93,22 @@ describe.runIf(browserPath)("in Chromium", () => {
 
   test("the copied replay command works from a moved folder, and a group copies as Markdown", async () => {
     const moved = join(folder(), "artifact");
-    cpSync((await run("--plant", "stale-token-position", "--shrink-time", "0")).out, moved, { recursive: true });
+    cpSync(
+      (
+        await run(
+          "--plant",
+          "stale-token-position",
+          "--only",
+          "tokens,deathrattle",
+          "--size",
+          "tiny",
+          "--shrink-time",
+          "0",
+        )
+      ).out,
+      moved,
+      { recursive: true },
+    );
     const page = await open(moved);
     await page.getByLabel("Copy the replay command").click();
     const replayed = await execa("sh", ["-c", (await copied(page)).replace("diffrig", `node ${DIFFRIG}`)], {

@@ -18,7 +18,7 @@ test.each([
     "--max-reply",
     "1",
     "--timeout",
-    "2s",
+    "1s",
     "--shrink-time",
     "60s",
   );
@@ -35,7 +35,7 @@ test("an engine that sleeps behind a shell wrapper is a hang", async () => {
     "--seeds",
     "8",
     "--timeout",
-    "3s",
+    "1s",
     "--shrink-time",
     "0",
   );
@@ -70,7 +70,7 @@ test("two refusals of a generated setup are an invalid case", async () => {
 });
 
 test("leaked state is shrunk to the case that leaks and the one that shows it, and replays", async () => {
-  const { findings } = await run(...sums("leak"), "--seeds", "9", "--shrink-time", "60s");
+  const { findings } = await run(...sums("leak"), "--seeds", "7..8", "--shrink-time", "60s");
   expect(findings).toMatchObject([{ seed: 8, verdict: "leaked state" }]);
   expect(readJson(findings[0].case)).toMatchObject({ before: [{ script: ["add 13"] }], script: ["add 4"] });
   expect((await diffrig("replay", findings[0].case, ...sums("leak"))).stdout).toContain("shows leaked state");

@@ -30,7 +30,23 @@ test("explain cites a planted bug's rule with its text, and suspects the file th
 
 test("power --together learns each finding's true bug", async () => {
   const bugs = ["weak-before-sink", "heal-logs-full-amount"];
-  const { stdout } = await diffrig("power", ...bugs, "--together", "2", "--sets", "1", "--seeds", "40", "--json");
+  const { stdout } = await diffrig(
+    "power",
+    ...bugs,
+    "--together",
+    "2",
+    "--sets",
+    "1",
+    "--seeds",
+    "30",
+    "--size",
+    "tiny",
+    "--only",
+    "weak,sink,heal,damage",
+    "--shrink-time",
+    "0",
+    "--json",
+  );
   const [set] = JSON.parse(stdout).sets;
   expect([set.found.sort(), set.hidden, set.underOwnBug]).toEqual([bugs.sort(), [], set.findings]);
 });

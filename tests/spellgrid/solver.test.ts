@@ -70,8 +70,13 @@ test("keys that miss part of the state give no proof", async () => {
      });`,
     "same-keys.cjs",
   )}`;
-  const { exitCode, stdout, stderr } = await diffrig("solve", fileWith(CORNER), "--b", forgetful);
-  expect([exitCode, stdout + stderr]).toEqual([2, expect.stringMatching(/key/)]);
+  const { exitCode, stdout, stderr } = await diffrig(
+    "solve",
+    fileWith({ grid: ["baba . .", ...LEGEND] }),
+    "--b",
+    forgetful,
+  );
+  expect([exitCode, stdout + stderr]).toEqual([2, expect.stringMatching(/keys miss part of the state/)]);
 });
 
 test("tells a proof from a bound", async () => {
