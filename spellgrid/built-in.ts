@@ -1,4 +1,4 @@
-import type { BuiltIn } from "../harness/run/run.js";
+import type { BuiltIn } from "../harness/core/built-in.js";
 
 declare module "../harness/core/game.js" {
   interface GenerateOptions {

@@ -1,5 +1,6 @@
 import { nameAmong } from "../commands.js";
 import { attack, duel } from "../draft/attacks.js";
+import type { Draft } from "../draft/draft.js";
 import { COMBAT } from "../groups.js";
 import type { Mechanic } from "../mechanic.js";
 import { keyword, opponentOf, quote } from "../model.js";
@@ -38,22 +39,9 @@ export const attacking: Mechanic = {
 
   play(draft) {
     const { random, table } = draft;
+    if (random.chance(0.15)) return doubtfulAttack(draft);
     if (random.chance(0.2)) table.end();
     if (random.chance(0.4) || !attack(draft)) duel(draft);
-  },
-
-  // A newcomer with any keywords tries at once, against one with any keywords, so that the reasons to refuse meet (COM-6).
-  move(draft) {
-    const { random, cards, table, swarm, now } = draft;
-    const [attacker, defender] = [now.active, opponentOf(now.active)].map((player) => {
-      const words = swarm.each("keyword", [], () => draft.random.chance(0.5));
-      const text = [...words, ...(player === now.active ? [] : ["taunt"])].map(keyword);
-      return table.summon(cards.make("minion", text, { attack: random.int(0, 2) }), player);
-    });
-    if (random.chance(0.5)) random.several(2, 2, () => table.end());
-    draft.aside(
-      `attack ${quote(attacker.card.name)} ${random.pick([quote(defender.card.name), `hero${defender.player}`])}`,
-    );
   },
 
   // The same cards in a level without combat, which some of them make invalid (COM-1).
@@ -65,3 +53,17 @@ export const attacking: Mechanic = {
   during: ["attack"],
   errors: ["not your minion", "no attack", "already attacked", "asleep", "not an enemy", "taunt in the way"],
 };
+
+/** A newcomer with any keywords tries to attack one with any keywords, so that the reasons to refuse meet (COM-6). */
+function doubtfulAttack(draft: Draft): void {
+  const { random, cards, table, swarm, now } = draft;
+  const [attacker, defender] = [now.active, opponentOf(now.active)].map((player) => {
+    const words = swarm.each("keyword", [], () => draft.random.chance(0.5));
+    const text = [...words, ...(player === now.active ? [] : ["taunt"])].map(keyword);
+    return table.summon(cards.make("minion", text, { attack: random.int(0, 2) }), player);
+  });
+  if (random.chance(0.5)) random.several(2, 2, () => table.end());
+  draft.aside(
+    `attack ${quote(attacker.card.name)} ${random.pick([quote(defender.card.name), `hero${defender.player}`])}`,
+  );
+}

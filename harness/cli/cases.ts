@@ -1,4 +1,5 @@
 import { type Command, Option } from "commander";
+import type { BuiltIn } from "../core/built-in.js";
 import { textAt } from "../core/case.js";
 import { DEFAULTS, type ProgressEvent, type ReplayOptions, type ShrinkOptions } from "../core/options.js";
 import type { Replayed } from "../core/result.js";
@@ -10,7 +11,6 @@ import { CASE_FORMAT } from "../files/cases.js";
 import { commandLine } from "../reports/advice.js";
 import { allEngines, commandText } from "../reports/failure-text.js";
 import { block, diagnosisText, shrunkText, verdictLine } from "../reports/terminal.js";
-import type { BuiltIn } from "../run/run.js";
 import * as cli from "./options.js";
 import { isOutputLost } from "./output.js";
 

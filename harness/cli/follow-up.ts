@@ -1,10 +1,10 @@
 import { type Command, Option } from "commander";
+import type { BuiltIn } from "../core/built-in.js";
 import { type BisectOptions, DEFAULTS, type ProgressEvent } from "../core/options.js";
 import type { Bisected } from "../core/result.js";
 import * as values from "../core/values.js";
 import { count, indent, listed, visible } from "../core/words.js";
 import type { KeepOptions, KnownOptions } from "../run/filing.js";
-import type { BuiltIn } from "../run/run.js";
 import * as cli from "./options.js";
 
 /** The commands for what comes after a finding: trace it to a commit, or file it. */

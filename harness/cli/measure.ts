@@ -1,4 +1,5 @@
 import { type Command, Option } from "commander";
+import type { BuiltIn } from "../core/built-in.js";
 import { badInput } from "../core/errors.js";
 import type { EngineOptions, GeneratorOptions } from "../core/options.js";
 import { type Seeds, seedCount } from "../core/seeds.js";
@@ -14,7 +15,6 @@ import { drawSet, measureSet } from "../measure/together.js";
 import { excusesText, powerText, togetherText } from "../reports/power.js";
 import { reachText } from "../reports/reach.js";
 import { generateOptions } from "../run/plan.js";
-import type { BuiltIn } from "../run/run.js";
 import * as cli from "./options.js";
 import { progressBar } from "./progress.js";
 

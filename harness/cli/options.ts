@@ -1,10 +1,10 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
+import type { BuiltIn } from "../core/built-in.js";
 import { messageOf } from "../core/errors.js";
 import { SIZES } from "../core/game.js";
 import { DEFAULTS } from "../core/options.js";
 import * as values from "../core/values.js";
 import { indent } from "../core/words.js";
-import type { BuiltIn } from "../run/run.js";
 
 /** The flags that several commands share. Each has the name of the library's option, so parsed flags are passed on as they are. */
 

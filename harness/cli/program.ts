@@ -1,11 +1,11 @@
 import { parseArgs } from "node:util";
 import { Command, CommanderError } from "commander";
+import type { BuiltIn } from "../core/built-in.js";
 import { DEFAULTS } from "../core/options.js";
 import { visible } from "../core/words.js";
 import { PACKAGE } from "../files/package.js";
 import { isTrouble } from "../run/night.js";
 import { voidReports } from "../run/publish.js";
-import type { BuiltIn } from "../run/run.js";
 import { addGen, addReplay, addShrink } from "./cases.js";
 import { addBisect, addKeep, addKnown } from "./follow-up.js";
 import { addPower, addReach } from "./measure.js";

@@ -1,7 +1,8 @@
 import { type Command, Option } from "commander";
+import type { BuiltIn } from "../core/built-in.js";
 import { DEFAULTS, type MergeOptions, type RunOptions } from "../core/options.js";
 import * as values from "../core/values.js";
-import { type BuiltIn, runNight } from "../run/run.js";
+import { runNight } from "../run/run.js";
 import * as cli from "./options.js";
 import { stopSignal } from "./output.js";
 import { narrator, printResult, type ReportFlags, reportOptions } from "./run-output.js";

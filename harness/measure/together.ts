@@ -1,3 +1,4 @@
+import type { BuiltIn } from "../core/built-in.js";
 import type { AnyCase } from "../core/case.js";
 import { badInput, RigError } from "../core/errors.js";
 import { sumOf, type TogetherSet } from "../core/figures.js";
@@ -8,7 +9,7 @@ import { scratchFolder } from "../engines/reaper.js";
 import type { Rig } from "../engines/rig.js";
 import { readCase } from "../files/cases.js";
 import { check } from "../findings/check.js";
-import { type BuiltIn, runNight } from "../run/run.js";
+import { runNight } from "../run/run.js";
 import { type Planted, plantText, withBugs } from "./planted.js";
 
 const MOST_DRAWS = 20;

@@ -1,3 +1,4 @@
+import type { BuiltIn } from "../core/built-in.js";
 import { checkSpelling } from "../core/game-check.js";
 import type { RunOptions } from "../core/options.js";
 import { engineNames, type Result } from "../core/result.js";
@@ -5,7 +6,7 @@ import { visible } from "../core/words.js";
 import { commandLine } from "../reports/advice.js";
 import { headline, unexaminedText } from "../reports/summary.js";
 import { diagnosisText, shrunkText } from "../reports/terminal.js";
-import { type BuiltIn, runNight } from "./run.js";
+import { runNight } from "./run.js";
 
 const USUAL_SEEDS = 100;
 const MOST_GROUPS = 5;

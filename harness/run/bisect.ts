@@ -1,3 +1,4 @@
+import type { BuiltIn } from "../core/built-in.js";
 import { type AnyCase, textAt } from "../core/case.js";
 import { badInput, RigError } from "../core/errors.js";
 import { answersOf, type Failure, isFault, sameSymptom } from "../core/failure.js";
@@ -14,7 +15,6 @@ import { checkFresh } from "../findings/check.js";
 import { abortable } from "./abort.js";
 import { caseIn, seedIn } from "./one-case.js";
 import { generateOptions } from "./plan.js";
-import type { BuiltIn } from "./run.js";
 
 /** A commit's failures, or why it says nothing of the case. */
 type Outcome = { failures: Failure[] } | { skipped: string };

@@ -1,4 +1,5 @@
 import { basename, join } from "node:path";
+import type { BuiltIn } from "../core/built-in.js";
 import type { AnyCase } from "../core/case.js";
 import { badInput } from "../core/errors.js";
 import type { Failure } from "../core/failure.js";
@@ -20,7 +21,6 @@ import { Examiner } from "../findings/examine.js";
 import { suspectsOf } from "../findings/suspects.js";
 import { abortable } from "./abort.js";
 import { generateOptions } from "./plan.js";
-import type { BuiltIn } from "./run.js";
 import { checkSeed } from "./sweeper.js";
 
 /** The calls that work on one seed or one case. */

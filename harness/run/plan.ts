@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import type { OwnFlags } from "../core/built-in.js";
 import { SIDES } from "../core/case.js";
 import { badInput } from "../core/errors.js";
 import { type GenerateOptions, type LoadedGame, SIZES } from "../core/game.js";
@@ -9,9 +10,6 @@ import { nightlySeeds, SEEDS_A_NIGHT, type Seeds, WHOLE } from "../core/seeds.js
 import * as values from "../core/values.js";
 import { replayFlags } from "../engines/flags.js";
 import type { Rig } from "../engines/rig.js";
-
-/** The fields of the built-in game's own flags. Any game may read them. */
-export type OwnFlags = Record<string, [flag: string, help: string]>;
 
 export async function generateOptions(
   game: LoadedGame,

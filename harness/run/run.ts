@@ -1,5 +1,6 @@
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
+import type { BuiltIn } from "../core/built-in.js";
 import { badInput, RigError } from "../core/errors.js";
 import type { LoadedGame } from "../core/game.js";
 import { checkSpelling } from "../core/game-check.js";
@@ -18,7 +19,7 @@ import { Jobs } from "./jobs.js";
 import { Journal } from "./journal.js";
 import { readKnown } from "./known.js";
 import { isTrouble, Night, type NightOptions } from "./night.js";
-import { type OwnFlags, planDifference, planOf } from "./plan.js";
+import { planDifference, planOf } from "./plan.js";
 import { removeReports, voidReports, writeReports } from "./publish.js";
 import { readRegressions } from "./regressions.js";
 
@@ -39,12 +40,6 @@ const EASILY_MISSPELT: (keyof RunOptions)[] = [
   "canary",
   "focus",
 ];
-
-/** The game that is run when no other is named. */
-export interface BuiltIn {
-  name: string;
-  flags: OwnFlags;
-}
 
 /** Compares the engines on generated cases, and writes the findings and the reports. It returns the game too, for printing them. */
 export async function runNight(options: RunOptions, builtIn: BuiltIn): Promise<{ result: Result; game: LoadedGame }> {

@@ -70,7 +70,11 @@ test.each(["weak", "heal", "freeze"])("a seed that does not switch %s on is the 
 
 test("--focus keeps a mechanic on in every seed", () => {
   const hasIt = ({ setup, invalid }) => invalid || !setup.grid || setup.gridRules === "original";
-  expect(casesOf(100, { ...optionsFor(), focus: ["original-rules"] }).filter((one) => !hasIt(one))).toEqual([]);
+  expect(
+    casesOf(100, { ...optionsFor(undefined, ["limits", "thing-limit"]), focus: ["original-rules"] }).filter(
+      (one) => !hasIt(one),
+    ),
+  ).toEqual([]);
   expect(casesOf(100).every(hasIt)).toBe(false);
 });
 
