@@ -1,25 +1,14 @@
-import { spawnSync } from "node:child_process";
-import {
-  cpSync,
-  existsSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  symlinkSync,
-  writeFileSync,
-} from "node:fs";
-import { tmpdir } from "node:os";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { beforeAll, expect, test } from "vitest";
+import { builtPath, patchedBatch } from "./patched.js";
 import { batch, ENGINE, replies } from "./support.js";
 
 interface Case {
   setup: unknown;
   script: string[];
   before?: Case[];
-  bug?: string;
 }
 
 interface Edit {
@@ -34,12 +23,11 @@ interface Bug {
   /** For a failure. A blind bug shows only its number. */
   label: string;
   edits: Edit[];
-  /** The cases that must show the bug: its witness, and its conformance test if it has one. */
-  cases: Case[];
+  /** An equivalent bug has none. */
+  witness?: Case;
 }
 
 const read = (path: string) => readFileSync(join(ENGINE, path), "utf8");
-const PLANTED: Case[] = replies(read("../spellgrid/conform/suite/planted.jsonl"));
 
 function bugsIn(folder: string, { blind = false } = {}): Bug[] {
   return readdirSync(join(ENGINE, folder))
@@ -51,55 +39,56 @@ function bugsIn(folder: string, { blind = false } = {}): Bug[] {
       const title = `${folder} ${index + 1}`;
       const label = blind ? title : `${folder}/${name}`;
       if (!witness && !equivalent) throw new Error(`${label} has no witness`);
-      return { title, label, edits, cases: [witness ?? [], PLANTED.filter(({ bug }) => bug === name)].flat() };
+      return { title, label, edits, witness };
     });
 }
 
 const BUGS = [...bugsIn("bugs"), ...bugsIn("bugs/practice"), ...bugsIn("bugs/blind", { blind: true })];
 
-let copy: string;
+const WITNESSES = BUGS.flatMap(({ witness }) => witness ?? []);
+
 let soundFrames: Map<Case, string[]>;
 
 beforeAll(() => {
-  copy = mkdtempSync(join(tmpdir(), "engine-b-"));
-  cpSync(join(ENGINE, "dist"), join(copy, "engine-b/dist"), { recursive: true });
-  symlinkSync(join(ENGINE, "../cards"), join(copy, "cards"), "junction");
-  writeFileSync(join(copy, "package.json"), '{"type":"module"}');
-  const cases = BUGS.flatMap((bug) => bug.cases);
-  soundFrames = new Map(batch(cases).map(({ frames }, index) => [cases[index], frames]));
+  soundFrames = new Map(batch(WITNESSES).map(({ frames }, index) => [WITNESSES[index], frames]));
 });
-afterAll(() => rmSync(copy, { recursive: true }));
 
-/** Patches the copy until the test ends. Returns false unless the text to find occurs exactly once. */
-function plant({ file, find, replace }: Edit): boolean {
-  const path = join(copy, "engine-b/dist", file);
-  if (!existsSync(path)) return false;
-  const text = readFileSync(path, "utf8");
+/** Makes the edit in `patched`. Returns false unless the text to find occurs exactly once. */
+function plant(patched: Map<string, string>, { file, find, replace }: Edit): boolean {
+  if (!existsSync(builtPath(file))) return false;
+  const text = patched.get(file) ?? read(`dist/${file}`);
   const at = text.indexOf(find);
   if (at < 0 || at !== text.lastIndexOf(find)) return false;
-  writeFileSync(path, text.slice(0, at) + replace + text.slice(at + find.length));
-  onTestFinished(() => writeFileSync(path, read(`dist/${file}`)));
+  patched.set(file, text.slice(0, at) + replace + text.slice(at + find.length));
   return true;
 }
 
+/** The frames of each case, or nothing if the engine fails. The error is dropped, since it could quote an edit. */
+function framesOf(patched: Map<string, string>, cases: Case[]): Promise<string[][] | undefined> {
+  return patchedBatch(patched, cases.map((request, id) => JSON.stringify({ ...request, id })).join("\n"))
+    .then((output) => (output === "" ? [] : replies(output).map(({ frames = [] }) => frames)))
+    .catch(() => undefined);
+}
+
 // Only booleans are compared, since a failure that printed an edit or a frame would give a blind bug away.
-test.each(BUGS)("$title applies, and changes the frames of its cases", ({ label, edits, cases }) => {
-  for (const [index, edit] of edits.entries()) expect(plant(edit), `${label}: edit ${index + 1} applies`).toBe(true);
-  const requests = cases.flatMap((shown) => [...(shown.before ?? []), shown]);
-  const input = requests.map((request, id) => JSON.stringify({ ...request, id })).join("\n");
-  const options = { input, encoding: "utf8", maxBuffer: 1 << 28 } as const;
-  const { stdout, stderr } = spawnSync(process.execPath, [join(copy, "engine-b/dist/cli.js"), "batch"], options);
-  expect(stderr === "", `${label}: the patched engine reports no error`).toBe(true);
-  for (const shown of cases) {
-    const subject = `${label}: its ${shown.bug ? "conformance test" : "witness"}`;
-    const sound = soundFrames.get(shown) ?? [];
-    const { frames = [] } = replies(stdout)[requests.indexOf(shown)];
-    const isWhole = [sound, frames].every(({ length }) => length === shown.script.length + 1);
-    expect(isWhole, `${subject} plays to its end`).toBe(true);
-    // A conformance test looks only at the last frame.
-    const from = shown.bug ? -1 : 0;
-    expect(isDeepStrictEqual(frames.slice(from), sound.slice(from)), `${subject} is unchanged`).toBe(false);
+test("with no edit, the engine in this process gives the frames of the real one", async () => {
+  expect(isDeepStrictEqual(await framesOf(new Map(), WITNESSES), [...soundFrames.values()])).toBe(true);
+});
+
+// tests/planted-bugs.test.ts holds each bug against its conformance test.
+test.each(BUGS)("$title applies, and changes the frames of its witness", async ({ label, edits, witness }) => {
+  const patched = new Map<string, string>();
+  for (const [index, edit] of edits.entries()) {
+    expect(plant(patched, edit), `${label}: edit ${index + 1} applies`).toBe(true);
   }
+  const played = await framesOf(patched, witness ? [...(witness.before ?? []), witness] : []);
+  expect(played !== undefined, `${label}: the patched engine reports no error`).toBe(true);
+  if (!witness) return;
+  const sound = soundFrames.get(witness) ?? [];
+  const frames = played?.at(-1) ?? [];
+  const isWhole = [sound, frames].every(({ length }) => length === witness.script.length + 1);
+  expect(isWhole, `${label}: its witness plays to its end`).toBe(true);
+  expect(isDeepStrictEqual(frames, sound), `${label}: its witness is unchanged`).toBe(false);
 });
 
 test("the enum values that the bugs quote are those of the build", () => {
