@@ -74,12 +74,13 @@ export async function causeOf(game: LoadedGame, failure: Failure, trials?: Trial
   // A case that is not fully shrunk holds traits of every other bug, and so must match whole.
   if (!trials) return { verdict, symptom, traits: traitsOf(game, failure) };
 
+  // A variation may fail through another bug, so it counts only if it keeps either the symptom or the rare traits.
   const varied = trials.variations.filter((other) => other.verdict === verdict);
-  const placeOf = (shown: Failure): string => shown.symptom.split(":")[0];
-  const standIns = varied.filter((other) => placeOf(other) === placeOf(failure)).map((other) => traitsOf(game, other));
+  const standIns = varied.filter((other) => other.symptom === symptom).map((other) => traitsOf(game, other));
   const traits = traitsOf(game, failure).filter((trait) => standIns.every((other) => other.includes(trait)));
   const core = traits.filter((trait) => !game.commonTraits?.includes(trait));
-  const alsoShows = [...new Set(varied.map((other) => other.symptom))].filter((other) => other !== symptom).sort();
+  const kin = varied.filter((other) => core.length > 0 && core.every((trait) => traitsOf(game, other).includes(trait)));
+  const alsoShows = [...new Set(kin.map((other) => other.symptom))].filter((other) => other !== symptom).sort();
   return { verdict, symptom, traits, core, alsoShows };
 }
 

@@ -52,18 +52,17 @@ function sameLook(game: LoadedGame, passes: Aim["passes"]): Aim {
 }
 
 /**
- * Takes a smallest case to its plainest form, in which findings of one bug meet. Each trait that can go, goes, even if the
- * failure then shows another way. Only now is that safe: a large case holds the makings of every other bug too.
+ * Takes a smallest case to its plainest form, in which findings of one bug meet. Each trait that can go, goes. The failure
+ * may then show another way, but only while a rare trait stays: without one, a common bug would take the case over.
  */
 function fewestTraits(game: LoadedGame, passes: Aim["passes"]): Aim {
   const isCommon = (trait: string): boolean => game.commonTraits?.includes(trait) === true;
   return {
     passes: [...passes, ...(game.variations ?? [])],
     keeps(best, found) {
-      const had = traitsOf(game, best);
-      return (
-        found.verdict === best.verdict && traitsOf(game, found).every((trait) => had.includes(trait) || isCommon(trait))
-      );
+      const [had, has] = [traitsOf(game, best), traitsOf(game, found)];
+      const showsAlike = sameSymptom(best, found) || (found.verdict === best.verdict && !has.every(isCommon));
+      return showsAlike && has.every((trait) => had.includes(trait) || isCommon(trait));
     },
     burden(failure) {
       const traits = traitsOf(game, failure);
