@@ -1,6 +1,7 @@
 /** How often the rig's suspects name the place of a bug, on a random sample of killed mutants. See docs/figures.md. */
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { selectMechanics } from "../harness/core/mechanics.js";
 import { DEFAULTS } from "../harness/core/options.js";
 import { percent } from "../harness/core/words.js";
 import { BatchEngine } from "../harness/engines/batch-engine.js";
@@ -36,7 +37,10 @@ for (const mutant of await mutantsOf(engine, options.salt)) {
     if (!found || "fault" in found.answer) return undefined;
     return withPool({ ...rig, limits: { ...LIMITS, timeoutMs: DEFAULTS.timeout } }, async (pool) => {
       const [seen] = (await pool.warm((lineup) => check(lineup, reference.caseOf(found.seed)))).failures;
-      const examiner = new Examiner(pool, DEFAULTS.shrinkTime);
+      const examiner = new Examiner(pool, DEFAULTS.shrinkTime, {
+        mechanics: selectMechanics(GAME.mechanics ?? []),
+        size: DEFAULTS.size,
+      });
       return seen && suspectsOf(examiner, [(await examiner.examine(seen)).failure], engine.name);
     });
   });

@@ -1,21 +1,10 @@
-import type { AnyCase } from "../core/case.js";
-import { type Failure, framesOf, isFault } from "../core/failure.js";
-import { inHook } from "../core/hooks.js";
+import { type Failure, isFault } from "../core/failure.js";
 import type { Suspect } from "../core/result.js";
 import { type Counted, CoveredEngine, countAt } from "../engines/coverage.js";
-import { check } from "./check.js";
 import type { Examiner } from "./examine.js";
-import { passesFor } from "./passes.js";
-import { textOf } from "./size.js";
+import { generatedSamples, nearbySamples } from "./samples.js";
 
 const MOST_SUSPECTS = 5;
-/** How many nearby cases are tried, and how many of each outcome are then run with coverage. */
-const MOST = { tried: 600, agreeing: 120, failing: 40 };
-
-interface Sample {
-  case: AnyCase;
-  fails: boolean;
-}
 
 interface Run {
   fails: boolean;
@@ -24,7 +13,7 @@ interface Run {
   before: Map<string, Counted[]>;
 }
 
-/** Ranks each engine's functions by how well running them tells these failures from nearby cases that agree. */
+/** Ranks each engine's functions by how well running them tells these failures from cases that agree. */
 export async function suspectsOf(
   examiner: Examiner,
   failures: readonly Failure[],
@@ -33,7 +22,7 @@ export async function suspectsOf(
   const { rig } = examiner.pool;
   // A crash has its stack, and an unsteady failure would count against whatever ran by chance.
   if (isFault(failures[0]) || failures[0].case.before || failures[0].verdict === "flaky") return [];
-  const samples = await samplesNear(examiner, failures);
+  const samples = [...(await nearbySamples(examiner, failures)), ...(await generatedSamples(examiner, failures[0]))];
   const ranked = rig.engines.map(async (spec) => {
     if (spec.inline !== undefined || (onlyEngine ?? spec.record.name) !== spec.record.name) return [];
     const engine = new CoveredEngine(rig, spec);
@@ -66,39 +55,6 @@ export async function suspectsOf(
   return (await Promise.all(ranked)).flat();
 }
 
-/** The failures, and what the shrink passes offer for them: each such case lacks one thing that a failure has. */
-async function samplesNear({ pool, options }: Examiner, failures: readonly Failure[]): Promise<Sample[]> {
-  const { game } = pool.rig;
-  const candidates = new Map<string, AnyCase>();
-  for (const [i, failure] of failures.entries()) {
-    const { start, passes } = passesFor(game, failure.case, options);
-    inHook("shrink pass", start.origin?.seed, () => {
-      for (const pass of passes) {
-        for (const candidate of pass({ case: start, frames: framesOf(failure) })) {
-          if (candidates.size >= (MOST.tried * (i + 1)) / failures.length) return;
-          candidates.set(textOf(candidate), candidate);
-        }
-      }
-    });
-  }
-  const checked = await pool.warm((lineup) =>
-    Promise.all([...candidates.values()].map((candidate) => check(lineup, candidate))),
-  );
-  const agreeing = checked.filter(({ failures: found, answers }) => found.length === 0 && "frames" in answers[0]);
-  const failing = checked.flatMap(({ failures: [found] }) => (found?.verdict === failures[0].verdict ? [found] : []));
-  return [
-    ...[...failures, ...spread(failing, MOST.failing)].map(({ case: whole, index }) => ({
-      case: { ...whole, script: whole.script.slice(0, index) },
-      fails: true,
-    })),
-    ...spread(agreeing, MOST.agreeing).map((one) => ({ case: one.case, fails: false })),
-  ];
-}
-
-function spread<T>(items: readonly T[], most: number): T[] {
-  return items.filter((_, i) => i % Math.ceil(items.length / most) === 0);
-}
-
 function byFunction(all: readonly Counted[]): Map<string, Counted[]> {
   const map = new Map<string, Counted[]>();
   for (const counted of all) {
@@ -117,7 +73,7 @@ function ochiai(runs: readonly Run[], holds: (run: Run, index: number) => boolea
   );
 }
 
-/** A function scores as its best block does. A block is judged by whether it ran, and by whether it ran more than once. */
+/** A function scores as its best block does. A block is judged by whether the last command ran it, and by whether the case did. */
 function rank(runs: readonly Run[]): { counted: Counted; offset: number; score: number }[] {
   const scored = [...runs[0].whole].map(([key, [counted]]) => {
     const offsets = new Set(
@@ -130,12 +86,11 @@ function rank(runs: readonly Run[]): { counted: Counted; offset: number; score: 
     const blocks = [...offsets].map((offset) => {
       const inCase = runs.map(({ whole }) => countAt(whole.get(key), offset));
       const inCommand = runs.map(({ before }, i) => inCase[i] - countAt(before.get(key), offset));
-      const [once, twice, anywhere] = [
-        ochiai(runs, (_, i) => inCommand[i] > 0),
-        ochiai(runs, (_, i) => inCommand[i] > 1),
-        ochiai(runs, (_, i) => inCase[i] > 0),
-      ];
-      return { counted, offset, score: Math.max(once, twice, anywhere) };
+      return {
+        counted,
+        offset,
+        score: Math.max(...[inCommand, inCase].map((counts) => ochiai(runs, (_, i) => counts[i] > 0))),
+      };
     });
     return blocks.reduce((best, block) => (block.score > best.score ? block : best));
   });
