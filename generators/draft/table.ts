@@ -81,7 +81,7 @@ export class Table {
       sheet.say(
         `summon ${player} ${quote(card.name)}${slot === undefined ? "" : ` slot ${slot}`}${at ? ` at ${at}` : ""}`,
       );
-    } else if (sheet.now.row(player) < LIMITS.row) {
+    } else if (Math.max(sheet.now.row(player), this.#levelRow(player)) < LIMITS.row) {
       const health = random.chance(CHANCE.startsDamaged) ? random.int(1, standing.health) : undefined;
       Object.assign(standing, { health: health ?? standing.health, awake: true });
       standing.id = this.minions.push({
@@ -210,6 +210,11 @@ export class Table {
       ...(this.minions.length > 0 && { minions: this.minions }),
       ...(this.sheet.on("cards") && { players: this.players }),
     };
+  }
+
+  /** The forecast may have lost sight of some of these. */
+  #levelRow(player: Player): number {
+    return this.minions.filter((minion) => (minion.player ?? 0) === player).length;
   }
 
   #makeRoom(player: Player): void {

@@ -27,7 +27,9 @@ export function compare(rig: Judge, compared: AnyCase, answers: readonly Answer[
   const all = answers.length === 2 ? "both engines" : "all the engines";
   if ("error" in first && !compared.invalid && !compared.expect) {
     const message = `${all} refuse the setup: ${first.detail ?? first.error}`;
-    return [{ case: compared, verdict: "invalid case", symptom: first.error, message, ...withAnswers(answers) }];
+    // With the reason in the symptom, shrinking cannot slip to a setup that is invalid in another way.
+    const symptom = first.detail ? `${first.error}: ${clip(masked(first.detail), 80)}` : first.error;
+    return [{ case: compared, verdict: "invalid case", symptom, message, ...withAnswers(answers) }];
   }
   const wrong = compared.expect ? differencesOf(rig, compared, [compared.expect, first]).differences : [];
   const message = `${all} differ from the kept output`;

@@ -85,6 +85,11 @@ test("--size max goes to the spec's limits", () => {
   expect(most(({ cards }) => cards?.length)).toBeGreaterThan(980);
 });
 
+test("a level never has more than 7 minions a side, even when the forecast has lost sight of some", () => {
+  const { minions } = spellGrid.generate(14247, optionsFor()).setup;
+  expect(minions.filter(({ player }) => !player)).toHaveLength(7);
+});
+
 test("each mechanic alone makes valid cases", async () => {
   const cases = MECHANICS.flatMap(({ name }) => casesOf(12, optionsFor([name]))).filter(({ invalid }) => !invalid);
   expect((await answersOf(ENGINE, cases)).filter((answer) => !answer.frames)).toEqual([]);
