@@ -25,7 +25,7 @@ export function headline(result: Result): string {
   const fresh = count(groups.filter((group) => group.known === undefined).length, "group");
   return [
     all > known
-      ? `${count(all - known, "finding")} in ${fresh}${unexamined > 0 ? ` (${unexamined} not examined)` : ""}`
+      ? `${count(all - known, "finding")} in ${fresh}${unexamined > 0 ? ` (${unexamined.toLocaleString("en-US")} not examined)` : ""}`
       : "Nothing new",
     ...(known > 0 ? [count(known, "known divergence")] : []),
     agreed,

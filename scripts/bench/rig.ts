@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { DIFFRIG, firstSeeds, GAME, generator } from "../common.js";
 import { type Cost, entryOf, figure, medians, node, outFolder, requestFile, SIDES, scratchFile } from "./timing.js";
 
@@ -74,18 +75,17 @@ const HEAP_PROBE = (log: string): string => `
   const { threadId } = require("worker_threads");
   require("v8").setFlagsFromString("--expose-gc");
   const collect = require("vm").runInNewContext("gc");
-  if (process.argv[2] !== "batch") setInterval(() => {
+  if (!process.argv[1]?.endsWith("host.js")) setInterval(() => {
     collect();
     require("fs").appendFileSync(${JSON.stringify(log)}, threadId + " " + process.memoryUsage().heapUsed + "\\n");
   }, 1000).unref();`;
 
-/** The live heap of all the rig's threads, a tenth of the way through a run and at its end. Tiny cases keep that to minutes. */
+/** The live heap of all the rig's threads, a tenth of the way through a run and at its end. The queues keep that to minutes. */
 export async function rigMemory(): Promise<void> {
   const seeds = 500_000;
   const log = scratchFile("heap.txt", "");
   process.env.NODE_OPTIONS = `-r ${scratchFile("heap.cjs", HEAP_PROBE(log))}`;
-  const engineB = `NODE_OPTIONS= node ${entryOf("b")} batch`;
-  run(seeds, ["--size", "tiny", "--jobs", "1", "--a", engineB, "--b", engineB]);
+  run(seeds, ["--game", join(import.meta.dirname, "queues.mjs"), "--jobs", "1"]);
   process.env.NODE_OPTIONS = "";
   const samples = readFileSync(log, "utf8")
     .trim()

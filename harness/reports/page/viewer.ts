@@ -108,7 +108,7 @@ function caseView(shown: ShownCase, place: Place): HTMLElement[] {
   });
   const fails = step === (index ?? step);
   const note = fails
-    ? `Fails here: ${message}`
+    ? `${index === undefined ? "Fails at a step that is not known" : "Fails here"}: ${message}`
     : new Set(texts).size === 1
       ? "No difference at this step."
       : "These differ.";
