@@ -30,6 +30,12 @@ export function sameBug(leader: Cause, finding: Cause): boolean {
   return (showsAlike || core.length >= TELLING_CORE) && needed.every((trait) => finding.traits.includes(trait));
 }
 
+/** The same test, where a mistake would hide a bug: one rare trait is too little to vouch for a finding that needs another too. */
+export function vouchesFor(witness: Cause, finding: Cause): boolean {
+  const [own, needed] = [witness, finding].map(({ core = [] }) => core.length);
+  return sameBug(witness, finding) && (own >= TELLING_CORE || own === needed);
+}
+
 export function causeKey({ verdict, symptom, traits }: Cause): string {
   return JSON.stringify([verdict, symptom, traits]);
 }

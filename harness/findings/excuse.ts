@@ -2,7 +2,7 @@ import { stepText, textAt } from "../core/case.js";
 import { answersOf, type Excuse, type Failure, failingStep, isFault, type Match } from "../core/failure.js";
 import type { LoadedGame } from "../core/game.js";
 import { differingLines } from "../core/lines.js";
-import { sameBug } from "./cause.js";
+import { vouchesFor } from "./cause.js";
 import { check } from "./check.js";
 import { identical } from "./confirm.js";
 import type { Examined, ExamineOptions, Examiner } from "./examine.js";
@@ -73,7 +73,7 @@ export async function judge(
 ): Promise<Judged> {
   const one = async (failure: Failure, own: ExamineOptions): Promise<Judged> => {
     const examined = await examiner.examine(failure, own);
-    const byWitness = excuses.find(({ causes }) => causes.some((cause) => sameBug(cause, examined.cause)))?.reason;
+    const byWitness = excuses.find(({ causes }) => causes.some((cause) => vouchesFor(cause, examined.cause)))?.reason;
     // A crash names its command only once it is shrunk. Other failures are matched as the seed showed them.
     return { ...examined, known: reasonByMatch(excuses, isFault(failure) ? examined.failure : failure) ?? byWitness };
   };

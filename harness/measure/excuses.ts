@@ -1,6 +1,6 @@
 import type { Cause } from "../core/failure.js";
 import { type BugExcuses, sumOf } from "../core/figures.js";
-import { sameBug } from "../findings/cause.js";
+import { vouchesFor } from "../findings/cause.js";
 import { distinctCauses, groupFindings } from "../findings/group.js";
 
 /** So many findings of each bug are examined. The first half are the night that its entry is made from. */
@@ -17,7 +17,7 @@ export function excusesAmong(causesByBug: ReadonlyMap<string, Cause[]>): BugExcu
       groups.reduce((largest, group) => (group.length > largest.length ? group : largest)),
     );
     const excused = (among: Cause[]): number =>
-      among.filter((other) => witnesses.some(({ cause }) => sameBug(cause, other))).length;
+      among.filter((other) => witnesses.some(({ cause }) => vouchesFor(cause, other))).length;
     const others = all.filter(([other]) => other !== bug);
     return {
       bug,

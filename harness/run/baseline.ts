@@ -4,7 +4,7 @@ import { RigError } from "../core/errors.js";
 import type { Cause, Failure } from "../core/failure.js";
 import type { CommitRange, EngineRecord, Night, Plan } from "../core/result.js";
 import { readChecked } from "../files/json.js";
-import { causeId, sameBug } from "../findings/cause.js";
+import { causeId, sameBug, vouchesFor } from "../findings/cause.js";
 import type { Judged } from "../findings/excuse.js";
 import type { Jobs } from "./jobs.js";
 import type { Journal } from "./journal.js";
@@ -75,7 +75,7 @@ export function carryOver({ groups }: Baseline, journal: Journal, triage: Triage
 export function oldGroupOf({ groups }: Baseline, causes: readonly Cause[]): OldGroup | undefined {
   return groups.find(
     ({ tonight }) =>
-      typeof tonight === "object" && tonight.same && causes.some((cause) => sameBug(tonight.cause, cause)),
+      typeof tonight === "object" && tonight.same && causes.some((cause) => vouchesFor(tonight.cause, cause)),
   );
 }
 

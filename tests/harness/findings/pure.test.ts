@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { Random } from "../../../harness/core/random.js";
 import { seedCount, seedsOf } from "../../../harness/core/seeds.js";
 import { duration, seedCountOrList } from "../../../harness/core/values.js";
-import { causeId, sameBug } from "../../../harness/findings/cause.js";
+import { causeId, sameBug, vouchesFor } from "../../../harness/findings/cause.js";
 import { groupFindings } from "../../../harness/findings/group.js";
 import { reduce } from "../../../harness/findings/reduce.js";
 
@@ -62,6 +62,12 @@ test.each([
   ["was not fully shrunk", cause("x", "WEAK"), { ...cause("x", "WEAK", "MOVE"), core: undefined }, false],
 ])("a finding that %s", (_, leader, finding, same) => {
   expect(sameBug(leader, finding)).toBe(same);
+});
+
+test("a witness with one rare trait does not excuse a finding that needs a second", () => {
+  expect(vouchesFor(cause("x", "MOVE"), cause("x", "MOVE", "PULL"))).toBe(false);
+  expect(vouchesFor(cause("x", "MOVE"), cause("x", "MOVE", "you"))).toBe(true);
+  expect(vouchesFor(cause("x", "HOT", "MELT"), cause("x", "HOT", "MELT", "ON"))).toBe(true);
 });
 
 test("a group's id does not depend on the common traits of its leader", () => {
