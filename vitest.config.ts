@@ -6,7 +6,8 @@ export default defineConfig({
     include: ["tests/**/*.test.ts"],
     testTimeout: 180_000,
     hookTimeout: 180_000,
-    maxWorkers: 2,
+    // One more than the cores, since many tests wait for a timeout.
+    maxWorkers: 3,
     // Loading extra certificates can double the start of each of those processes.
     env: { NODE_EXTRA_CA_CERTS: "" },
   },

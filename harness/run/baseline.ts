@@ -4,7 +4,7 @@ import { RigError } from "../core/errors.js";
 import type { Cause, Failure } from "../core/failure.js";
 import type { CommitRange, EngineRecord, Night, Plan } from "../core/result.js";
 import { readChecked } from "../files/json.js";
-import { causeId, sameBug, vouchesFor } from "../findings/cause.js";
+import { causeId, vouchesFor } from "../findings/cause.js";
 import type { Judged } from "../findings/excuse.js";
 import type { Jobs } from "./jobs.js";
 import type { Journal } from "./journal.js";
@@ -66,7 +66,9 @@ export async function replayBaseline(baseline: Baseline, jobs: Jobs): Promise<vo
 export function carryOver({ groups }: Baseline, journal: Journal, triage: Triage): void {
   for (const { id, tonight } of groups) {
     if (tonight === undefined || tonight === "fixed") continue;
-    const found = [...journal.findings.values()].some(({ settled, cause }) => settled && sameBug(tonight.cause, cause));
+    const found = [...journal.findings.values()].some(
+      ({ settled, cause }) => settled && vouchesFor(tonight.cause, cause),
+    );
     if (!found) triage.addJudged(`baseline-${id}`, tonight);
   }
 }

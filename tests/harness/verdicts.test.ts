@@ -70,7 +70,11 @@ test("two refusals of a generated setup are an invalid case", async () => {
 });
 
 test("leaked state is shrunk to the case that leaks and the one that shows it, and replays", async () => {
-  const { findings } = await run(...sums("leak"), "--seeds", "7..8", "--shrink-time", "60s");
+  // Each try takes new processes, so the cases are short.
+  const short = sumsWith(
+    'shrinkPasses: [], generate: (seed) => ({ setup: { start: 0 }, script: ["add 1", seed === 7 ? "add 13" : "add 4"] })',
+  );
+  const { findings } = await run(...sums("leak"), ...short, "--seeds", "7..8", "--shrink-time", "60s");
   expect(findings).toMatchObject([{ seed: 8, verdict: "leaked state" }]);
   expect(readJson(findings[0].case)).toMatchObject({ before: [{ script: ["add 13"] }], script: ["add 4"] });
   expect((await diffrig("replay", findings[0].case, ...sums("leak"))).stdout).toContain("shows leaked state");
