@@ -35,7 +35,8 @@ module.exports = {
       { path: "^(scripts|tests)/" },
     ),
     forbid("no-import-cycle", { pathNot: "^(engine-[ab]|node_modules)/" }, { circular: true }),
-    forbid("every-import-resolves", {}, { couldNotResolve: true }),
+    // The package's own name resolves only once it is built.
+    forbid("every-import-resolves", {}, { couldNotResolve: true, pathNot: "^diffrig$" }),
   ],
   options: {
     doNotFollow: { path: "node_modules" },

@@ -1,4 +1,3 @@
-import { dirname } from "node:path";
 import colors from "picocolors";
 import type { Failure, Verdict } from "../core/failure.js";
 import type { LoadedGame } from "../core/game.js";
@@ -61,7 +60,8 @@ function groupText(cast: Cast, plan: Plan, group: Group, number: number): string
   const marks = marksOf(group).map((mark) => ` [${mark}]`);
   const heading = visible(`Group ${number}${marks.join("")}: ${title}\n${membersText(group)} (id ${id})`);
   if (known !== undefined) return `${heading}\n${visible(`Reason: ${known}`)}\n`;
-  const commands = leader.case ? nextCommands(group, plan, leader.case, dirname(dirname(leader.case))) : [];
+  const folder = leader.case.split("/").slice(0, -2).join("/") || ".";
+  const commands = leader.case ? nextCommands(group, plan, leader.case, folder) : [];
   return [
     heading,
     shrunkText(cast, exhibit, leader.shrunk ?? "fully", leader.case),
