@@ -52,7 +52,17 @@ test("a night in two shards merges, with every finding and case", async () => {
 });
 
 test("a result has every field, and a stored one serves as a baseline", async () => {
-  const result = await run(...PLANT, "--seeds", "20", "--keep-going", "--canary", "--baseline", at("night"));
+  const result = await run(
+    ...PLANT,
+    "--seeds",
+    "25",
+    "--only",
+    "tokens,deathrattle",
+    "--keep-going",
+    "--canary",
+    "--baseline",
+    at("night"),
+  );
   expect(fieldsOf(result)).toEqual(expect.arrayContaining(fieldsOf(night)));
   expect(result.groups.map(({ baseline }) => baseline)).toContain("old");
 });

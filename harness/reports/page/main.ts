@@ -38,8 +38,10 @@ async function follow(): Promise<void> {
   if (named && (!wasOpen || top > innerHeight || bottom < 0)) group.scrollIntoView();
 }
 
+/** A group's Markdown ends with the facts of the whole run, which would match in every group. */
+const ownText = (id: string): string => data.markdown[id]?.replace(/\n\n- (Started|Game):.*$/s, "") ?? "";
 const searched = new Map(
-  groups.map((group) => [group, [group.textContent, data.markdown[group.id]].join(" ").toLowerCase()]),
+  groups.map((group) => [group, [group.textContent, ownText(group.id)].join(" ").toLowerCase()]),
 );
 
 function narrow(): void {
