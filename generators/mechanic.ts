@@ -5,6 +5,7 @@ import type { Guesses } from "./draft/forecast.js";
 import type { Member } from "./draft/swarm.js";
 import type { Moment } from "./frames/moment.js";
 import type { Node } from "./model.js";
+import type { MechanicName } from "./names.js";
 import type { Phrases } from "./phrases.js";
 
 /** For `during`. "sequence" stands for every command that a mechanic declares to be one. */
@@ -27,7 +28,7 @@ export interface Mechanic extends Member<Draft> {
   /** The commands, or sorts of command, within which it can fire. Two mechanics with none in common are an impossible pair. */
   during: readonly string[];
   /** Mechanics with which it can never fire although `during` allows it, each with the reason. */
-  excludes?: Record<string, string>;
+  excludes?: Partial<Record<MechanicName, string>>;
   /** The errors that it should reach. */
   errors?: readonly string[];
 

@@ -46,11 +46,15 @@ export const reach: Reach = {
   impossible(first: string, second: string): string | undefined {
     const [x, y] = [first, second].map((name) => MECHANICS.find((mechanic) => mechanic.name === name));
     if (!x || !y) return undefined;
-    if (kindsOf(x).some((kind) => kindsOf(y).includes(kind))) return x.excludes?.[second] ?? y.excludes?.[first];
+    if (kindsOf(x).some((kind) => kindsOf(y).includes(kind))) return exclusionOf(x, y) ?? exclusionOf(y, x);
     const [narrow] = [x, y].sort((one, other) => kindsOf(one).length - kindsOf(other).length);
     return `one fires only in: ${kindsOf(narrow).join(", ")}; the other never does`;
   },
 };
+
+function exclusionOf({ excludes = {} }: Mechanic, other: Mechanic): string | undefined {
+  return Object.entries(excludes).find(([name]) => name === other.name)?.[1];
+}
 
 /** A `choose` goes on with the command that paused, so it is no kind of its own. */
 function kindsOf({ during }: Mechanic): string[] {

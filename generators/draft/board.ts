@@ -100,7 +100,7 @@ export class Board {
     return [this.sheet.random.int(0, this.width - 1), this.sheet.random.int(0, this.height - 1)];
   }
 
-  /** Up to so many tiles in a row, in that direction; fewer if the area is too small. */
+  /** `length` tiles in a row, in that direction; fewer if the area is too small. */
   line(length: number, direction: Direction): Tile[] {
     const [dx, dy] = OFFSETS[direction];
     const span = Math.min(length, dx === 0 ? this.height : this.width);
@@ -110,7 +110,7 @@ export class Board {
     return Array.from({ length: span }, (_, i) => [x + i * dx, y + i * dy]);
   }
 
-  /** The tile so many steps away, if it is in the area. */
+  /** The tile `steps` away, if it is in the area. */
   beside([x, y]: Tile, direction: Direction, steps = 1): Tile | undefined {
     const tile: Tile = [x + steps * OFFSETS[direction][0], y + steps * OFFSETS[direction][1]];
     return this.#cells[tile[1]]?.[tile[0]] && tile;

@@ -1,5 +1,6 @@
 import type { Random } from "../../harness/core/random.js";
 import type { Amount, Clause, Direction, Effect, Modifier, Selector, Trigger } from "../model.js";
+import type { MechanicName } from "../names.js";
 
 /** What is known of the place where an effect or a selector will stand. */
 export interface Scope {
@@ -64,7 +65,7 @@ export interface ActiveMechanics {
   readonly stock: readonly string[];
   /** Well-formed lines of the commands that they bring. */
   readonly examples: readonly string[];
-  on(name: string): boolean;
+  on(name: MechanicName): boolean;
   /** Whether the options allow every mechanic that names this stock card. */
   allowsStock(card: string): boolean;
   /** Calls the hook of one active mechanic that has it, picked by weight. */

@@ -1,5 +1,6 @@
 import type { Random } from "../../harness/core/random.js";
 import type { Level } from "../model.js";
+import type { MechanicName } from "../names.js";
 import { Forecast, type Guesses } from "./forecast.js";
 import type { ActiveMechanics } from "./hooks.js";
 import type { Dimensions } from "./sizes.js";
@@ -28,7 +29,7 @@ export abstract class Sheet {
     return this.swarm.random;
   }
 
-  on(mechanic: string): boolean {
+  on(mechanic: MechanicName): boolean {
     return this.swarm.on(mechanic);
   }
 

@@ -1,6 +1,7 @@
 import type { Mechanic } from "../../harness/core/game.js";
 import { withNeeds } from "../../harness/core/mechanics.js";
 import { drawsByName, Random } from "../../harness/core/random.js";
+import type { MechanicName } from "../names.js";
 import type { ActiveMechanics, Hooks } from "./hooks.js";
 
 /** Sparse seeds let one mechanic run deep; dense ones make mechanics meet. */
@@ -13,11 +14,13 @@ const FOCUS_WEIGHT = 10;
 const MODE_SHARE = 0.45;
 
 /** A mechanic as the swarm sees it. `D` is the draft that its hooks write on. */
-export type Member<D> = Mechanic & {
+export type Member<D> = Omit<Mechanic, "needs"> & {
+  /** Mechanics that must be on for this one to fire. */
+  needs?: readonly MechanicName[];
   /** Scales the chance that a seed switches it on; default 1. */
   share?: number;
   /**
-   * It changes the rules for the whole level, so many seeds must go without it. Its own draw alone switches it on, and
+   * It changes the rules for the whole level, and a large share of the seeds must go without it. Its own draw alone switches it on, and
    * without it the mechanics that need it are off.
    */
   isMode?: boolean;
@@ -129,7 +132,7 @@ export class Swarm<D> implements ActiveMechanics {
     );
   }
 
-  on(name: string): boolean {
+  on(name: MechanicName): boolean {
     return this.#names.has(name);
   }
 

@@ -52,7 +52,7 @@ export class Text {
     return random.several(1, most, () => this.effect(aimed));
   }
 
-  /** One effect each of up to so many mechanics; for a situation that is rare, and should meet them all. */
+  /** One effect from each of up to `most` mechanics, so that a rare situation meets them all. */
   medley(scope: Scope, most: number): Effect[] {
     const { random, swarm } = this.sheet;
     const all = swarm.each("effect", [{ ...scope, staged: false }]).flatMap((made) => made ?? []);
