@@ -32,8 +32,8 @@ async function bundleRig(): Promise<void> {
       ...output,
       entryPoints: RIG_ENTRIES,
       splitting: true,
-      // These are loaded only on demand.
-      external: ["zod", "cli-progress", "esbuild"],
+      // The package's dependencies need files of their own, so they cannot be bundled. Every other library is.
+      external: Object.keys(JSON.parse(readFileSync("package.json", "utf8")).dependencies),
       // The CommonJS dependencies call `require`.
       banner: {
         js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',

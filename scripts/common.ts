@@ -1,13 +1,12 @@
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import type { Case } from "../harness/core/case.js";
-import { messageOf } from "../harness/core/errors.js";
+import { isTrouble, messageOf } from "../harness/core/errors.js";
 import type { BuiltEngine } from "../harness/core/game.js";
 import { checkedGame } from "../harness/core/game-check.js";
-import { caseOf } from "../harness/core/generate.js";
-import { expand, selectMechanics } from "../harness/core/mechanics.js";
+import { choiceOf } from "../harness/core/generator-choice.js";
+import { make } from "../harness/core/make.js";
 import { PACKAGE } from "../harness/files/package.js";
-import { isTrouble } from "../harness/run/night.js";
 import { ENGINES } from "../spellgrid/engines.js";
 import spellGrid from "../spellgrid/game.js";
 
@@ -15,11 +14,16 @@ export const DIFFRIG = join(PACKAGE.root, "dist/bin/diffrig.js");
 export const GAME = checkedGame(spellGrid, "SpellGrid", "");
 
 /** The case that `diffrig run` gives this seed by default, or with `--focus`. */
-export function generator(focused?: string[]): (seed: number) => Case {
-  const all = GAME.mechanics ?? [];
-  const focus = focused?.flatMap((name) => expand(all, name, "--focus"));
-  const options = { mechanics: selectMechanics(all), focus, size: "medium" } as const;
-  return (seed) => caseOf(GAME, seed, options) as Case;
+export function generator(focus?: string[]): (seed: number) => Promise<Case> {
+  const options = choiceOf({ focus });
+  const noMoves = (): never => {
+    throw new Error("SpellGrid's cases ask for no legal moves");
+  };
+  return (seed) => make(GAME, { seed, options }, noMoves) as Promise<Case>;
+}
+
+export function firstCases(count: number): Promise<Case[]> {
+  return Promise.all(firstSeeds(count).map(generator()));
 }
 
 export function requestLines(cases: readonly Case<unknown>[]): string {

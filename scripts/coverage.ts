@@ -2,7 +2,7 @@
 import { join } from "node:path";
 import { execa } from "execa";
 import { scratchFolder } from "../harness/engines/reaper.js";
-import { firstSeeds, generator, readArguments, requestLines } from "./common.js";
+import { firstCases, readArguments, requestLines } from "./common.js";
 import { scopeOf } from "./mutation/sample.js";
 
 const {
@@ -12,7 +12,7 @@ const {
 const files = scopeOf(engine).rules.flatMap((file) => ["--include", join(engine.code, file)]);
 const c8 = ["--temp-directory", scratchFolder(), "--exclude", "none", ...files];
 const options = { cwd: engine.root, preferLocal: true, stderr: "inherit" } as const;
-const input = requestLines(firstSeeds(Number(seeds)).map(generator()));
+const input = requestLines(await firstCases(Number(seeds)));
 await execa("c8", [...c8, "--reporter", "none", process.execPath, engine.entry, "batch"], {
   ...options,
   input,

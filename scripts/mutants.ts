@@ -22,7 +22,7 @@ const spec = await builtSpec(engine);
 const seeds = firstSeeds(Number(options.seeds));
 const trusted = new BatchEngine(spec, LIMITS);
 const reference = new Reference(trusted, generator());
-const cases = hash("sha1", requestLines(seeds.map((seed) => reference.caseOf(seed)))).slice(0, 12);
+const cases = hash("sha1", requestLines(await Promise.all(seeds.map((seed) => reference.caseOf(seed))))).slice(0, 12);
 const cache = join(engine.root, ".cache", `mutants-${engine.name}-${spec.record.fingerprint}-${cases}.json`);
 const verdicts = (existsSync(cache) ? readJson(cache) : {}) as Record<string, number>;
 const classes = classesOf(engine);

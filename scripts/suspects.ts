@@ -1,15 +1,15 @@
 /** How often the rig's suspects name the place of a bug, on a random sample of killed mutants. See docs/figures.md. */
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { selectMechanics } from "../harness/core/mechanics.js";
 import { DEFAULTS } from "../harness/core/options.js";
 import { percent } from "../harness/core/words.js";
 import { BatchEngine } from "../harness/engines/batch-engine.js";
 import { withPool } from "../harness/engines/pool.js";
 import { SourcePlaces } from "../harness/engines/source-places.js";
 import { builtSpec, programOf } from "../harness/engines/spec.js";
-import { check } from "../harness/findings/check.js";
-import { Examiner } from "../harness/findings/examine.js";
+import { benchOf } from "../harness/findings/bench.js";
+import { examine } from "../harness/findings/examine.js";
+import { withWarm } from "../harness/findings/probe.js";
 import { suspectsOf } from "../harness/findings/suspects.js";
 import { Reference } from "../harness/measure/reference.js";
 import { firstSeeds, GAME, generator, readArguments } from "./common.js";
@@ -35,13 +35,10 @@ for (const mutant of await mutantsOf(engine, options.salt)) {
     const found = await judge.firstDifference(firstSeeds(Number(options.seeds)));
     // A crash has its stack, and gets no suspects.
     if (!found || "fault" in found.answer) return undefined;
-    return withPool({ ...rig, limits: { ...LIMITS, timeoutMs: DEFAULTS.timeout } }, async (pool) => {
-      const [seen] = (await pool.warm((lineup) => check(lineup, reference.caseOf(found.seed)))).failures;
-      const examiner = new Examiner(pool, DEFAULTS.shrinkTime, {
-        mechanics: selectMechanics(GAME.mechanics ?? []),
-        size: DEFAULTS.size,
-      });
-      return seen && suspectsOf(examiner, [(await examiner.examine(seen)).failure], engine.name);
+    return withPool({ ...rig, limits: { ...LIMITS, timeoutMs: DEFAULTS.timeout } }, undefined, async (pool) => {
+      const [seen] = (await withWarm(pool, async (probe) => probe(await reference.caseOf(found.seed)))).failures;
+      const bench = benchOf(pool, {});
+      return seen && suspectsOf(bench, [(await examine(bench, seen)).failure], engine.name);
     });
   });
   if (!suspects) continue;

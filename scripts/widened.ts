@@ -15,7 +15,7 @@ import { changedLines } from "./mutation/changed-lines.js";
 import { LIMITS, MutantJudge, SURVIVED } from "./mutation/judge.js";
 import { changeText, classesOf, type Mutant, mutantsOf } from "./mutation/sample.js";
 
-/** A mutant is tried only on seeds that run its code, and on at most so many. */
+/** A mutant is tried only on seeds that run its code, and on at most this many. */
 const SEEDS_A_MUTANT = 150;
 
 const { engine, options } = readArguments("widened", { since: "HEAD", seeds: "1000", focus: "", time: "3m" });
@@ -42,7 +42,7 @@ const placed = (await mutantsOf(engine, "")).flatMap((mutant): Placed[] => {
 });
 const seeds = placed.length > 0 ? firstSeeds(Number(options.seeds)) : [];
 for (const seed of seeds) {
-  const counted = await covered.cover(reference.caseOf(seed));
+  const counted = await covered.cover(await reference.caseOf(seed));
   for (const url of new Set(placed.map((one) => one.url))) {
     const functions = counted.filter(({ file }) => file === url);
     for (const one of placed.filter((other) => other.url === url && other.seeds.length < SEEDS_A_MUTANT)) {

@@ -64,8 +64,8 @@ function addSolve(program: Command): void {
   );
   const own = [
     new Option("--all", "list all the shortest solutions, up to 1,000"),
-    cli.option("--max <n>", "search no deeper than so many commands", values.wholeNumber(0, 10_000)),
-    cli.option("--positions <n>", "stop at so many positions", values.wholeNumber(1, 10_000_000)).default(2_000_000),
+    cli.option("--max <n>", "search no deeper than this many commands", values.wholeNumber(0, 10_000)),
+    cli.option("--positions <n>", "stop at this many positions", values.wholeNumber(1, 10_000_000)).default(2_000_000),
     cli.option("--never-rule <rule>", "discard the positions in which this rule is in force; may repeat", cli.repeated),
     new Option("--both", "walk both engines over every reachable position, and report any divergence"),
     new Option("--engine <side>", "the engine to search on (default: the one named or planted in, else b)")

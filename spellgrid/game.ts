@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from "node:util";
 import { Frame } from "../generators/frames/frame.js";
 import { GENERATOR_VERSION, generate } from "../generators/generate.js";
 import { cellsOf } from "../generators/model.js";
@@ -12,6 +11,7 @@ import { reach } from "./reach.js";
 import { HISTORY_RELATIONS } from "./relations-history.js";
 import { RULE_RELATIONS } from "./relations-rules.js";
 import { render } from "./render.js";
+import { route } from "./route.js";
 import { rules } from "./rules.js";
 import { levelOf } from "./shrink/case-edits.js";
 import { SHRINK_PASSES, VARIATIONS } from "./shrink/passes.js";
@@ -47,12 +47,12 @@ const spellGrid: NamedGame = {
   showsState: (frame) => new Frame(frame).hasState,
   rules,
   render,
-  asPlayed,
+  route,
   skips,
 };
 
 export default spellGrid;
-export type {} from "./built-in.js";
+export type {} from "./own-options.js";
 
 /** CLI-4. */
 function checkCase({ script }: Case<unknown>): string | undefined {
@@ -65,15 +65,4 @@ function parts(setup: unknown): Record<string, number> {
   const { grid = [], minions = [], cards = [], players = [] } = levelOf({ setup }) ?? {};
   const held = players.flatMap(({ hand = [], deck = [] }) => [...hand, ...deck]);
   return { thing: cellsOf(grid).flat(2).length, minion: minions.length, card: cards.length + held.length };
-}
-
-/** A person's level leans on the stock cards, and carries only its own. */
-function asPlayed(generated: Case): Case {
-  const level = levelOf(generated);
-  if (!level) return generated;
-  const stock = (level.combat ? allCardsIn : cardsIn)(STOCK_FOLDER);
-  const { stockCards: _, cards = [], ...rest } = level;
-  const own = cards.filter((card) => !isDeepStrictEqual(card, stock.get(card.name)));
-  const clashes = own.some(({ name, type }) => (stock.get(name)?.type ?? type) !== type);
-  return clashes ? generated : { ...generated, setup: { ...rest, cards: own } };
 }

@@ -1,12 +1,12 @@
 import { type Command, Option } from "commander";
-import type { BuiltIn } from "../core/built-in.js";
 import { textAt } from "../core/case.js";
+import { replayFlags } from "../core/engine-choice.js";
+import { restored } from "../core/failure.js";
 import { DEFAULTS, type ProgressEvent, type ReplayOptions, type ShrinkOptions } from "../core/options.js";
 import type { Replayed } from "../core/result.js";
 import type { Seeds } from "../core/seeds.js";
 import * as values from "../core/values.js";
 import { count, indent, visible } from "../core/words.js";
-import { replayFlags } from "../engines/flags.js";
 import { CASE_FORMAT } from "../files/cases.js";
 import { commandLine } from "../reports/advice.js";
 import { allEngines, commandText } from "../reports/failure-text.js";
@@ -19,24 +19,26 @@ type Flags<Options> = Omit<Options, "case"> & { json?: boolean };
 const oneCase = (): Promise<typeof import("../run/one-case.js")> => import("../run/one-case.js");
 const subjectOf = (source: string): string => (/^\d+$/.test(source) ? `Seed ${source}` : source);
 
-export function addGen(program: Command, builtIn: BuiltIn): void {
+export function addGen(program: Command): void {
   const command = cli.subcommand(program, "gen", "print generated cases, one JSON line each", [
     "gen 137 > case.json",
     "gen 1..300 --size tiny | my-engine batch",
   ]);
   command.argument("<seeds>", "one seed, or a list such as 3,17,40..50", cli.parser(values.seedList));
   cli
-    .withOptions(command, cli.generatorOptions(builtIn), cli.gameOptions())
+    .withOptions(command, cli.generatorOptions(), cli.gameOptions())
     .action(async (seeds: Seeds, flags: Flags<ReplayOptions>) => {
-      for await (const generated of (await oneCase()).generatedCases(seeds, flags, builtIn)) {
-        const line = JSON.stringify({ id: generated.origin?.seed, format: CASE_FORMAT, ...generated });
+      for await (const generated of (await oneCase()).generatedCases(seeds, flags)) {
+        // The caller has just given the options, and a line is the same for any flags that make the same case.
+        const origin = { ...generated.origin, options: undefined };
+        const line = JSON.stringify({ id: origin.seed, format: CASE_FORMAT, ...generated, origin });
         await new Promise((resolve) => process.stdout.write(`${line}\n`, resolve));
         if (isOutputLost()) break;
       }
     });
 }
 
-export function addReplay(program: Command, builtIn: BuiltIn): void {
+export function addReplay(program: Command): void {
   const command = cli.subcommand(program, "replay <seed-or-file...>", "run cases, and print each verdict and diff", [
     "replay diffrig-out/137/case.json",
     "replay 137 --plant stale-token-position --frames",
@@ -48,11 +50,11 @@ export function addReplay(program: Command, builtIn: BuiltIn): void {
     cli.jsonOption(),
   ];
   cli
-    .withOptions(command, own, cli.engineOptions(), cli.generatorOptions(builtIn), cli.gameOptions())
+    .withOptions(command, own, cli.engineOptions(), cli.generatorOptions(), cli.gameOptions())
     .action(async (given: string[], flags: Flags<ReplayOptions> & { frames?: boolean }) => {
       const { replayCase, sourcesIn } = await oneCase();
       for (const source of sourcesIn(given)) {
-        const { game: _, ...replayed } = await replayCase({ ...flags, case: source }, builtIn);
+        const { game: _, ...replayed } = await replayCase({ ...flags, case: source });
         if (flags.frames && !flags.json) console.log(framesText(replayed));
         console.log(flags.json ? JSON.stringify(replayed) : replayText(subjectOf(source), replayed));
         process.exitCode ||= replayed.exitCode;
@@ -70,8 +72,9 @@ function replayText(
       ? `${answers.length === 2 ? "both" : "all"} refuse the setup`
       : count(script.length, "command");
   if (!failure) return `${subject}: the engines agree (${how})`;
-  const again = later.slice(0, 3).map((other) => `${verdictLine("It also", other)}\n`);
-  return `${verdictLine(subject, failure)}\n\n${block(commandText(engines, failure))}\n${again.join("")}`;
+  const again = later.slice(0, 3).map((other) => `${verdictLine("It also", restored(other))}\n`);
+  const first = restored(failure);
+  return `${verdictLine(subject, first)}\n\n${block(commandText(engines, first))}\n${again.join("")}`;
 }
 
 /** Each frame once if the engines agree on it, and otherwise each engine's. */
@@ -85,7 +88,7 @@ function framesText({ case: { script }, engines, answers }: Replayed): string {
   return visible(frames.join("\n"));
 }
 
-export function addShrink(program: Command, builtIn: BuiltIn): void {
+export function addShrink(program: Command): void {
   const shrink = cli.subcommand(
     program,
     "shrink <seed-or-file>",
@@ -109,19 +112,20 @@ export function addShrink(program: Command, builtIn: BuiltIn): void {
         [cli.jsonOption()],
         cli.shrinkOptions(),
         cli.engineOptions(),
-        cli.generatorOptions(builtIn),
+        cli.generatorOptions(),
         cli.gameOptions(),
       )
-      .action((source: string, flags: Flags<ShrinkOptions>) => printShrunk(source, { ...flags, ...fixed }, builtIn));
+      .action((source: string, flags: Flags<ShrinkOptions>) => printShrunk(source, { ...flags, ...fixed }));
   }
 }
 
-async function printShrunk(source: string, flags: Flags<ShrinkOptions>, builtIn: BuiltIn): Promise<void> {
+async function printShrunk(source: string, flags: Flags<ShrinkOptions>): Promise<void> {
   const onProgress = (event: ProgressEvent): void => {
-    if (event.type === "found" && !flags.json) console.log(verdictLine(subjectOf(source), event.failure));
+    if (event.type === "found" && !flags.json) console.log(verdictLine(subjectOf(source), restored(event.failure)));
   };
-  const { game, ...shrunken } = await (await oneCase()).shrinkCase({ ...flags, case: source, onProgress }, builtIn);
-  const { failure, engines, shrunk = "not", file, diagnosis = {} } = shrunken;
+  const { game, ...shrunken } = await (await oneCase()).shrinkCase({ ...flags, case: source, onProgress });
+  const { engines, shrunk = "not", file, diagnosis = {} } = shrunken;
+  const failure = shrunken.failure && restored(shrunken.failure);
   process.exitCode = shrunken.exitCode;
   if (flags.json) console.log(JSON.stringify(shrunken));
   else if (!failure)

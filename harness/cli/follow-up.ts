@@ -1,5 +1,4 @@
 import { type Command, Option } from "commander";
-import type { BuiltIn } from "../core/built-in.js";
 import { type BisectOptions, DEFAULTS, type ProgressEvent } from "../core/options.js";
 import type { Bisected } from "../core/result.js";
 import * as values from "../core/values.js";
@@ -9,7 +8,7 @@ import * as cli from "./options.js";
 
 /** The commands for what comes after a finding: trace it to a commit, or file it. */
 
-export function addBisect(program: Command, builtIn: BuiltIn): void {
+export function addBisect(program: Command): void {
   const command = cli.subcommand(
     program,
     "bisect <seed-or-file>",
@@ -21,21 +20,17 @@ export function addBisect(program: Command, builtIn: BuiltIn): void {
   );
   command.addHelpText("after", "\nExit 0: one commit was named. 1: skipped commits leave a range.");
   const own = [
-    new Option("--good <ref>", "a commit at which the case does not fail so").makeOptionMandatory(),
+    new Option("--good <ref>", "a commit at which the case does not fail in this way").makeOptionMandatory(),
     new Option("--bad <ref>", "a commit at which it does (default: HEAD)"),
     cli.jsonOption(),
   ];
-  const engineOptions = cli.engineOptions().filter(({ long }) => long !== "--against" && long !== "--c");
   cli
-    .withOptions(command, own, engineOptions, cli.generatorOptions(builtIn), cli.gameOptions())
+    .withOptions(command, own, cli.engineOptions(), cli.generatorOptions(), cli.gameOptions())
     .action(async (source: string, flags: Omit<BisectOptions, "case"> & { json?: boolean }) => {
       const onProgress = (event: ProgressEvent): void => {
         if (event.type === "step") console.error(visible(event.text));
       };
-      const bisected = await (await import("../run/bisect.js")).bisectCase(
-        { ...flags, case: source, onProgress },
-        builtIn,
-      );
+      const bisected = await (await import("../run/bisect.js")).bisectCase({ ...flags, case: source, onProgress });
       console.log(flags.json ? JSON.stringify(bisected) : visible(bisectedText(bisected)));
       process.exitCode = bisected.commit === null ? 1 : 0;
     });

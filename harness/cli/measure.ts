@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
-import type { BuiltIn } from "../core/built-in.js";
 import { badInput } from "../core/errors.js";
+import { checkedChoice } from "../core/generator-choice.js";
 import type { EngineOptions, GeneratorOptions } from "../core/options.js";
 import { type Seeds, seedCount } from "../core/seeds.js";
 import * as values from "../core/values.js";
@@ -14,7 +14,6 @@ import { measureReach } from "../measure/reach.js";
 import { drawSet, measureSet } from "../measure/together.js";
 import { excusesText, powerText, togetherText } from "../reports/power.js";
 import { reachText } from "../reports/reach.js";
-import { generateOptions } from "../run/plan.js";
 import * as cli from "./options.js";
 import { progressBar } from "./progress.js";
 
@@ -22,7 +21,7 @@ type MeasureFlags = EngineOptions & GeneratorOptions & { json?: boolean };
 
 const SEEDS = { alone: 2000, together: 600 };
 
-export function addReach(program: Command, builtIn: BuiltIn): void {
+export function addReach(program: Command): void {
   const command = cli.subcommand(program, "reach", "count what the generators reach, and list what they never do", [
     "reach --seeds 10k",
     "reach --only widened-grid --json",
@@ -34,10 +33,10 @@ export function addReach(program: Command, builtIn: BuiltIn): void {
     cli.jsonOption(),
   ];
   cli
-    .withOptions(command, own, cli.generatorOptions(builtIn), cli.engineOptions(), cli.gameOptions())
+    .withOptions(command, own, cli.generatorOptions(), cli.engineOptions(), cli.gameOptions())
     .action(async (flags: MeasureFlags & { seeds: Seeds }) => {
       const rig = await new EngineChoices(await loadGame(flags.game), flags).rig();
-      const options = await generateOptions(rig.game, flags, builtIn.flags);
+      const options = await checkedChoice(rig.game, flags);
       const bar = await progressBar("seeds", seedCount(flags.seeds));
       const { report, failing } = await measureReach(rig, flags.seeds, options, bar.update).finally(bar.clear);
       console.log(flags.json ? JSON.stringify(report) : reachText(report));
@@ -52,7 +51,7 @@ export function addReach(program: Command, builtIn: BuiltIn): void {
 interface PowerFlags extends MeasureFlags {
   starts: number;
   seeds?: number;
-  shrinkTime: number;
+  shrinkTime?: number;
   set?: string;
   list?: boolean;
   together?: number;
@@ -60,7 +59,7 @@ interface PowerFlags extends MeasureFlags {
   excuses?: boolean;
 }
 
-export function addPower(program: Command, builtIn: BuiltIn): void {
+export function addPower(program: Command): void {
   const command = cli.subcommand(
     program,
     "power [bug...]",
@@ -84,28 +83,21 @@ export function addPower(program: Command, builtIn: BuiltIn): void {
     new Option("--list", "only list the planted bugs"),
     cli.option(
       "--together <k>",
-      "plant so many random bugs at once, and measure the groups",
+      "plant this many random bugs at once, and measure the groups",
       values.wholeNumber(1, 50),
     ),
-    cli.option("--sets <n>", "how many such nights", values.wholeNumber(1, 1000)).default(20),
+    cli.option("--sets <n>", "how many such runs", values.wholeNumber(1, 1000)).default(20),
     new Option("--excuses", "measure what each bug's witness excuses, over all ordered pairs of bugs").conflicts(
       "together",
     ),
     cli.jsonOption(),
   ];
   cli
-    .withOptions(
-      command,
-      own,
-      cli.shrinkOptions(),
-      cli.generatorOptions(builtIn),
-      cli.limitOptions(),
-      cli.gameOptions(),
-    )
-    .action((names: string[], { plant = [], ...flags }: PowerFlags) => power([...names, ...plant], flags, builtIn));
+    .withOptions(command, own, cli.shrinkOptions(), cli.generatorOptions(), cli.limitOptions(), cli.gameOptions())
+    .action((names: string[], { plant = [], ...flags }: PowerFlags) => power([...names, ...plant], flags));
 }
 
-async function power(names: string[], flags: PowerFlags, builtIn: BuiltIn): Promise<void> {
+async function power(names: string[], flags: PowerFlags): Promise<void> {
   const choices = new EngineChoices(await loadGame(flags.game), flags);
   const rig = await choices.rig();
   const planted = await plantedBugs(rig, choices, names, flags.set);
@@ -113,7 +105,7 @@ async function power(names: string[], flags: PowerFlags, builtIn: BuiltIn): Prom
     return console.log(
       planted.map(({ name, engine, rule, description }) => `${name} (${engine}, ${rule}): ${description}`).join("\n"),
     );
-  // A bug that both engines have is there to prove an oracle, and is far too blunt to say anything of the generators.
+  // A bug that both engines have is there to prove an oracle. It is too easy to find to say anything of the generators.
   const counted = planted.filter((bug) => !bug.equivalent && (!bug.oracle || names.length > 0));
   const equivalent = planted.flatMap((bug) => (bug.equivalent ? [{ bug: bug.name, reason: bug.equivalent }] : []));
   const uncounted = equivalent.map(({ bug, reason }) => `Not counted, ${bug}: ${reason}`);
@@ -124,12 +116,12 @@ async function power(names: string[], flags: PowerFlags, builtIn: BuiltIn): Prom
   if (size) {
     const numbers = Array.from({ length: flags.sets }, (_, i) => i + 1);
     const sets = await inTurn("sets", numbers, async (n) =>
-      measureSet(rig, await drawSet(rig, counted, size, n), { ...flags, seeds }, builtIn),
+      measureSet(rig, await drawSet(rig, counted, size, n), { ...flags, seeds }),
     );
     return print({ sets }, togetherText(sets));
   }
   const meter = new PowerMeter(rig, {
-    options: await generateOptions(rig.game, flags, builtIn.flags),
+    options: await checkedChoice(rig.game, flags),
     starts,
     mostSeeds: seeds,
     shrinkMs,

@@ -1,5 +1,4 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import type { BuiltIn } from "../core/built-in.js";
 import { messageOf } from "../core/errors.js";
 import { SIZES } from "../core/game.js";
 import { DEFAULTS } from "../core/options.js";
@@ -54,13 +53,23 @@ export const gameOptions = (): Option[] => [
   ),
 ];
 
-export const generatorOptions = ({ flags }: BuiltIn): Option[] => [
+export const generatorOptions = (): Option[] => [
   option("--only <names>", "use only these mechanics or groups, and what they need", names),
   option("--without <names>", "leave out these mechanics or groups, and what needs them", names),
   option("--focus <names>", "keep these mechanics on in every seed", names),
   new Option("--size <size>", "how big the cases are").choices(SIZES).default(DEFAULTS.size),
-  ...Object.values(flags).map(([flag, help]) => new Option(flag, help)),
 ];
+
+/** Gives each command that makes cases a further flag, whose value goes to the game's `generate`. */
+export function addGeneratorFlag(program: Command, flags: string, description: string): void {
+  for (const command of program.commands.filter(({ options }) => options.some(({ long }) => long === "--focus"))) {
+    const added = new Option(flags, description);
+    const name = added.attributeName();
+    command.addOption(added).on(`option:${added.name()}`, (value: string) => {
+      command.setOptionValue("own", { ...command.getOptionValue("own"), [name]: value });
+    });
+  }
+}
 
 export const limitOptions = (): Option[] => [
   option("--timeout <time>", "the time for one case", values.positiveDuration).default(DEFAULTS.timeout, "10s"),
@@ -97,8 +106,9 @@ export const engineOptions = (): Option[] => [
 ];
 
 export const shrinkOptions = (): Option[] => [
-  option("--shrink-time <time>", "the most time for shrinking one finding; 0 for none", values.duration).default(
-    DEFAULTS.shrinkTime,
-    "8s",
+  option(
+    "--shrink-time <time>",
+    "the most time for shrinking one finding; 0 for none (default: a fixed amount of work)",
+    values.duration,
   ),
 ];

@@ -20,7 +20,7 @@ export function isOutputLost(): boolean {
 export async function exitWhenWritten(): Promise<never> {
   for (const stream of [process.stdout, process.stderr]) await new Promise((resolve) => stream.write("", resolve));
   await new Promise(setImmediate);
-  // A reader that has gone, as `head` does, has had all that it wanted.
+  // A closed pipe is no error: a reader such as `head` closes it when it has read enough.
   if (lost && lost.code !== "EPIPE") {
     console.error(`diffrig: standard output cannot be written: ${messageOf(lost)}`);
     process.exitCode ||= CANNOT_WORK;
@@ -33,7 +33,7 @@ export function stopSignal(): AbortSignal {
   const stop = new AbortController();
   const onSignal = (): void => (stop.signal.aborted ? process.exit(CANNOT_WORK) : stop.abort(new Error("interrupted")));
   process.on("SIGINT", onSignal).on("SIGTERM", onSignal);
-  // Node forgets that `nohup` has it ignore this signal, but `nohup` also takes the output off the terminal.
+  // Node does not keep `nohup`'s setting for this signal. Output that is not on a terminal stands in for that setting.
   process.on("SIGHUP", process.stdout.isTTY || process.stderr.isTTY ? onSignal : () => {});
   return stop.signal;
 }

@@ -1,10 +1,9 @@
 import { parseArgs } from "node:util";
 import { Command, CommanderError } from "commander";
-import type { BuiltIn } from "../core/built-in.js";
+import { isTrouble } from "../core/errors.js";
 import { DEFAULTS } from "../core/options.js";
 import { visible } from "../core/words.js";
 import { PACKAGE } from "../files/package.js";
-import { isTrouble } from "../run/night.js";
 import { voidReports } from "../run/publish.js";
 import { addGen, addReplay, addShrink } from "./cases.js";
 import { addBisect, addKeep, addKnown } from "./follow-up.js";
@@ -13,7 +12,7 @@ import { CANNOT_WORK, exitWhenWritten, guardOutput } from "./output.js";
 import { addMerge, addRun } from "./run.js";
 
 /** The commands that work for any game. */
-export function createProgram(builtIn: BuiltIn): Command {
+export function createProgram(): Command {
   const program = new Command("diffrig")
     .description("Feeds two engines the same generated cases, and shrinks any difference in their text.")
     .version(PACKAGE.version)
@@ -23,13 +22,13 @@ export function createProgram(builtIn: BuiltIn): Command {
       '\nExit 0: nothing found. 1: a finding. 2: the rig could not do its job.\n"diffrig COMMAND --help" has examples.',
     );
   for (const add of [addRun, addGen, addReplay, addShrink, addBisect, addKeep, addKnown, addReach, addPower, addMerge])
-    add(program, builtIn);
+    add(program);
   return program;
 }
 
 export async function runProgram(program: Command): Promise<never> {
   guardOutput();
-  // Node's own exit code for these is 1, which would pass for a finding, and 0 or 13 if the work just stalls.
+  // Node would exit with 1 after an uncaught error, which passes for a finding, and with 0 or 13 if the work stalls.
   process.on("uncaughtException", (error) => {
     console.error(error);
     process.exit(CANNOT_WORK);

@@ -1,7 +1,8 @@
 import { join } from "node:path";
 import { Option } from "commander";
-import type { Verdict } from "../core/failure.js";
+import { restored, type Verdict } from "../core/failure.js";
 import type { LoadedGame } from "../core/game.js";
+import { generatorFlags } from "../core/generator-choice.js";
 import { DEFAULTS, type ProgressEvent } from "../core/options.js";
 import { engineNames, type Result } from "../core/result.js";
 import { seedCount } from "../core/seeds.js";
@@ -12,7 +13,7 @@ import { REPORT_FILES } from "../run/publish.js";
 import { jsonOption } from "./options.js";
 import { type ProgressBar, progressBar } from "./progress.js";
 
-/** After so many, findings are only counted while the run goes on. */
+/** While the run goes on, findings beyond this number are only counted. */
 const MOST_TOLD = 20;
 
 export interface ReportFlags {
@@ -48,6 +49,7 @@ export function narrator({ live, json, timed }: NarratorOptions): {
 } {
   let bar: ProgressBar | undefined;
   let engines: string[] = [];
+  let runFlags = "";
   const told = new Map<string, Verdict>();
   const say = (text: string): void => {
     bar?.clear();
@@ -58,13 +60,18 @@ export function narrator({ live, json, timed }: NarratorOptions): {
     async tell(event) {
       if (event.type === "started") {
         engines = engineNames(event.plan);
+        runFlags = generatorFlags(event.plan.generatorChoice).join(" ");
         bar = await progressBar("seeds", timed ? undefined : seedCount(event.plan.seeds, event.plan.shard));
       } else if (event.type === "compared") {
         bar?.update(event.compared, event.findings > 0 ? `(${count(event.findings, "finding")})` : "");
       } else if (event.type === "found" && told.size < MOST_TOLD) {
-        const { name, seed, failure } = event;
+        const { name, seed } = event;
+        const failure = restored(event.failure);
         told.set(name, failure.verdict);
-        const line = verdictLine(seed === null ? name : `Seed ${seed}`, failure);
+        // Under `avoid`, a seed's case is not the one that the run's own flags give.
+        const flags = generatorFlags(failure.case.origin?.options).join(" ");
+        const madeWith = seed === null || flags === runFlags ? "" : ` (made with ${flags})`;
+        const line = verdictLine(seed === null ? name : `Seed ${seed}`, failure) + madeWith;
         say(live ? `${line}\n\n${block(commandText(engines, failure))}` : line);
         if (told.size === MOST_TOLD) say("Further findings are counted, and come in the report.");
       } else if (event.type === "examined") {

@@ -1,8 +1,7 @@
 import { type Command, Option } from "commander";
-import type { BuiltIn } from "../core/built-in.js";
 import { DEFAULTS, type MergeOptions, type RunOptions } from "../core/options.js";
 import * as values from "../core/values.js";
-import { runNight } from "../run/run.js";
+import { runGame } from "../run/run.js";
 import * as cli from "./options.js";
 import { stopSignal } from "./output.js";
 import { narrator, printResult, type ReportFlags, reportOptions } from "./run-output.js";
@@ -10,11 +9,11 @@ import { narrator, printResult, type ReportFlags, reportOptions } from "./run-ou
 const minSeedsOption = (): Option =>
   cli.option(
     "--min-seeds <n>",
-    "the run is not green unless so many seeds of substance were compared",
+    "the run is not green unless this many seeds of substance were compared",
     values.wholeNumber(0, 1e15),
   );
 
-export function addRun(program: Command, builtIn: BuiltIn): void {
+export function addRun(program: Command): void {
   const command = cli.subcommand(program, "run", "feed the engines generated cases, and report where they differ", [
     "run --seeds 10k",
     "run --plant stale-token-position",
@@ -54,7 +53,7 @@ export function addRun(program: Command, builtIn: BuiltIn): void {
     .withOptions(
       command,
       own,
-      cli.generatorOptions(builtIn),
+      cli.generatorOptions(),
       cli.engineOptions(),
       cli.shrinkOptions(),
       cli.gameOptions(),
@@ -63,7 +62,7 @@ export function addRun(program: Command, builtIn: BuiltIn): void {
     .action(async (flags: RunOptions & ReportFlags) => {
       const live = !flags.keepGoing && !flags.resume && flags.known === undefined && flags.baseline === undefined;
       const { tell, close } = narrator({ live, json: flags.json, timed: flags.time !== undefined });
-      printResult(await runNight({ ...flags, signal: stopSignal(), onProgress: tell }, builtIn).finally(close), flags);
+      printResult(await runGame({ ...flags, signal: stopSignal(), onProgress: tell }).finally(close), flags);
     });
 }
 

@@ -19,22 +19,38 @@ export interface Case<Step = string, Setup = unknown> {
 /** A case of any game, as the harness handles it. */
 export type AnyCase = Case<unknown>;
 
+export const SIZES = ["tiny", "small", "medium", "large", "max"] as const;
+export type Size = (typeof SIZES)[number];
+
+/** The generator's options as the user gave them, without the defaults. A run's plan and each of its cases record them. */
+export interface GeneratorChoice {
+  only?: string[];
+  without?: string[];
+  focus?: readonly string[];
+  size?: Size;
+  /** Options that the rig does not know. They go to `generate` as they are, and each has a flag of its name. */
+  own?: Record<string, string>;
+}
+
 export interface Origin {
   game?: string;
   seed?: number;
   generator?: number;
+  /** The generator's options that made this case, if any differs from its default. */
+  options?: GeneratorChoice;
   source?: string;
   /** The draws from which the generator makes this case, with a space between two. Shrinking works on them. */
   draws?: string;
+  /** The case does not fail in every run, so a replay tries it several times. */
+  flaky?: boolean;
   /** In a witness: how it failed when it was filed. */
   symptom?: string;
 }
 
 export interface Frames {
   frames: string[];
-  keys?: string[];
-  /** The script that the engine played, if the request asked it to pick legal moves. */
-  script?: unknown[];
+  /** The reply's other fields, if the request had further fields too. */
+  extra?: Record<string, unknown>;
   stderr?: string;
 }
 

@@ -4,7 +4,7 @@ import { clip } from "./words.js";
 const TOP_FRAMES = 3;
 const ERROR_LINE =
   /^\s*(?:[\w.$]*(?:Error|Exception)\b|FATAL|fatal|panic|thread .* panicked|Exception in|.*[Aa]ssertion.* failed)/;
-/** The frames at which these strike are a matter of chance. */
+/** Where a stack or a heap runs out is a matter of chance, so such a crash is known by its error alone. */
 const EXHAUSTED = /call stack|recursion|stack ?overflow|out of memory/i;
 
 export function ranOutOfMemory({ stderr }: Fault): boolean {

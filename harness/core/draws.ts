@@ -50,7 +50,7 @@ export class RecordingRandom extends Random {
   #draw(min: number, max: number, fresh: () => number): number {
     const clamp = (value: number): number => Math.max(min, Math.min(max, value));
     const simplest = clamp(0);
-    // A generator that draws until it is content would never end on simplest results alone.
+    // A generator that draws again until it likes the result would never end on simplest results alone.
     const spent = this.given && this.draws.length > 2 * this.given.length + 100;
     const value = this.given && !spent ? clamp(simplest + (this.given[this.draws.length] ?? 0)) : fresh();
     this.draws.push(value - simplest);

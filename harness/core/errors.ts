@@ -20,6 +20,11 @@ export class RigError extends Error {
   }
 }
 
+/** Whether the user can mend this error, so that it is told without a stack. Any other error is the rig's own bug. */
+export function isTrouble(error: unknown): error is Error {
+  return error instanceof RigError || (error instanceof Error && "syscall" in error);
+}
+
 export function badInput(message: string): RigError {
   return new RigError("input", message);
 }

@@ -1,4 +1,4 @@
-import type { Answer, AnyCase } from "./case.js";
+import { type Answer, type AnyCase, textAt } from "./case.js";
 
 export const VERDICTS = [
   "diverge",
@@ -22,10 +22,8 @@ export interface Failure {
   message: string;
   /** The frame that shows it. For a crash or a hang it is known only once the command has been searched for. */
   index?: number;
-  /** The engines' answers. Frames that differ are as the game's `normalize` left them. */
-  a: Answer;
-  b: Answer;
-  more?: Answer[];
+  /** One for each engine. Frames that differ are as the game's `normalize` left them. */
+  answers: Answer[];
   /** With three or more engines: the two whose difference is shown, and the one that disagrees with all the others. */
   shown?: [number, number];
   alone?: number;
@@ -33,35 +31,39 @@ export interface Failure {
   related?: { case: AnyCase; answer: Answer };
 }
 
+/** A failure as files and the library's results hold it: the first two answers have fields of their own. */
+export type StoredFailure = Omit<Failure, "answers"> & { a: Answer; b: Answer; more?: Answer[] };
+
+export function stored({ answers: [a, b, ...more], ...failure }: Failure): StoredFailure {
+  return { ...failure, a, b, ...(more.length > 0 && { more }) };
+}
+
+export function restored({ a, b, more = [], ...failure }: StoredFailure): Failure {
+  return { ...failure, answers: [a, b, ...more] };
+}
+
 /** What a shrunk failure was shown to need. */
 export interface Cause {
   verdict: Verdict;
   symptom: string;
   traits: string[];
-  /** In a game with `traits`: those of them that are not common, and the other symptoms that the case's variations show. */
+  /** In a game with `traits`: the rare ones among them, and the other symptoms that the case's variations show. */
   core?: string[];
   alsoShows?: string[];
 }
 
-export function answersOf({ a, b, more = [] }: Failure): Answer[] {
-  return [a, b, ...more];
-}
-
-export function withAnswers([a, b, ...more]: readonly Answer[]): Pick<Failure, "a" | "b" | "more"> {
-  return more.length > 0 ? { a, b, more } : { a, b };
-}
-
 /** The frames of the first engine that gave any. */
-export function framesOf(failure: Failure): string[] {
-  return answersOf(failure).find((answer) => "frames" in answer)?.frames ?? [];
+export function framesOf({ answers }: Failure): string[] {
+  return answers.find((answer) => "frames" in answer)?.frames ?? [];
 }
 
-export function isFault(failure: Failure): boolean {
-  return answersOf(failure).some((answer) => "fault" in answer);
+/** What the two engines whose difference is shown print at the failing frame. */
+export function shownTexts({ shown = [0, 1], answers, index }: Failure): [string, string] {
+  return [textAt(answers[shown[0]], index), textAt(answers[shown[1]], index)];
 }
 
-export function sameSymptom(first: Omit<Cause, "traits">, second: Omit<Cause, "traits">): boolean {
-  return first.verdict === second.verdict && first.symptom === second.symptom;
+export function isFault({ answers }: Failure): boolean {
+  return answers.some((answer) => "fault" in answer);
 }
 
 /** The step at which it fails; nothing at the start, or if that is not known. */
@@ -76,10 +78,10 @@ export interface Match {
   crash?: string;
 }
 
-/** An entry of the known divergences that is in force tonight. */
-export interface Excuse {
+/** A known divergence that is in force in this run. */
+export interface KnownDivergence {
   reason: string;
-  /** What its witnesses showed on tonight's engines. */
+  /** What its witnesses showed on this run's engines. */
   causes: Cause[];
   match?: Match;
 }

@@ -23,7 +23,7 @@ export interface BugPower {
   };
 }
 
-/** One night with several bugs planted at once. */
+/** One run with several bugs planted at once. */
 export interface TogetherSet {
   bugs: string[];
   /** The bugs that some finding comes from, and those of them that lead no group. */
@@ -35,7 +35,7 @@ export interface TogetherSet {
   underOwnBug: number;
 }
 
-/** What an entry for one planted bug excuses, made from the largest group of a short night. */
+/** What an entry for one planted bug excuses, made from the largest group of a short run. */
 export interface BugExcuses {
   bug: string;
   /** The bug's own findings on later seeds. */

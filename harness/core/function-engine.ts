@@ -4,7 +4,7 @@ import type { FunctionEngine, PureEngine } from "./game.js";
 import { Random } from "./random.js";
 import { showValue } from "./show-value.js";
 
-/** Asks an engine to add so many random legal moves to the script. */
+/** Asks an engine to add this number of random legal moves to the script. */
 export interface Pick {
   seed: number;
   moves: number;
@@ -20,7 +20,10 @@ const isPending = (value: unknown): value is PromiseLike<unknown> =>
   typeof (value as PromiseLike<unknown>)?.then === "function";
 
 /** Runs one case on a function engine. It rejects if `show` or `moves` throws, which is a crash and no result. */
-export async function replyOf(engine: FunctionEngine | PureEngine, { setup, script, pick }: Asked): Promise<Reply> {
+export async function replyOf(
+  engine: FunctionEngine | PureEngine,
+  { setup, script, pick }: Asked,
+): Promise<Reply & { script?: unknown[] }> {
   if (typeof engine === "function") {
     const frames = script.length > 0 ? [""] : [];
     for (const input of script.length > 0 ? script : [setup]) frames.push(await outcomeOf(() => engine(input)));
@@ -58,7 +61,7 @@ export async function replyOf(engine: FunctionEngine | PureEngine, { setup, scri
 }
 
 function outcomeOf(call: () => unknown, state?: unknown): string | PromiseLike<string> {
-  // A method that returns its own object would lay the library's insides open, and those always differ.
+  // A method may return its own object, for chaining. Its private fields would differ between any two libraries.
   const returned = (value: unknown): string =>
     typeof value === "object" && value !== null && value === state
       ? "result: the state itself"

@@ -1,5 +1,5 @@
 import { badInput } from "./errors.js";
-import type { Game, LoadedGame, Route } from "./game.js";
+import type { Game, LoadedGame } from "./game.js";
 
 type Kind = "string" | "number" | "function" | "object" | "list";
 
@@ -37,17 +37,6 @@ const ENGINE_MEMBERS: Record<string, Kind> = {
   moves: "function",
 };
 
-/** The route that a game asks for with `asPlayed`: `play`, on files as Windows saves them. */
-function playRoute<Step>(adapt: Route<Step>["adapt"]): Route<Step> {
-  return {
-    name: "play",
-    every: 200,
-    arguments: "play {setup}",
-    adapt,
-    saved: (text) => `\uFEFF${text.replaceAll("\n", "\r\n")}`,
-  };
-}
-
 /** Returns the game with its defaults filled in, or throws an error that names the member that is wrong. */
 export function checkedGame(value: unknown, where: string, defaultName: string): LoadedGame {
   if (kindOf(value) !== "object")
@@ -66,8 +55,7 @@ export function checkedGame(value: unknown, where: string, defaultName: string):
   const game = Object.fromEntries(
     Object.keys(GAME_MEMBERS).map((name) => [name, member(name)]),
   ) as unknown as Game<unknown>;
-  const route = game.route ?? (game.asPlayed && playRoute(game.asPlayed));
-  return { ...game, route, name: game.name ?? defaultName, version: game.version ?? 1 };
+  return { ...game, name: game.name ?? defaultName, version: game.version ?? 1 };
 }
 
 /** An object may have members of its own, so only a name that is close to an absent known one counts as misspelt. */

@@ -1,8 +1,7 @@
-import type { Case, Reply, Trace } from "./case.js";
+import type { Case, Reply, Size, Trace } from "./case.js";
 import type { Random } from "./random.js";
 
-export const SIZES = ["tiny", "small", "medium", "large", "max"] as const;
-export type Size = (typeof SIZES)[number];
+export { SIZES, type Size } from "./case.js";
 
 /** With the seed, these decide the case. The built-in game adds fields of its own to this interface. */
 export interface GenerateOptions {
@@ -61,7 +60,7 @@ export interface Game<Step = string, Setup = unknown> {
   traits?(trace: Trace<Step, Setup>): string[];
   /** Each offers the case with one part changed for another, smaller or not. A trait that one of them can do without is no part of the cause. */
   variations?: readonly ShrinkPass<NoInfer<Step>, NoInfer<Setup>>[];
-  /** Traits that many bugs need only to set something off. They tell two bugs apart only if those need nothing else. */
+  /** Traits that many bugs need only as a trigger. They tell two bugs apart only if neither needs a rare trait. */
   commonTraits?: readonly string[];
   /** False for a frame that shows nothing of the state, so that agreeing on it does not put engines back in step. */
   showsState?(frame: string): boolean;
@@ -72,7 +71,7 @@ export interface Game<Step = string, Setup = unknown> {
   /** The planted bug that `--canary` must find. */
   canary?: string;
   route?: Route<NoInfer<Step>, NoInfer<Setup>>;
-  /** Short for a route through `play`, with this function as its `adapt`. */
+  /** Takes the place of the route's `adapt`. A game with no `route` then takes that of the built-in game. */
   asPlayed?(generated: Case<Step, Setup>): Case<Step, Setup>;
   /** Whether a command with no batch mode prints no frame for this line. */
   skips?(line: string): boolean;
@@ -126,10 +125,10 @@ export interface BuiltEngine {
   build?: string;
 }
 
-/** A second way into the built engines, which starts them for one case, as a person would. Some seeds take it too. */
+/** Also runs some seeds through another subcommand of the built engines, which starts them for that one case. */
 export interface Route<Step = string, Setup = unknown> {
   name: string;
-  /** One seed in so many takes it. */
+  /** A seed takes the route if it is a multiple of this number. */
   every: number;
   /** The program's arguments, with `{setup}` for the setup's file. The script is its standard input. */
   arguments: string;

@@ -1,10 +1,15 @@
 import { messageOf, RigError } from "./errors.js";
 
-let onEnter: ((hook: string, seed: number | undefined) => void) | undefined;
+export interface HookWatcher {
+  enter(hook: string, seed: number | undefined): void;
+  leave(): void;
+}
 
-/** Tells of each call of a game's function in this thread, so that one which never returns can be named. */
-export function watchHooks(listener: NonNullable<typeof onEnter>): void {
-  onEnter = listener;
+let watcher: HookWatcher | undefined;
+
+/** Reports each call of a game's function in this thread, so that one which never returns can be named. */
+export function watchHooks(given: HookWatcher): void {
+  watcher = given;
 }
 
 export function hookError(hook: string, seed: number | undefined, what: string): RigError {
@@ -16,11 +21,14 @@ export function inHook<T>(hook: string, seed: number | undefined, call: () => T)
   const fail = (error: unknown): never => {
     throw error instanceof RigError ? error : hookError(hook, seed, `threw: ${messageOf(error)}`);
   };
-  onEnter?.(hook, seed);
+  let result: T | undefined;
+  watcher?.enter(hook, seed);
   try {
-    const result = call();
-    return result instanceof Promise ? (result.catch(fail) as T) : result;
+    result = call();
+    return result instanceof Promise ? (result.catch(fail).finally(watcher?.leave) as T) : result;
   } catch (error) {
     return fail(error);
+  } finally {
+    if (!(result instanceof Promise)) watcher?.leave();
   }
 }

@@ -11,33 +11,33 @@ export interface Place {
 
 /** Outermost first. The document itself is never changed. */
 export function placesIn(document: unknown): Place[] {
-  const places: Place[] = [];
-  const visit = (place: Place): void => {
-    places.push(place);
-    const { value, field, owner, put } = place;
-    if (Array.isArray(value)) {
-      for (const [i, item] of value.entries()) {
-        visit({
-          value: item,
-          field,
-          owner,
-          put: (other) => put(other === undefined ? value.toSpliced(i, 1) : value.with(i, other)),
-        });
-      }
-    } else if (typeof value === "object" && value !== null) {
-      const entries = Object.entries(value);
-      for (const [i, [key, inner]] of entries.entries()) {
-        const edited = (other: unknown): unknown =>
-          Object.fromEntries(other === undefined ? entries.toSpliced(i, 1) : entries.with(i, [key, other]));
-        visit({
-          value: inner,
-          field: key,
-          owner: value as Record<string, unknown>,
-          put: (other) => put(edited(other)),
-        });
-      }
+  return [...eachPlaceIn(document)];
+}
+
+/** The same places one at a time, for a document that may be huge. */
+export function eachPlaceIn(document: unknown): Generator<Place> {
+  return placesFrom({ value: document, field: "", owner: undefined, put: (value) => value });
+}
+
+function* placesFrom(place: Place): Generator<Place> {
+  yield place;
+  const { value, field, owner, put } = place;
+  if (Array.isArray(value)) {
+    for (const [i, item] of value.entries()) {
+      const edited = (other: unknown): unknown => (other === undefined ? value.toSpliced(i, 1) : value.with(i, other));
+      yield* placesFrom({ value: item, field, owner, put: (other) => put(edited(other)) });
     }
-  };
-  visit({ value: document, field: "", owner: undefined, put: (value) => value });
-  return places;
+  } else if (typeof value === "object" && value !== null) {
+    const entries = Object.entries(value);
+    for (const [i, [key, inner]] of entries.entries()) {
+      const edited = (other: unknown): unknown =>
+        Object.fromEntries(other === undefined ? entries.toSpliced(i, 1) : entries.with(i, [key, other]));
+      yield* placesFrom({
+        value: inner,
+        field: key,
+        owner: value as Place["owner"],
+        put: (other) => put(edited(other)),
+      });
+    }
+  }
 }

@@ -1,6 +1,6 @@
-import type { Case } from "./case.js";
-import type { Failure } from "./failure.js";
-import type { Game, GenerateOptions, Size } from "./game.js";
+import type { Case, GeneratorChoice } from "./case.js";
+import type { StoredFailure } from "./failure.js";
+import type { Game, GenerateOptions } from "./game.js";
 import type { Finding, Plan } from "./result.js";
 import type { Seeds, Shard } from "./seeds.js";
 
@@ -16,7 +16,6 @@ export const DEFAULTS = {
   /** A prime, so that every shard has its share. */
   relations: 19,
   timeout: 10_000,
-  shrinkTime: 8000,
   maxReply: 64,
   maxMemory: 256,
 } as const;
@@ -27,12 +26,8 @@ export interface GameOptions {
   game?: string | Game<any, any>;
 }
 
-/** The built-in game's own options stand beside these. */
-export interface GeneratorOptions extends Omit<GenerateOptions, "mechanics" | "size"> {
-  only?: string[];
-  without?: string[];
-  size?: Size;
-}
+/** The built-in game's own options stand beside the rig's. */
+export interface GeneratorOptions extends GeneratorChoice, Omit<GenerateOptions, "mechanics" | "size"> {}
 
 export interface LimitOptions {
   timeout?: Duration;
@@ -64,10 +59,10 @@ export type ProgressEvent =
   /** Seeds have a verdict. `findings` counts all so far. */
   | { type: "compared"; compared: number; findings: number }
   /** A case has failed. It has not been confirmed or shrunk yet. */
-  | { type: "found"; name: string; seed: number | null; failure: Failure }
-  | { type: "examined"; finding: Finding; failure: Failure }
+  | { type: "found"; name: string; seed: number | null; failure: StoredFailure }
+  | { type: "examined"; finding: Finding; failure: StoredFailure }
   /** Shrinking has reached a smaller case. */
-  | { type: "smaller"; failure: Failure }
+  | { type: "smaller"; failure: StoredFailure }
   /** `merge` has taken a shard in, or `bisect` has judged a commit. */
   | { type: "step"; text: string };
 
@@ -97,6 +92,7 @@ export interface RunOptions extends EngineOptions, GeneratorOptions, ReportOptio
   known?: string;
   regressions?: string;
   relations?: number;
+  /** A limit on the clock for one finding. Without it, shrinking is bounded by counted work. */
   shrinkTime?: Duration;
   suspects?: boolean;
 }

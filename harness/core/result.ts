@@ -1,5 +1,5 @@
-import type { Answer, AnyCase } from "./case.js";
-import type { Cause, Excuse, Failure, Verdict } from "./failure.js";
+import type { Answer, AnyCase, GeneratorChoice } from "./case.js";
+import type { Cause, KnownDivergence, StoredFailure, Verdict } from "./failure.js";
 import type { GenerateOptions, Rule } from "./game.js";
 import type { Seeds, Shard } from "./seeds.js";
 import type { Tally } from "./tally.js";
@@ -8,7 +8,7 @@ export const RESULT_FORMAT = 1;
 /** `running` is also what a killed run leaves behind. `failed`: the rig could not go on, and `trouble` says why. */
 export const STOPS = ["running", "interrupted", "failed", "finding", "time", "done"] as const;
 export type Stop = (typeof STOPS)[number];
-/** `partly`: the time for it ran out. `not`: it is as it was generated. */
+/** `partly`: the work or the time for it ran out. `not`: it is as it was generated. */
 export const SHRUNK = ["fully", "partly", "not"] as const;
 export type Shrunk = (typeof SHRUNK)[number];
 
@@ -25,6 +25,18 @@ export interface EngineRecord {
   dirty?: boolean;
 }
 
+/** The options that say which engines run, without the defaults. */
+export interface EngineChoice extends Partial<Record<"game" | "a" | "b" | "c", string>> {
+  engine?: string;
+  against?: string;
+  repo?: string;
+  build?: string;
+  plant?: string[];
+  timeout?: number;
+  maxReply?: number;
+  maxMemory?: number;
+}
+
 /** What a run set out to do. Shards of one run, and a run and its resumption, share it. */
 export interface Plan {
   game: string;
@@ -34,11 +46,12 @@ export interface Plan {
   seeds: Seeds;
   shard: Shard;
   options: GenerateOptions;
-  /** One seed in so many is put through the relations; 0 for none. */
+  /** A seed goes through the relations if it is a multiple of this number; 0 for none. */
   relationsEvery: number;
-  /** What `diffrig replay` needs to run the same engines. */
+  /** The options that the run was given for its engines and for its generator, and the same as flags. */
+  engineChoice: EngineChoice;
+  generatorChoice: GeneratorChoice;
   replayFlags: string[];
-  /** What `diffrig gen` needs to give a seed's case. */
   generatorFlags?: string[];
   minSeeds?: number;
 }
@@ -57,11 +70,32 @@ export interface KnownStatus {
 export interface Unlisted {
   /** With no traits if they were not examined. */
   cause: Cause;
+  /** Whether they were examined. */
   settled: boolean;
   known?: string;
   count: number;
   /** The first few. */
   seeds: number[];
+}
+
+/** A group of the baseline, and what its leading case does on this run's engines. */
+export interface OldGroup {
+  id: string;
+  title: string;
+  cause: Cause;
+  since?: string;
+  /** Absent until the case is replayed. `same` is false if it now fails with another symptom. */
+  now?: "fixed" | { cause: Cause; same: boolean };
+}
+
+/** What a run has learnt of the earlier run that it is held against. */
+export interface BaselineRecord {
+  groups: OldGroup[];
+  engines: Record<string, EngineRecord>;
+  /** It ends with that run. */
+  history: EarlierRun[];
+  /** Why its cases could not be replayed. */
+  trouble?: string;
 }
 
 export interface Progress {
@@ -83,12 +117,13 @@ export interface Progress {
   regressions: number;
   regressionsSkipped?: number;
   known: KnownStatus[];
-  /** The entries that were in force, and a hash of the file that they came from. */
-  excuses?: Excuse[];
+  /** The known divergences that were in force, and a hash of the file that they came from. */
+  excuses?: KnownDivergence[];
   knownDigest?: string;
   /** Mechanics that known divergences keep out of most seeds. */
   avoided?: string[];
   canary?: { kind: string; reported: boolean };
+  baseline?: BaselineRecord;
   /** What a sample of the seeds reached. */
   reach: Tally;
   /** How many findings the journal holds, so that a lost one is noticed. */
@@ -147,7 +182,7 @@ export interface CommitRange {
 }
 
 export interface Group extends Partial<Diagnosis> {
-  /** The same from night to night. */
+  /** The same from run to run. */
   id: string;
   title: string;
   cause: Cause;
@@ -157,10 +192,10 @@ export interface Group extends Partial<Diagnosis> {
   count: number;
   leader: Finding;
   /** The leader's failure. */
-  exhibit: Failure;
+  exhibit: StoredFailure;
   known?: string;
   baseline?: "new" | "old";
-  /** The date of the first night that had it. */
+  /** The date of the first run that had it. */
   since?: string;
   commits?: CommitRange[];
 }
@@ -176,7 +211,7 @@ export interface Unexamined {
   resembles: string[];
 }
 
-export interface Night {
+export interface EarlierRun {
   date: string;
   compared: number;
   /** Those that were not known. */
@@ -184,7 +219,7 @@ export interface Night {
 }
 
 /** The one model behind the terminal, JSON, JUnit, Markdown and HTML reports. */
-export interface Result extends Progress {
+export interface Result extends Omit<Progress, "baseline"> {
   /** Regression cases first, then the lowest seed. */
   findings: Finding[];
   groups: Group[];
@@ -193,8 +228,8 @@ export interface Result extends Progress {
   gone?: { id?: string; title: string; cause: Cause }[];
   /** Why the baseline's cases could not be replayed, so that every group is marked new. */
   baselineTrouble?: string;
-  /** The nights before this one, oldest first. */
-  history?: Night[];
+  /** The runs before this one, oldest first. */
+  history?: EarlierRun[];
   exitCode: 0 | 1 | 2;
 }
 
@@ -205,8 +240,8 @@ export interface Replayed {
   answers: Answer[];
   discarded?: boolean;
   /** The first failure, confirmed in new processes, and any later ones. */
-  failure?: Failure;
-  later: Failure[];
+  failure?: StoredFailure;
+  later: StoredFailure[];
   exitCode: 0 | 1;
 }
 
@@ -215,7 +250,7 @@ export interface Shrunken {
   /** The smallest case. */
   case: AnyCase;
   engines: string[];
-  failure?: Failure;
+  failure?: StoredFailure;
   cause?: Cause;
   shrunk?: Shrunk;
   diagnosis?: Diagnosis;

@@ -3,12 +3,15 @@ import type { Case, Trace } from "./case.js";
 /** A shrink pass that suits any game. */
 type AnyPass = <Step, Setup>(trace: Trace<Step, Setup>) => Iterable<Case<Step, Setup>>;
 
-/** Yields the list without one run of items: the whole first, then halves, and so on down to single items, from the end. */
+/** Yields stretches of a list of this length: the whole first, then halves, and so on down to single items, from the end. */
+export function* chunksOf(length: number): Generator<[from: number, to: number]> {
+  for (let size = length; size > 0; size = size === 1 ? 0 : Math.ceil(size / 2))
+    for (let end = length; end > 0; end -= size) yield [Math.max(0, end - size), end];
+}
+
+/** Yields the list without one run of items: without all of them first, then without each half, and so on. */
 export function* withoutChunks<T>(items: readonly T[]): Generator<T[]> {
-  for (let size = items.length; size > 0; size = size === 1 ? 0 : Math.ceil(size / 2)) {
-    for (let end = items.length; end > 0; end -= size)
-      yield items.toSpliced(Math.max(0, end - size), Math.min(size, end));
-  }
+  for (const [from, to] of chunksOf(items.length)) yield items.toSpliced(from, to - from);
 }
 
 const dropSteps: AnyPass = function* ({ case: shrunk }) {

@@ -1,11 +1,11 @@
 import type { Answer, Fault } from "../core/case.js";
 import { Child, type Exit, type Launch } from "./child.js";
-import type { Engine, Farewell, Limits, Request, StartAllowance } from "./engine.js";
+import { CLOSED, type Engine, type Farewell, type Limits, type Request, type StartAllowance } from "./engine.js";
 import { Patience } from "./patience.js";
 import { excerpt, parseReply, UNASKED } from "./reply.js";
 
 const LINE_FEED = 0x0a;
-/** The protocol of a user's game need not end the process when its input ends, so the wait is short. */
+/** How long a process gets to end after its input has. It is short, because a user's engine need not end at all. */
 const FAREWELL_MS = 500;
 
 interface Open {
@@ -39,7 +39,7 @@ export class BatchEngine implements Engine {
 
   ask(request: Request): Promise<Answer> {
     return new Promise((resolve, reject) => {
-      if (this.#closed) return;
+      if (this.#closed) throw CLOSED;
       if (this.#idleFault) {
         resolve(this.#idleFault);
         this.#idleFault = undefined;
@@ -68,8 +68,8 @@ export class BatchEngine implements Engine {
 
   close(): void {
     this.#closed = true;
-    this.#open.length = 0;
     this.#stop();
+    for (const { reject } of this.#open.splice(0)) reject(CLOSED);
   }
 
   #send(request: Request): void {

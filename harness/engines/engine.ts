@@ -1,6 +1,6 @@
 import type { Answer, AnyCase } from "../core/case.js";
-import type { Pick as MovePick } from "../core/function-engine.js";
 import { DEFAULTS } from "../core/options.js";
+import { Stopped } from "./stopping.js";
 
 export interface Limits {
   /** For one case. */
@@ -11,12 +11,7 @@ export interface Limits {
 export const MEGABYTE = 2 ** 20;
 export const DEFAULT_LIMITS: Limits = { timeoutMs: DEFAULTS.timeout, maxReplyBytes: DEFAULTS.maxReply * MEGABYTE };
 
-/** Fields of a request that ask for less or more than the frames. */
-export interface Hints {
-  show?: number[];
-  keys?: boolean;
-  pick?: MovePick;
-}
+export const CLOSED = new Stopped("the engine was closed");
 
 let lastId = 0;
 
@@ -32,10 +27,11 @@ export class Request {
 
   constructor(
     readonly asked: AnyCase,
-    readonly hints?: Hints,
+    /** Further fields of the request. The reply's further fields then come back in its `extra`. */
+    readonly extra?: object,
   ) {
     // Some line readers, Node's own among them, end a line at U+2028 and U+2029.
-    this.line = `${JSON.stringify({ id: this.id, setup: asked.setup, script: asked.script, ...hints })}\n`
+    this.line = `${JSON.stringify({ id: this.id, setup: asked.setup, script: asked.script, ...extra })}\n`
       .replaceAll("\u2028", "\\u2028")
       .replaceAll("\u2029", "\\u2029");
   }
@@ -54,11 +50,11 @@ export interface Farewell {
 }
 
 export interface Engine {
-  /** Rejects only if the engine cannot be started. All else that goes wrong is an answer. */
+  /** Rejects only if the engine cannot be started or is closed. All else that goes wrong is an answer. */
   ask(request: Request): Promise<Answer>;
   /** Ends the input, and waits a moment for the process to end. */
   finish?(): Promise<Farewell>;
-  /** Kills the processes. Requests still open never settle. */
+  /** Kills the processes. Requests still open reject with `CLOSED`. */
   close(): void;
 }
 

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { readFileSync, statSync } from "node:fs";
-import { createRequire } from "node:module";
 import { dirname, extname, join, resolve } from "node:path";
+import { importsOf, SCRIPT } from "./module-files.js";
 
 const MOST_FILES = 2000;
 /** A larger file is a bundle or a binary, which brings all that it needs. */
@@ -29,8 +29,17 @@ export function filesNamedBy(command: string, cwd = "."): string[] {
   return paths.filter((path) => path !== process.execPath && isFile(path));
 }
 
-/** These files, then all that they load, directly or not. It goes by the names on lines that look like imports, so it suits any language. */
-export function withImports(entries: readonly string[]): string[] {
+/** These files, then all that they load, directly or not. */
+export async function withImports(entries: readonly string[]): Promise<string[]> {
+  const scripts = entries.filter((entry) => SCRIPT.test(entry));
+  const imported = await Promise.all(scripts.map(importsOf));
+  return [
+    ...new Set([...entries, ...imported.flat(), ...withScannedImports(entries.filter((entry) => !SCRIPT.test(entry)))]),
+  ];
+}
+
+/** For other languages there is no bundler to ask, so this goes by the names on lines that look like imports. */
+function withScannedImports(entries: readonly string[]): string[] {
   const files = new Set(entries);
   const roots = entries.map((entry) => dirname(entry));
   for (const file of files) {
@@ -44,10 +53,6 @@ export function withImports(entries: readonly string[]): string[] {
 
 function filesLoadedBy(line: string, file: string, roots: string[]): string[] {
   const ending = extname(file);
-  if (/^\.[cm]?[jt]s$/.test(ending)) {
-    const names = [...line.matchAll(/\b(?:import|require|from)\s*\(?\s*["']([^"']+)/g)].map(([, name]) => name);
-    return names.filter((name) => name !== "diffrig").flatMap((name) => moduleFile(name, file));
-  }
   const words = line.match(/[\w./-]+/g) ?? [];
   // In Python's `from a import b`, b may be a file inside the folder a.
   const names = [...words, ...(words[0] === "from" ? words.slice(3).map((name) => `${words[1]}.${name}`) : [])];
@@ -59,17 +64,6 @@ function filesLoadedBy(line: string, file: string, roots: string[]): string[] {
     .flatMap((name) => [...new Set([dirname(file), ...roots])].map((folder) => resolve(folder, name)))
     .flatMap((path) => [path, path + ending, join(path, `__init__${ending}`)])
     .filter((path) => extname(path) === ending && isFile(path));
-}
-
-function moduleFile(name: string, from: string): string[] {
-  for (const tried of [name, name.replace(/\.js$/, ".ts"), `${name}.ts`, `${name}/package.json`]) {
-    try {
-      return [createRequire(from).resolve(tried)].filter(isFile);
-    } catch {
-      // It may be found in the next form.
-    }
-  }
-  return [];
 }
 
 function isFile(path: string): boolean {

@@ -1,20 +1,15 @@
-import { execFile } from "node:child_process";
-import { promisify } from "node:util";
 import { badInput } from "../core/errors.js";
 import type { EngineRecord } from "../core/result.js";
+import { runCommand } from "./command.js";
 
 /** Runs a git command that only reads. Without optional locks, not even `status` writes to the index. */
 export async function git(repo: string, ...args: string[]): Promise<string> {
-  try {
-    return (await promisify(execFile)("git", ["--no-optional-locks", "-C", repo, ...args], { maxBuffer: 2 ** 28 }))
-      .stdout;
-  } catch (error) {
-    const { stderr, message } = error as { stderr?: string; message: string };
-    throw badInput(`${repo}: git ${args[0]}: ${stderr?.trim() || message}`);
-  }
+  const { stdout, stderr, failure } = await runCommand("git", ["--no-optional-locks", "-C", repo, ...args]);
+  if (failure) throw badInput(`${repo}: git ${args[0]}: ${stderr.trim() || failure}`);
+  return stdout;
 }
 
-/** The commit that a folder's repository is at. An installed package is not of the project around it. */
+/** The commit that a folder's repository is at. A package in node_modules has none: the repository around it is another project's. */
 export async function commitAt(folder: string | undefined): Promise<Pick<EngineRecord, "commit" | "dirty">> {
   if (folder === undefined || /\/node_modules(\/|$)/.test(folder)) return {};
   const status = await git(folder, "status", "--porcelain=v2", "--branch", "--untracked-files=no").catch(() => "");

@@ -1,18 +1,18 @@
 import type { Answer, AnyCase } from "../core/case.js";
 import { badInput } from "../core/errors.js";
 import type { FunctionEngine } from "../core/game.js";
-import { moverOf, type Unplayed } from "../core/generate.js";
-import { type Engine, type Farewell, Request } from "./engine.js";
+import type { MovePicker } from "../core/make.js";
+import { CLOSED, type Engine, type Farewell, Request } from "./engine.js";
 import { InlineEngine } from "./inline-engine.js";
 import { openCommand } from "./open.js";
 import { SETUP_SLOT } from "./per-case-engine.js";
 import type { EngineSpec, Rig } from "./rig.js";
 
 /**
- * Work is counted in characters sent and received, plus these, which make it follow CPU time roughly. Unlike time, it is
- * the same in every run.
+ * Work is the number of characters sent and received, plus these charges for each case, start and fault. It follows CPU
+ * time roughly, and unlike time it is the same in every run.
  */
-const WORK = { case: 2000, crash: 500_000, hang: 2_000_000 };
+export const WORK = { case: 2000, start: 200_000, crash: 500_000, hang: 2_000_000 };
 
 export function openEngine({ game, limits }: Rig, { command, cwd, inline }: EngineSpec): Engine {
   return inline === undefined
@@ -20,7 +20,7 @@ export function openEngine({ game, limits }: Rig, { command, cwd, inline }: Engi
     : new InlineEngine(game.engines?.[inline] as FunctionEngine, limits);
 }
 
-export function workOf(requestLength: number, answers: readonly Answer[]): number {
+function workOf(requestLength: number, answers: readonly Answer[]): number {
   const [first] = answers;
   const printed = "frames" in first ? first.frames.reduce((sum, { length }) => sum + length, 0) : 0;
   return answers.reduce(
@@ -33,37 +33,38 @@ export function workOf(requestLength: number, answers: readonly Answer[]): numbe
 export class Lineup {
   readonly engines: Engine[];
   #onRoute: Engine[] | undefined;
+  #closed = false;
 
   constructor(readonly rig: Rig) {
     this.engines = rig.engines.map((spec) => openEngine(rig, spec));
   }
 
   async ask(asked: AnyCase, timeoutMs?: number): Promise<{ answers: Answer[]; work: number }> {
-    for (const earlier of asked.before ?? []) await this.ask(earlier, timeoutMs);
+    let workBefore = 0;
+    for (const earlier of asked.before ?? []) workBefore += (await this.ask(earlier, timeoutMs)).work;
     const request = new Request(asked);
     request.timeoutMs = timeoutMs;
     const engines = asked.via === undefined ? this.engines : this.#openRoute(asked.via);
     const answers = await Promise.all(engines.map((engine) => engine.ask(request)));
     if (this.rig.tamper) answers[1] = this.rig.tamper(answers[1]);
-    return { answers, work: workOf(request.line.length, answers) };
+    const starts = asked.via !== undefined || this.rig.engines.some(({ command }) => command.includes(SETUP_SLOT));
+    return { answers, work: workBefore + (starts ? WORK.start : 0) + workOf(request.line.length, answers) };
   }
 
-  /** Returns the case with its legal moves added. If picking them fails, the script ends with the move that does it. */
-  async withMoves({ moves = 0, ...unplayed }: Unplayed): Promise<AnyCase> {
-    if (moves === 0) return unplayed;
-    const mover = this.engines[moverOf(this.rig.game)];
+  /** Has an engine add random legal moves to the script. If picking them fails, the script ends with the move that does it. */
+  readonly pickMoves: MovePicker = async (unplayed, moves) => {
+    const mover = this.engines[this.rig.engines.findIndex(({ listsMoves }) => listsMoves)];
     if (!mover) throw badInput(`the game's generate asks for "moves", but no engine has a "moves" function`);
+    const seed = unplayed.origin?.seed ?? 0;
     let { script } = unplayed;
     for (let [works, fails, tried] = [0, moves + 1, moves]; fails - works > 1; tried = (works + fails) >> 1) {
-      const answer = await mover.ask(
-        new Request(unplayed, { pick: { seed: unplayed.origin?.seed ?? 0, moves: tried } }),
-      );
+      const answer = await mover.ask(new Request(unplayed, { pick: { seed, moves: tried } }));
       if ("error" in answer) break;
       if ("fault" in answer) fails = tried;
-      else [works, script] = [tried, answer.script ?? script];
+      else [works, script] = [tried, (answer.extra?.script as unknown[] | undefined) ?? script];
     }
-    return { ...unplayed, script };
-  }
+    return script;
+  };
 
   /** Ends the engines' input, and returns what each had left to say. */
   finish(): Promise<Farewell[]> {
@@ -71,12 +72,14 @@ export class Lineup {
   }
 
   close(): void {
+    this.#closed = true;
     for (const engine of [...this.engines, ...(this.#onRoute ?? [])]) engine.close();
   }
 
   #openRoute(name: string): Engine[] {
     const { game, engines, limits } = this.rig;
     const { route, skips } = game;
+    if (this.#closed) throw CLOSED;
     if (route?.name !== name) throw badInput(`via: the game ${game.name} has no route named "${name}"`);
     this.#onRoute ??= engines.map(({ command, cwd, program, record }) => {
       const own = command.includes(SETUP_SLOT) ? command : program && `${program} ${route.arguments}`;

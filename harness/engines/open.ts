@@ -9,7 +9,7 @@ import { type Manner, PerCaseEngine, SETUP_SLOT } from "./per-case-engine.js";
 const CANNOT_START = [126, 127];
 /** The least time that a trial start is given. */
 const TRIAL_MS = 15_000;
-/** Starts vary with the machine's load. */
+/** A start may take this many times as long as the trial's did, since the machine's load varies. */
 const START_MARGIN = 2;
 
 interface Trial {

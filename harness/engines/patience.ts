@@ -1,5 +1,5 @@
 const TICK_MS = 25;
-/** A tick that comes later than this was held up, with the whole rig or by its own work. */
+/** A tick that comes later than this counts only as this long: the rig was suspended or busy, and read no reply. */
 const LONGEST_TICK_MS = 4 * TICK_MS;
 
 /** A timeout that counts only the time in which the rig was running, so that a stop or a sleep is no engine's hang. */

@@ -4,7 +4,7 @@ import { type Answer, stepText, UNNAMED_ERROR } from "../core/case.js";
 import { shellWord } from "../core/words.js";
 import { writeText } from "../files/json.js";
 import { Child, type Launch } from "./child.js";
-import type { Engine, Limits, Request, StartAllowance } from "./engine.js";
+import { CLOSED, type Engine, type Limits, type Request, type StartAllowance } from "./engine.js";
 import { Patience } from "./patience.js";
 import { scratchFolder } from "./reaper.js";
 import { NOT_UTF8 } from "./reply.js";
@@ -52,7 +52,7 @@ export class PerCaseEngine implements Engine {
 
   #run(request: Request): Promise<Answer> {
     return new Promise((resolve, reject) => {
-      if (this.#closed) return;
+      if (this.#closed) throw CLOSED;
       const { saved = (text: string): string => text } = this.manner;
       const lines = request.asked.script.map(stepText);
       this.#file ??= join(scratchFolder(), "setup.json");
@@ -68,7 +68,8 @@ export class PerCaseEngine implements Engine {
         open = false;
         this.#patience.cancel();
         child.kill();
-        if (!this.#closed) resolve(answer);
+        if (this.#closed) reject(CLOSED);
+        else resolve(answer);
       };
       const { timeoutMs, maxReplyBytes } = this.limits;
       const hang = (): void => finish(child.fault("hang", `gave no answer in time: ${timeoutMs / 1000} s`));
@@ -92,7 +93,7 @@ export class PerCaseEngine implements Engine {
     });
   }
 
-  /** Loses no byte: equal frames mean equal output. */
+  /** Splits the output into frames so that no byte is lost: equal frames mean equal output. */
   #frames(child: Child, bytes: Buffer, lines: string[]): Answer {
     const { skips = (): boolean => false } = this.manner;
     if (!isUtf8(bytes)) return child.fault("crash", NOT_UTF8);

@@ -1,57 +1,61 @@
+import type { LoadedGame } from "../core/game.js";
 import { Lineup } from "./lineup.js";
 import type { Rig } from "./rig.js";
+import { orAbort, scoped } from "./stopping.js";
 
-/** Lends lineups, and closes them all at the end. Starting processes and warming them up would be most of a shrink's work. */
+/** Lends lineups. Starting processes would be most of a shrink's work, so sound ones are lent again. */
 export class Pool {
-  readonly #lent = new Set<Lineup>();
-  readonly #warm: Lineup[] = [];
-  #closed = false;
+  /** When the signal aborts, each lineup that is lent is closed, and its use rejects. */
+  constructor(
+    readonly rig: Rig,
+    readonly signal: AbortSignal,
+    private readonly idle: Lineup[] = [],
+  ) {}
 
-  constructor(readonly rig: Rig) {}
+  /** A pool with the same idle processes, for work that has its own signal or compares frames in its own way. */
+  sharing(signal: AbortSignal, game: LoadedGame = this.rig.game): Pool {
+    return new Pool({ ...this.rig, game }, signal, this.idle);
+  }
 
   /** Processes that have run no case. They end with this use. */
-  async fresh<T>(use: (lineup: Lineup) => Promise<T>): Promise<T> {
-    const lineup = await this.#lend();
-    try {
-      return await use(lineup);
-    } finally {
-      this.#drop(lineup);
-    }
+  fresh<T>(use: (lineup: Lineup) => Promise<T>): Promise<T> {
+    return this.#lend(undefined, use, () => false);
   }
 
   /** Processes that may have run other cases. They are lent again if `use` leaves them sound. */
-  async warm<T>(use: (lineup: Lineup) => Promise<T>, isSound: (result: T) => boolean = () => true): Promise<T> {
-    const lineup = this.#warm.pop() ?? (await this.#lend());
-    const result = await use(lineup);
-    if (isSound(result)) this.#warm.push(lineup);
-    else this.#drop(lineup);
-    return result;
+  warm<T>(use: (lineup: Lineup) => Promise<T>, isSound: (result: T) => boolean = () => true): Promise<T> {
+    return this.#lend(this.idle.pop(), use, isSound);
   }
 
-  /** Whoever is still using the pool then waits for ever, as on a closed engine. */
-  close(): void {
-    this.#closed = true;
-    for (const lineup of this.#lent) lineup.close();
+  closeIdle(): void {
+    for (const lineup of this.idle.splice(0)) lineup.close();
   }
 
-  async #lend(): Promise<Lineup> {
-    if (this.#closed) return new Promise(() => {});
-    const lineup = new Lineup(this.rig);
-    this.#lent.add(lineup);
-    return lineup;
-  }
-
-  #drop(lineup: Lineup): void {
-    lineup.close();
-    this.#lent.delete(lineup);
+  async #lend<T>(
+    idle: Lineup | undefined,
+    use: (lineup: Lineup) => Promise<T>,
+    keep: (result: T) => boolean,
+  ): Promise<T> {
+    let lineup = idle;
+    try {
+      this.signal.throwIfAborted();
+      lineup ??= new Lineup(this.rig);
+      const result = await orAbort(this.signal, use(lineup));
+      if (keep(result) && !this.signal.aborted) {
+        this.idle.push(lineup);
+        lineup = undefined;
+      }
+      return result;
+    } finally {
+      lineup?.close();
+    }
   }
 }
 
-export async function withPool<T>(rig: Rig, use: (pool: Pool) => Promise<T>): Promise<T> {
-  const pool = new Pool(rig);
-  try {
-    return await use(pool);
-  } finally {
-    pool.close();
-  }
+/** Every process of the pool has been killed when this settles. */
+export function withPool<T>(rig: Rig, signal: AbortSignal | undefined, use: (pool: Pool) => Promise<T>): Promise<T> {
+  return scoped(signal, (own) => {
+    const pool = new Pool(rig, own);
+    return use(pool).finally(() => pool.closeIdle());
+  });
 }

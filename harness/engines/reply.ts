@@ -21,20 +21,21 @@ export function parseReply(bytes: Buffer, request: Request): Reply | string {
   }
   if (typeof reply !== "object" || reply === null) return `answered a line that is no object: ${excerpt(line)}`;
   if (reply.id !== request.id) return `answered the wrong id: ${excerpt(line)}`;
-  const { frames, keys, script, error, detail } = reply;
+  const { frames, error, detail } = reply;
   if (typeof error === "string" && frames === undefined)
     return typeof detail === "string" ? { error, detail } : { error };
   if (error !== undefined || !isStrings(frames)) return `answered neither frames nor an error: ${excerpt(line)}`;
-  if (request.hints?.pick) return Array.isArray(script) ? { frames, script } : `answered no moves: ${excerpt(line)}`;
+  const picks = request.extra !== undefined && "pick" in request.extra;
+  if (picks && !Array.isArray(reply.script)) return `answered no moves: ${excerpt(line)}`;
   const due = request.asked.script.length + 1;
-  if (frames.length !== due) return `answered the wrong number of frames: ${frames.length}, not ${due}`;
-  return isStrings(keys) && keys.length === due ? { frames, keys } : { frames };
+  if (!picks && frames.length !== due) return `answered the wrong number of frames: ${frames.length}, not ${due}`;
+  return request.extra ? { frames, extra: reply } : { frames };
 }
 
 export function excerpt(output: string): string {
   return JSON.stringify(clip(output, 100));
 }
 
-function isStrings(value: unknown): value is string[] {
+export function isStrings(value: unknown): value is string[] {
   return Array.isArray(value) && value.every((item) => typeof item === "string");
 }

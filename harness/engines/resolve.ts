@@ -3,13 +3,15 @@ import { dirname, join, relative, resolve } from "node:path";
 import { SIDES } from "../core/case.js";
 import { badInput } from "../core/errors.js";
 import type { BuiltEngine, EngineSource } from "../core/game.js";
-import { DEFAULTS, type EngineOptions, type LimitOptions } from "../core/options.js";
+import { listsMoves } from "../core/make.js";
+import { type CallOptions, DEFAULTS, type EngineOptions, type LimitOptions } from "../core/options.js";
+import type { EngineRecord } from "../core/result.js";
 import { positiveDuration, read, wholeNumber } from "../core/values.js";
 import { bugFile, bugNames } from "./bugs.js";
 import { type Project, treeAt, workingTree } from "./builds.js";
 import { type Limits, MEGABYTE } from "./engine.js";
 import { filesNamedBy } from "./fingerprint.js";
-import { importable, type Loaded } from "./game-module.js";
+import type { Loaded } from "./game-module.js";
 import { commitAt, commitOf, git } from "./git.js";
 import type { EngineSpec, Rig } from "./rig.js";
 import { builtSpec, commandSpec, hostedSpec, inlineSpec } from "./spec.js";
@@ -21,6 +23,8 @@ interface Choice {
   source: EngineSource | undefined;
   /** The folder that a command runs in, if it is not the current one. */
   cwd?: string;
+  /** Whether the game's own engine in this place has `moves`. A command that replaces it is asked for them too. */
+  listsMoves?: boolean;
 }
 
 const isBuilt = (source: Choice["source"]): source is BuiltEngine => typeof source === "object" && "entry" in source;
@@ -38,7 +42,7 @@ export class EngineChoices {
 
   constructor(
     private readonly loaded: Loaded,
-    private readonly options: EngineOptions,
+    private readonly options: EngineOptions & CallOptions,
   ) {
     const own = Object.entries(loaded.game.engines ?? {});
     if (own.length > SIDES.length) throw badInput(`engines: a game has at most ${SIDES.length}`);
@@ -46,8 +50,12 @@ export class EngineChoices {
     const given = [options.a, options.b, options.c];
     this.#choices = SIDES.flatMap((side, i): Choice[] => {
       const [key, source] = (byLetter ? own.find(([letter]) => letter === side) : own[i]) ?? [side, undefined];
-      if (given[i] !== undefined) return [{ name: `engine-${side}`, key, source: given[i] }];
-      return source || i < 2 ? [this.#ofModule(byLetter ? `engine-${side}` : key, key, source)] : [];
+      if (given[i] === undefined && !source && i >= 2) return [];
+      const choice =
+        given[i] === undefined
+          ? this.#ofModule(byLetter ? `engine-${side}` : key, key, source)
+          : { name: `engine-${side}`, key, source: given[i] };
+      return [{ ...choice, listsMoves: listsMoves(source) }];
     });
   }
 
@@ -69,35 +77,43 @@ export class EngineChoices {
     return this.placeOf(this.options.engine ?? (this.has(1) ? "b" : "a"), "--engine");
   }
 
-  async rig(): Promise<Rig> {
+  /** The engines as they are now. With a commit, the subject is built at that commit. */
+  async rig(commit?: string): Promise<Rig> {
     const { against } = this.options;
+    const subject = against === undefined && commit === undefined ? -1 : this.subject;
+    const engineAt = (place: number): Promise<EngineSpec> =>
+      place === subject && commit !== undefined ? this.at(place, commit) : this.current(place);
     const rig = { game: this.loaded.game, limits: limitsOf(this.options) };
-    if (against === undefined)
-      return { ...rig, engines: await Promise.all(this.#choices.map((_, i) => this.current(i))) };
-    const { subject } = this;
+    if (against === undefined) return { ...rig, engines: await Promise.all(this.#choices.map((_, i) => engineAt(i))) };
     const old = await this.at(subject, await commitOf(this.project(subject).repo, against, "--against"));
     old.record.name += ` at ${against}`;
-    const now = await this.current(subject);
+    const now = await engineAt(subject);
     return { ...rig, engines: subject === 0 ? [now, old] : [old, now] };
+  }
+
+  /** Stands for the engines in the result of a run that was stopped while they were built. */
+  unbuilt(): EngineRecord[] {
+    return this.#choices.map(({ name }) => ({ name, command: "not built", plants: [], fingerprint: "" }));
   }
 
   /** The engine as it is now, with its planted bugs. */
   async current(place: number): Promise<EngineSpec> {
-    const { repo, build } = this.options;
+    const { repo, build, signal } = this.options;
     const moved = (repo !== undefined || build !== undefined) && place === this.subject;
     const plants = [...new Set(this.options.plant)]
       .map((text) => this.findBug(text))
       .filter(({ places }) => places.includes(place));
     const names = plants.map(({ name }) => name);
-    if (!moved) return this.#spec(place, names);
-    const project = this.project(place);
-    return { ...(await this.#spec(place, names, await workingTree(project))), home: project.repo };
+    const project = moved ? this.project(place) : undefined;
+    const spec = await this.#spec(place, names, project && (await workingTree(project, signal)));
+    return { ...spec, home: project?.repo ?? spec.home, listsMoves: this.#choices[place].listsMoves };
   }
 
   /** The engine as built at that commit. */
   async at(place: number, commit: string): Promise<EngineSpec> {
-    const spec = await this.#spec(place, [], await treeAt(this.project(place), commit));
-    return { ...spec, home: undefined, record: { ...spec.record, commit, dirty: false } };
+    const spec = await this.#spec(place, [], await treeAt(this.project(place), commit, this.options.signal));
+    const { listsMoves } = this.#choices[place];
+    return { ...spec, listsMoves, home: undefined, record: { ...spec.record, commit, dirty: false } };
   }
 
   project(place: number): Project {
@@ -130,7 +146,7 @@ export class EngineChoices {
   /** Paths in a module are relative to the module. A command whose files are only in the current folder runs there. */
   #ofModule(name: string, key: string, source: EngineSource | undefined): Choice {
     const { module } = this.loaded;
-    const folder = module?.given === undefined ? undefined : dirname(module.source);
+    const folder = module?.given === undefined ? undefined : dirname(module.file);
     if (isBuilt(source))
       return { name: source.name, key, source: { ...source, root: resolve(folder ?? ".", source.root) } };
     const staysHere = typeof source === "string" && filesNamedBy(source).length > filesNamedBy(source, folder).length;
@@ -142,13 +158,13 @@ export class EngineChoices {
     const { name, key, source, cwd } = this.#choices[place];
     const { module } = this.loaded;
     if (!source) throw badInput(`--${SIDES[place]}: a command is needed for this engine`);
-    if (typeof source === "string") return this.#commandIn(place, commandSpec(name, source, tree ?? cwd), tree);
+    if (typeof source === "string") return this.#commandIn(place, await commandSpec(name, source, tree ?? cwd), tree);
     if (isBuilt(source)) return builtSpec({ ...source, root: tree ?? source.root }, plants);
     if (!module && tree) throw badInput("a function engine has a history only if its game is given as a module");
     if (!module) return inlineSpec(name, key);
-    const copy = tree && join(tree, relative(this.project(place).repo, module.source));
+    const copy = tree && join(tree, relative(this.project(place).repo, module.file));
     const megabytes = read("maxMemory", this.options.maxMemory, wholeNumber(16, 1e6)) ?? DEFAULTS.maxMemory;
-    return hostedSpec(name, key, copy ? { ...module, source: copy, file: await importable(copy) } : module, megabytes);
+    return hostedSpec(name, key, copy ? { ...module, file: copy } : module, megabytes);
   }
 
   /** A command that names its files in the checkout would run today's code at every commit, and always agree with itself. */

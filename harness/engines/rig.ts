@@ -14,6 +14,8 @@ export interface EngineSpec extends Launch {
   running?: BuiltEngine;
   /** For a function engine that runs in the rig's own thread: its key in the game's `engines`. */
   inline?: string;
+  /** Whether it can be asked to pick legal moves. */
+  listsMoves?: boolean;
   /** A folder inside its git repository, if it has one. */
   home?: string;
 }

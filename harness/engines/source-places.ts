@@ -9,6 +9,12 @@ export class SourcePlaces {
 
   constructor(private readonly spec: EngineSpec) {}
 
+  /** Gives the text that a file runs as, if a loader has compiled it. Its lines must be those of the file. */
+  setText(url: string, text: string): void {
+    const path = fileURLToPath(url);
+    this.#sources.set(path, readSource(path, path, text));
+  }
+
   /** The place in the source that an offset in a running file comes from, through its source map if it has one. */
   of(url: string, offset: number): { file: string; line: number } {
     const path = fileURLToPath(url);
@@ -25,8 +31,11 @@ export class SourcePlaces {
   }
 }
 
-function readSource(path: string, original: string): { lineStarts: number[]; map?: SourceMap; folder: string } {
-  const text = readFileSync(path, "utf8");
+function readSource(
+  path: string,
+  original: string,
+  text = readFileSync(path, "utf8"),
+): { lineStarts: number[]; map?: SourceMap; folder: string } {
   const lineStarts = [0, ...[...text.matchAll(/\n/g)].map(({ index }) => index + 1)];
   const [, inline, link] = /\/\/# sourceMappingURL=(?:data:\S*base64,(\S+)|(\S+))\s*$/.exec(text) ?? [];
   const mapFile = resolve(dirname(original), link ?? "");

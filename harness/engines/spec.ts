@@ -12,12 +12,19 @@ import type { EngineSpec } from "./rig.js";
 /** Memory outside the JavaScript heap, for Node itself and for buffers. */
 const OFF_HEAP_MEGABYTES = 768;
 
+const filesByModule = new WeakMap<GameModule, Promise<string[]>>();
+
 const NODE = `exec ${shellWord(process.execPath)}`;
 
-export function commandSpec(name: string, command: string, cwd?: string): EngineSpec {
+export async function commandSpec(name: string, command: string, cwd?: string): Promise<EngineSpec> {
   const named = filesNamedBy(command, cwd);
   const home = cwd ?? (named.length > 0 ? dirname(named[named.length - 1]) : process.cwd());
-  return { command, cwd, home, record: { name, command, plants: [], fingerprint: fingerprint(withImports(named)) } };
+  return {
+    command,
+    cwd,
+    home,
+    record: { name, command, plants: [], fingerprint: fingerprint(await withImports(named)) },
+  };
 }
 
 export async function builtSpec(built: BuiltEngine, plants: string[] = []): Promise<EngineSpec> {
@@ -40,16 +47,28 @@ export function programOf({ root, entry, bundle }: BuiltEngine): string {
   return `${NODE} ${shellWord(join(root, bundle ?? entry))}`;
 }
 
-/** A function engine in a process of its own, whose heap holds at most so many megabytes. */
-export function hostedSpec(name: string, key: string, module: GameModule, megabytes: number): EngineSpec {
+/** A function engine in a process of its own, whose heap holds at most `megabytes`. */
+export async function hostedSpec(
+  name: string,
+  key: string,
+  module: GameModule,
+  megabytes: number,
+): Promise<EngineSpec> {
   const host = [`--max-old-space-size=${megabytes}`, builtFile("host.js"), module.file, key].map(shellWord).join(" ");
-  const command = `engines.${key} of ${module.given ?? relative(".", module.source)}`;
+  const command = `engines.${key} of ${module.given ?? relative(".", module.file)}`;
   return {
     command: `ulimit -d ${(megabytes + OFF_HEAP_MEGABYTES) * 1024} 2>/dev/null; ${NODE} ${host}`,
-    cwd: dirname(module.source),
-    home: dirname(module.source),
-    record: { name, command, plants: [], fingerprint: fingerprint(withImports([module.source])) },
+    cwd: dirname(module.file),
+    home: dirname(module.file),
+    record: { name, command, plants: [], fingerprint: fingerprint(await filesOf(module)) },
   };
+}
+
+/** The engines of one module share its files, which are listed once. */
+function filesOf(module: GameModule): Promise<string[]> {
+  const files = filesByModule.get(module) ?? withImports([module.file]);
+  filesByModule.set(module, files);
+  return files;
 }
 
 export function inlineSpec(name: string, key: string): EngineSpec {

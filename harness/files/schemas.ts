@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { VERDICTS } from "../core/failure.js";
 import { SIZES } from "../core/game.js";
 import { SHRUNK, STOPS } from "../core/result.js";
@@ -11,6 +11,15 @@ const bareCase = z.object({
   setup: required.describe("Any JSON value; for SpellGrid, a level."),
   script: z.array(z.unknown()).describe("One step for each command; for SpellGrid, a string with no line feed."),
 });
+const generatorChoice = z
+  .object({
+    only: strings,
+    without: strings,
+    focus: strings,
+    size: z.enum(SIZES),
+    own: z.record(z.string(), z.string()),
+  })
+  .partial();
 const reply = z.union([z.object({ frames: strings }), z.object({ error: z.string() })]);
 const fullCase = bareCase.extend({
   invalid: z.boolean().optional().describe("The setup may be invalid on purpose, so equal refusals agree."),
@@ -23,8 +32,10 @@ const fullCase = bareCase.extend({
       game: z.string(),
       seed: z.int(),
       generator: z.int(),
+      options: generatorChoice,
       source: z.string(),
       draws: z.string(),
+      flaky: z.boolean(),
       symptom: z.string(),
     })
     .partial()
@@ -94,6 +105,26 @@ const engine = z.object({
   dirty: z.boolean().optional(),
 });
 const engines = z.object({ a: engine, b: engine }).catchall(engine);
+const [text, number] = [z.string(), z.number()];
+const engineChoice = z
+  .object({ game: text, a: text, b: text, c: text, engine: text, against: text, repo: text, build: text })
+  .extend({ plant: strings, timeout: number, maxReply: number, maxMemory: number })
+  .partial();
+const history = z.array(z.object({ date: z.string(), compared: z.int(), groups: z.int() }));
+const baseline = z.object({
+  groups: z.array(
+    z.object({
+      id: text,
+      title: text,
+      cause,
+      since: text.optional(),
+      now: z.union([z.literal("fixed"), z.object({ cause, same: z.boolean() })]).optional(),
+    }),
+  ),
+  engines,
+  history,
+  trouble: text.optional(),
+});
 const range = z.object({ first: z.int(), last: z.int() });
 
 export const finding = z.object({
@@ -121,6 +152,8 @@ export const runFile = z.object({
     shard: z.object({ index: z.int(), count: z.int() }),
     options: z.looseObject({ mechanics: strings, focus: strings.optional(), size: z.enum(SIZES) }),
     relationsEvery: z.int(),
+    engineChoice: engineChoice.optional(),
+    generatorChoice: generatorChoice.optional(),
     replayFlags: strings,
     generatorFlags: strings.optional(),
     minSeeds: z.int().optional(),
@@ -149,6 +182,7 @@ export const runFile = z.object({
   knownDigest: z.string().optional(),
   avoided: strings.optional(),
   canary: z.object({ kind: z.string(), reported: z.boolean() }).optional(),
+  baseline: baseline.optional(),
   reach: z.record(z.string(), z.int()),
   listed: z.int().optional(),
   unlisted: z
@@ -187,5 +221,5 @@ export const resultFile = z.object({
       }),
     }),
   ),
-  history: z.array(z.object({ date: z.string(), compared: z.int(), groups: z.int() })).optional(),
+  history: history.optional(),
 });

@@ -1,15 +1,17 @@
 import type { Answer, AnyCase, Reply, Trace } from "../core/case.js";
-import { answersOf, type Failure, isFault, withAnswers } from "../core/failure.js";
+import type { Failure } from "../core/failure.js";
 import type { Breach, LoadedGame, Relation } from "../core/game.js";
 import { inHook } from "../core/hooks.js";
 import type { Lineup } from "../engines/lineup.js";
-import type { Pool } from "../engines/pool.js";
+import type { Rig } from "../engines/rig.js";
+import { ahead, Stopped } from "../engines/stopping.js";
 import { compare } from "./compare.js";
 
-export interface Checked {
+/** What came of running one case on the engines. */
+export interface Outcome {
   case: AnyCase;
   answers: Answer[];
-  /** The first is the case's verdict. The others matter when that one is known. */
+  /** Empty if the engines agree. The first is the case's verdict, and the others matter when that one is known. */
   failures: Failure[];
   /** The game put it out of its scope. */
   discarded?: boolean;
@@ -23,11 +25,12 @@ export interface CheckOptions {
 
 /** Puts one case through the comparison, then the invariants, then the given relations. */
 export async function check(
-  lineup: Lineup,
+  rig: Rig,
+  lineup: Pick<Lineup, "ask">,
   checked: AnyCase,
   { relations = [], timeoutMs }: CheckOptions = {},
-): Promise<Checked> {
-  const { game } = lineup.rig;
+): Promise<Outcome> {
+  const { game } = rig;
   const { answers, work } = await lineup.ask(checked, timeoutMs);
   const outcome = { case: checked, answers, work };
   const replied = answers.every((answer) => !("fault" in answer));
@@ -37,29 +40,23 @@ export async function check(
     inHook("discard", checked.origin?.seed, () => game.discard?.(checked, answers as Reply[]))
   )
     return { ...outcome, failures: [], discarded: true };
-  const failures = compare(lineup.rig, checked, answers);
+  const failures = compare(rig, checked, answers);
   const [first] = answers;
   if (failures.length > 0 || !("frames" in first)) return { ...outcome, failures };
 
   const trace = { case: checked, frames: first.frames };
   for (const { name, ...breach } of brokenInvariants(game, trace))
-    failures.push({ case: checked, verdict: "broken invariant", symptom: name, ...breach, ...withAnswers(answers) });
+    failures.push({ case: checked, verdict: "broken invariant", symptom: name, ...breach, answers });
   for (const relation of checked.via === undefined ? relations : []) {
     const broken = await checkRelation(relation, trace, async (related) => {
       const asked = await lineup.ask(related, timeoutMs);
-      // A refusal by all is for the relation to judge.
+      // It is marked invalid because the relation, not the comparison, judges a refusal by every engine.
       const own = { ...related, invalid: true, origin: { ...checked.origin, source: `the relation ${relation.name}` } };
-      failures.push(...compare(lineup.rig, own, asked.answers));
+      failures.push(...compare(rig, own, asked.answers));
       return asked.answers[0];
     });
     if (broken)
-      failures.push({
-        case: checked,
-        verdict: "broken relation",
-        symptom: relation.name,
-        ...broken,
-        ...withAnswers(answers),
-      });
+      failures.push({ case: checked, verdict: "broken relation", symptom: relation.name, ...broken, answers });
   }
   return { ...outcome, failures };
 }
@@ -82,41 +79,17 @@ export function checkRelation(
 ): Promise<(Breach & Pick<Failure, "related">) | undefined> {
   return new Promise((resolve, reject) => {
     let related: Failure["related"];
+    // When there are no frames, this settles the check first, so it does not matter what the relation does with the error.
     const rerun = async (other: AnyCase): Promise<string[]> => {
-      const answer = await ask(other);
-      related = { case: other, answer };
-      if ("frames" in answer) return answer.frames;
-      const message = `the related case is refused: ${"error" in answer && (answer.detail ?? answer.error)}`;
-      resolve("error" in answer ? { index: trace.frames.length - 1, message, related } : undefined);
-      // The relation has nothing to go on with.
-      return new Promise(() => {});
+      const answer = await ask(other).catch(reject);
+      related = answer ? { case: other, answer } : undefined;
+      if (answer && "frames" in answer) return answer.frames;
+      const refusal = answer && "error" in answer && `the related case is refused: ${answer.detail ?? answer.error}`;
+      resolve(refusal ? { index: trace.frames.length - 1, message: refusal, related } : undefined);
+      throw new Stopped("the related case has no frames");
     };
-    inHook(`relation "${relation.name}"`, trace.case.origin?.seed, async () => relation.check(trace, rerun)).then(
-      (breach) => resolve(breach && { index: breach.index, message: breach.message, related }),
-      reject,
-    );
-  });
-}
-
-/** Checks the case in new processes, some times over. What they write after it, and to standard error, is part of each outcome. */
-export function checkFresh(pool: Pool, checked: AnyCase, options: CheckOptions = {}, times = 1): Promise<Checked[]> {
-  return pool.fresh(async (lineup) => {
-    const outcomes: Checked[] = [];
-    for (let left = times; left > 0; left--) outcomes.push(await check(lineup, checked, options));
-    const farewells = await lineup.finish();
-    // Each run of the case has written the same again.
-    const once = (stderr: string): string => stderr.slice(0, Math.ceil(stderr.length / times)).trimEnd();
-    const withStderr = (failure: Failure): Failure =>
-      isFault(failure)
-        ? failure
-        : {
-            ...failure,
-            ...withAnswers(answersOf(failure).map((answer, i) => ({ ...answer, stderr: once(farewells[i].stderr) }))),
-          };
-    return outcomes.map((outcome) => {
-      const answers = outcome.answers.map((answer, i) => farewells[i].stray ?? answer);
-      const strays = farewells.some(({ stray }) => stray) ? compare(pool.rig, checked, answers) : [];
-      return { ...outcome, failures: [...outcome.failures.map(withStderr), ...strays] };
-    });
+    inHook(`relation "${relation.name}"`, trace.case.origin?.seed, async () =>
+      relation.check(trace, (other) => ahead(rerun(other))),
+    ).then((breach) => resolve(breach && { index: breach.index, message: breach.message, related }), reject);
   });
 }

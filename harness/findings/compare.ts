@@ -1,6 +1,6 @@
 import { type Answer, type AnyCase, type Fault, type Reply, UNNAMED_ERROR } from "../core/case.js";
 import { crashSignature, masked, ranOutOfMemory } from "../core/crash.js";
-import { type Failure, withAnswers } from "../core/failure.js";
+import type { Failure } from "../core/failure.js";
 import { START_THREW } from "../core/function-engine.js";
 import { inHook } from "../core/hooks.js";
 import { differingLabels, lineSymptom } from "../core/lines.js";
@@ -11,7 +11,7 @@ type Judge = Pick<Rig, "game" | "engines">;
 type Difference = Pick<Failure, "symptom" | "message" | "index" | "shown" | "alone">;
 
 /** The failures that the answers show by themselves, in the script's order. There is none if they agree. */
-export function compare(rig: Judge, compared: AnyCase, answers: readonly Answer[]): Failure[] {
+export function compare(rig: Judge, compared: AnyCase, answers: Answer[]): Failure[] {
   const replies = answers.filter((answer): answer is Reply => !("fault" in answer));
   if (replies.length < answers.length) return [faultOf(rig, compared, answers)];
   const [first] = replies;
@@ -21,7 +21,7 @@ export function compare(rig: Judge, compared: AnyCase, answers: readonly Answer[
       case: compared,
       verdict: "diverge",
       ...difference,
-      ...withAnswers(normal),
+      answers: normal,
     }));
 
   const all = answers.length === 2 ? "both engines" : "all the engines";
@@ -29,7 +29,7 @@ export function compare(rig: Judge, compared: AnyCase, answers: readonly Answer[
     const message = `${all} refuse the setup: ${first.detail ?? first.error}`;
     // With the reason in the symptom, shrinking cannot slip to a setup that is invalid in another way.
     const symptom = first.detail ? `${first.error}: ${clip(masked(first.detail), 80)}` : first.error;
-    return [{ case: compared, verdict: "invalid case", symptom, message, ...withAnswers(answers) }];
+    return [{ case: compared, verdict: "invalid case", symptom, message, answers }];
   }
   const wrong = compared.expect ? differencesOf(rig, compared, [compared.expect, first]).differences : [];
   const message = `${all} differ from the kept output`;
@@ -38,11 +38,11 @@ export function compare(rig: Judge, compared: AnyCase, answers: readonly Answer[
     verdict: "regressed",
     ...difference,
     message,
-    ...withAnswers(answers),
+    answers,
   }));
 }
 
-function faultOf(rig: Judge, compared: AnyCase, answers: readonly Answer[]): Failure {
+function faultOf(rig: Judge, compared: AnyCase, answers: Answer[]): Failure {
   const names = namesOf(rig);
   const faults = answers.flatMap((answer, i): Fault[] =>
     "fault" in answer
@@ -61,7 +61,7 @@ function faultOf(rig: Judge, compared: AnyCase, answers: readonly Answer[]): Fai
     verdict: faults[0].fault,
     symptom: faults.map(symptomOf).join("; "),
     message: faults.map(({ message }) => message).join("; "),
-    ...withAnswers(answers),
+    answers,
   };
 }
 
@@ -135,7 +135,7 @@ function normalized({ game }: Judge, frame: string, seed?: number): string {
 interface Split {
   shown: [number, number];
   fields: Pick<Failure, "shown" | "alone">;
-  /** Ends the symptom, because it is another bug if another engine stands alone. */
+  /** Names the engines at the end of the symptom, since the same difference in another engine is another bug. */
   suffix: string;
 }
 

@@ -1,14 +1,13 @@
-import { type Answer, textAt } from "../core/case.js";
-import { answersOf, type Failure, framesOf } from "../core/failure.js";
+import { type Answer, type AnyCase, textAt } from "../core/case.js";
+import { type Failure, framesOf, shownTexts } from "../core/failure.js";
 import type { LoadedGame, Rule } from "../core/game.js";
 import { inHook } from "../core/hooks.js";
 import type { Diagnosis } from "../core/result.js";
 import { listed } from "../core/words.js";
-import { Request } from "../engines/engine.js";
-import type { Lineup } from "../engines/lineup.js";
 import type { Pool } from "../engines/pool.js";
 import { namesOf, type Rig } from "../engines/rig.js";
 import { brokenInvariants, checkRelation } from "./check.js";
+import { type Probe, withWarm } from "./probe.js";
 
 const MOST_RULES = 3;
 
@@ -18,8 +17,7 @@ export async function diagnose(pool: Pool, failure: Failure): Promise<Diagnosis>
 }
 
 export function rulesFor(game: LoadedGame, failure: Failure): Rule[] {
-  const answers = answersOf(failure);
-  const [left, right] = (failure.shown ?? [0, 1]).map((place) => textAt(answers[place], failure.index));
+  const [left, right] = shownTexts(failure);
   const trace = { case: failure.case, frames: framesOf(failure) };
   const kept =
     failure.verdict === "regressed" && failure.case.expect ? textAt(failure.case.expect, failure.index) : right;
@@ -28,10 +26,9 @@ export function rulesFor(game: LoadedGame, failure: Failure): Rule[] {
 
 async function blameOf(pool: Pool, failure: Failure): Promise<Diagnosis["blame"]> {
   const names = namesOf(pool.rig);
-  const { alone, case: shrunk, index } = failure;
+  const { alone, case: shrunk, index, answers } = failure;
   if (alone !== undefined)
     return { engine: names[alone], evidence: `${listed(names.toSpliced(alone, 1))} agree with each other` };
-  const answers = answersOf(failure);
   const soleOne = (evidence: (string | undefined)[]): Diagnosis["blame"] => {
     const against = evidence.flatMap((text, place) => (text ? [{ engine: names[place], evidence: text }] : []));
     return against.length === 1 ? against[0] : undefined;
@@ -46,22 +43,27 @@ async function blameOf(pool: Pool, failure: Failure): Promise<Diagnosis["blame"]
   const { invariants = [], relations = [] } = pool.rig.game;
   if (soleOne(strays) || invariants.length + relations.length === 0 || shrunk.via !== undefined) return soleOne(strays);
   return soleOne(
-    await pool.warm((lineup) => Promise.all(names.map((_, place) => brokenOracle(lineup, place, failure)))),
+    await withWarm(pool, (probe) =>
+      Promise.all(names.map((_, place) => brokenOracle(pool.rig.game, probe, place, shrunk))),
+    ),
   );
 }
 
+/** The first invariant or relation that one engine breaks on this case, as evidence. */
 async function brokenOracle(
-  { rig: { game }, engines }: Lineup,
+  game: LoadedGame,
+  probe: Probe,
   place: number,
-  failure: Failure,
+  shrunk: AnyCase,
 ): Promise<string | undefined> {
-  const answer = await engines[place].ask(new Request(failure.case));
+  const ask = async (asked: AnyCase): Promise<Answer> => (await probe(asked)).answers[place];
+  const answer = await ask(shrunk);
   if (!("frames" in answer)) return undefined;
-  const trace = { case: failure.case, frames: answer.frames };
+  const trace = { case: shrunk, frames: answer.frames };
   const [invariant] = brokenInvariants(game, trace);
   if (invariant) return `it alone breaks the invariant ${invariant.name}: ${invariant.message}`;
   for (const relation of game.relations ?? []) {
-    const breach = await checkRelation(relation, trace, (related) => engines[place].ask(new Request(related)));
+    const breach = await checkRelation(relation, trace, ask);
     if (breach) return `it alone breaks the relation ${relation.name}: ${breach.message}`;
   }
   return undefined;
@@ -77,11 +79,11 @@ export function blameByChange(
     const text = textAt(answer, failure.index);
     return rig.game.normalize?.(text) ?? text;
   };
-  const now = answersOf(failure).map(shownBy);
+  const now = failure.answers.map(shownBy);
   const changed = earlier.flatMap((old, place) =>
     old && shownBy(old.answer) !== now[place] ? [{ ...old, place }] : [],
   );
-  // An engine that could not run the case then has only gained a feature since.
+  // Its old answer must be one that an engine gives now. Otherwise it may only have gained a feature since.
   if (changed.length !== 1 || !now.includes(shownBy(changed[0].answer))) return undefined;
   const [{ place, commit }] = changed;
   return {

@@ -1,9 +1,9 @@
 import type { Cause } from "../core/failure.js";
+import { causeKey, sameCause } from "../core/sameness.js";
 import { listed } from "../core/words.js";
-import { causeKey, sameBug } from "./cause.js";
 import { bySize } from "./size.js";
 
-/** A case whose shrink ran out of time can have dozens of traits. */
+/** A title names at most this many traits. A case that is only partly shrunk can have dozens. */
 const MOST_NAMED = 8;
 const MOST_WITNESSES = 8;
 
@@ -28,7 +28,7 @@ export function groupFindings<T extends Groupable>(findings: readonly T[]): T[][
   for (const members of [...alike.values()].sort((x, y) => bySize(needs(x), needs(y)))) {
     const [{ cause, known }] = members;
     const mayJoin = known === undefined && cause.core !== undefined;
-    const group = mayJoin ? open.findLast(([leader]) => sameBug(leader.cause, cause)) : undefined;
+    const group = mayJoin ? open.findLast(([leader]) => sameCause(leader.cause, cause, "group")) : undefined;
     if (group) for (const member of members) group.push(member);
     else groups.push(members);
     if (mayJoin && !group) open.push(members);
@@ -41,7 +41,7 @@ export function groupKey({ cause, known }: Pick<Groupable, "cause" | "known">): 
   return known === undefined ? causeKey(cause) : `known ${known}`;
 }
 
-/** The first finding of each of a group's first few causes: the witnesses that stand for it. Each is shrunk again every night. */
+/** The first finding of each of a group's first few causes: the witnesses that stand for it. Each is shrunk again in every run. */
 export function distinctCauses<T extends Groupable>(members: readonly T[]): T[] {
   const keys = members.map(({ cause }) => causeKey(cause));
   return [...new Set(keys)].slice(0, MOST_WITNESSES).map((key) => members[keys.indexOf(key)]);

@@ -1,14 +1,15 @@
 import type { AnyCase } from "../core/case.js";
-import { type Failure, framesOf, sameSymptom } from "../core/failure.js";
-import { caseOf } from "../core/generate.js";
-import { inHook } from "../core/hooks.js";
-import { type Checked, check } from "./check.js";
-import type { Examiner } from "./examine.js";
+import type { Failure } from "../core/failure.js";
+import { sameSymptom } from "../core/sameness.js";
+import { type Bench, makeAll } from "./bench.js";
+import type { Outcome } from "./check.js";
 import { passesFor } from "./passes.js";
+import { withWarm } from "./probe.js";
+import { casesNear } from "./shrink.js";
 import { textOf } from "./size.js";
 
-/** How many nearby cases are tried, and how many of each outcome are kept. */
-const NEARBY = { tried: 600, agreeing: 60, failing: 20 };
+/** How many nearby cases are tried, how long they may be in all, and how many of each outcome are kept. */
+const NEARBY = { tried: 600, characters: 10_000_000, agreeing: 60, failing: 20 };
 /** How many small generated cases are tried, how many commands that agree are kept, and how many that fail. */
 const GENERATED = { tried: 150, agreeing: 150, failing: 15 };
 
@@ -26,26 +27,25 @@ function upTo(whole: AnyCase, length: number | undefined): AnyCase {
   return { ...whole, script: whole.script.slice(0, length) };
 }
 
-function checkAll({ pool }: Examiner, cases: readonly (AnyCase & { moves?: number })[]): Promise<Checked[]> {
-  return pool.warm((lineup) => Promise.all(cases.map(async (one) => check(lineup, await lineup.withMoves(one)))));
+function checkAll({ pool }: Bench, cases: readonly AnyCase[]): Promise<Outcome[]> {
+  return withWarm(pool, (probe) => Promise.all(cases.map((one) => probe(one))));
 }
 
 /** The failures, and what the shrink passes and variations offer for them. Those that agree each lack one thing that the bug needs. */
-export async function nearbySamples(examiner: Examiner, failures: readonly Failure[]): Promise<Sample[]> {
-  const { game } = examiner.pool.rig;
+export async function nearbySamples(bench: Bench, failures: readonly Failure[]): Promise<Sample[]> {
+  const { game } = bench.pool.rig;
   const candidates = new Map<string, AnyCase>();
+  let characters = 0;
   for (const [i, failure] of failures.entries()) {
-    const { start, passes } = passesFor(game, failure.case, examiner.options);
-    inHook("shrink pass", start.origin?.seed, () => {
-      for (const pass of [...passes, ...(game.variations ?? [])]) {
-        for (const candidate of pass({ case: start, frames: framesOf(failure) })) {
-          if (candidates.size >= (NEARBY.tried * (i + 1)) / failures.length) return;
-          candidates.set(textOf(candidate), candidate);
-        }
-      }
-    });
+    const { start, passes } = passesFor(game, failure.case, bench.options);
+    for (const candidate of casesNear([...passes, ...(game.variations ?? [])], { ...failure, case: start })) {
+      const text = textOf(candidate);
+      characters += text.length;
+      if (candidates.size >= (NEARBY.tried * (i + 1)) / failures.length || characters > NEARBY.characters) break;
+      candidates.set(text, candidate);
+    }
   }
-  const checked = await checkAll(examiner, [...candidates.values()]);
+  const checked = await checkAll(bench, [...candidates.values()]);
   const agreeing = checked.filter(({ failures: found, answers }) => found.length === 0 && "frames" in answers[0]);
   const failing = checked.flatMap(({ failures: [found] }) => (found && sameSymptom(found, failures[0]) ? [found] : []));
   return [
@@ -58,13 +58,13 @@ export async function nearbySamples(examiner: Examiner, failures: readonly Failu
 }
 
 /** Commands of small generated cases. A shrunk case has few neighbours, and these show which code runs all the time without harm. */
-export async function generatedSamples(examiner: Examiner, failure: Failure): Promise<Sample[]> {
-  const { options, pool } = examiner;
-  if (!options) return [];
-  const cases = Array.from({ length: GENERATED.tried }, (_, i) =>
-    caseOf(pool.rig.game, i + 1, { ...options, size: "tiny" }),
+export async function generatedSamples(bench: Bench, failure: Failure): Promise<Sample[]> {
+  const options = { ...bench.options, size: "tiny" } as const;
+  const cases = await makeAll(
+    bench.pool,
+    Array.from({ length: GENERATED.tried }, (_, i) => ({ seed: i + 1, options })),
   );
-  const checked = await checkAll(examiner, cases);
+  const checked = await checkAll(bench, cases);
   const agreeing = checked.flatMap(({ case: whole, failures: [found], answers: [first] }) => {
     const frames = found ? (found.index ?? 0) : "frames" in first ? first.frames.length : 1;
     return Array.from({ length: frames }, (_, length) => upTo(whole, length));

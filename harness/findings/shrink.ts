@@ -1,133 +1,128 @@
-import type { AnyCase } from "../core/case.js";
+import type { AnyCase, Trace } from "../core/case.js";
 import { type Failure, framesOf } from "../core/failure.js";
-import type { LoadedGame, ShrinkPass } from "../core/game.js";
+import type { LoadedGame } from "../core/game.js";
 import { inHook } from "../core/hooks.js";
-import { drawsOf } from "./passes.js";
-import { bySize, sizeOf, textOf } from "./size.js";
+import type { Attempts, Offer } from "./attempts.js";
+import { bySize, drawsOf, sizeOf, textOf } from "./size.js";
+
+/** A simpler case, or a function that makes it only if it is to be tried. The function may find that there is none. */
+export type Candidate = AnyCase | (() => AnyCase | undefined);
+export type Pass = (trace: Trace<unknown>) => Iterable<Candidate>;
 
 /** What a round of shrinking keeps, and what it is after. */
 export interface Aim {
-  passes: readonly ShrinkPass<unknown>[];
+  passes: readonly Pass[];
   /** Whether a candidate's failure is still the one being shrunk. */
   keeps(best: Failure, found: Failure): boolean;
   /** Lowered before the size is. With it, candidates that are no smaller are tried too. */
   burden?(failure: Failure): number[];
 }
 
-export interface ShrinkOptions {
-  /** Runs a candidate, and returns its failures. */
-  attempt(candidate: AnyCase): Promise<Failure[]>;
-  /** How many candidates to have under way at once. It changes the speed, never the result. */
-  width: number;
-  onSmaller?(best: Failure): void;
-}
-
 /** A candidate that lightens the burden may be this much longer, in characters. */
 const MOST_GROWTH = 400;
+/** A pass that has used this share of the bound without a gain gives way to the next one. */
+const MOST_IDLE_SHARE = 0.2;
+/** Passing over a candidate that a pass has made costs this share of the best case's length. */
+const SKIP_SHARE = 0.02;
 
-interface Measured {
-  case: AnyCase;
-  text: string;
-  size: number[];
+/** Yields the candidates that a pass offers for a failure. What the pass throws is the game's error. */
+export function* candidatesOf(pass: Pass, failure: Failure): Generator<Candidate> {
+  const inPass = <T>(call: () => T): T => inHook("shrink pass", failure.case.origin?.seed, call);
+  const offered = inPass(() => pass({ case: failure.case, frames: framesOf(failure) })[Symbol.iterator]());
+  for (let next = inPass(() => offered.next()); !next.done; next = inPass(() => offered.next())) yield next.value;
+}
+
+/** The cases that all these passes offer for a failure, made one at a time. */
+export function* casesNear(passes: readonly Pass[], failure: Failure): Generator<AnyCase> {
+  for (const pass of passes) {
+    for (const candidate of candidatesOf(pass, failure)) {
+      const made = typeof candidate === "function" ? candidate() : candidate;
+      if (made) yield made;
+    }
+  }
 }
 
 /** Runs passes until none helps. `best` is the smallest failure so far, and stays valid if the work is cut short. */
 export class Shrinker {
-  /** Set it to end the work after the candidates that are under way. */
-  stopped = false;
-  #error: unknown;
-  readonly #outcomes = new Map<string, Promise<Failure[]>>();
+  /** Whether a pass gave way before its last candidate, since the last gain. */
+  gaveWay = false;
 
   constructor(
     private readonly game: Pick<LoadedGame, "parts">,
     public best: Failure,
-    private readonly options: ShrinkOptions,
+    private readonly attempts: Attempts,
+    private readonly onSmaller?: (best: Failure) => void,
   ) {}
+
+  take(failure: Failure): void {
+    this.best = failure;
+    this.gaveWay = false;
+    this.onSmaller?.(failure);
+  }
 
   async run(aim: Aim): Promise<void> {
     const { passes } = aim;
-    // It ends when every pass in turn has found nothing more.
-    for (let i = 0, idle = 0; idle < passes.length && !this.stopped; i = (i + 1) % passes.length) {
+    for (let i = 0, idle = 0; idle < passes.length; i = (i + 1) % passes.length) {
       const before = this.best;
-      await this.#runPass(passes[i], aim);
+      // After a gain, the pass goes on from the same place among its new candidates.
+      for (let start: number | undefined = 0; start !== undefined; ) {
+        const { case: whole, index } = this.best;
+        if (index !== undefined && index < whole.script.length)
+          await this.#improve([{ ...whole, script: whole.script.slice(0, index) }], 0, aim);
+        start = await this.#improve(candidatesOf(passes[i], this.best), start, aim);
+      }
       idle = this.best === before ? idle + 1 : 0;
-    }
-    if (this.#error) throw this.#error;
-  }
-
-  /** The failures of the cases that these passes offer for the best one. */
-  async failuresNear(passes: readonly ShrinkPass<unknown>[]): Promise<Failure[]> {
-    const trace = { case: this.best.case, frames: framesOf(this.best) };
-    const candidates = this.#inHook(() => passes.flatMap((pass) => [...pass(trace)]));
-    return (await Promise.all(candidates.map((candidate) => this.#attempt(this.#measured(candidate))))).flat();
-  }
-
-  async #runPass(pass: ShrinkPass<unknown>, aim: Aim): Promise<void> {
-    for (let start: number | undefined = 0; start !== undefined; ) {
-      const { case: whole, index } = this.best;
-      if (index !== undefined && index < whole.script.length)
-        await this.#improve([{ ...whole, script: whole.script.slice(0, index) }], 0, aim);
-      const trace = { case: this.best.case, frames: framesOf(this.best) };
-      start = await this.#improve(
-        this.#inHook(() => pass(trace)),
-        start,
-        aim,
-      );
     }
   }
 
   /** Returns the index of the first candidate, from `start` on, that is better and still fails. */
-  async #improve(candidates: Iterable<AnyCase>, start: number, aim: Aim): Promise<number | undefined> {
-    const best = this.#measured(this.best.case);
-    const burden = aim.burden?.(this.best) ?? [];
-    const open: { index: number; smaller: boolean; failures: Promise<Failure[]> }[] = [];
-    const iterator = this.#inHook(() => candidates[Symbol.iterator]());
-    for (let index = 0, more = true; !this.stopped && (more || open.length > 0); ) {
-      if (more && open.length < this.options.width) {
-        const next = this.#inHook(() => iterator.next());
-        more = !next.done;
-        if (next.done || index++ < start) continue;
-        const candidate = this.#measured(next.value);
-        // Among cases of one size the first in text order wins, so that findings of one bug end alike.
-        const smaller = (bySize(candidate.size, best.size) || (candidate.text < best.text ? -1 : 1)) < 0;
-        const worthTrying = smaller || (aim.burden && candidate.text.length <= best.text.length + MOST_GROWTH);
-        if (worthTrying) open.push({ index: index - 1, smaller, failures: this.#attempt(candidate) });
-        continue;
+  async #improve(candidates: Iterable<Candidate>, start: number, aim: Aim): Promise<number | undefined> {
+    const { attempts, best } = this;
+    const burden = aim.burden?.(best) ?? [];
+    const givesWayAt = attempts.charged + MOST_IDLE_SHARE * attempts.options.mostWork;
+    for await (const [offer, failures] of attempts.inOrder(this.#offers(candidates, start, aim))) {
+      const found = failures.findLast((failure) => aim.keeps(best, failure));
+      if (
+        found &&
+        typeof offer === "object" &&
+        (bySize(aim.burden?.(found) ?? [], burden) || (offer.smaller ? -1 : 1)) < 0
+      ) {
+        this.take(found);
+        return offer.index;
       }
-      const [oldest] = open.splice(0, 1);
-      const found = (await oldest.failures).findLast((failure) => aim.keeps(this.best, failure));
-      if (this.stopped || !found || (bySize(aim.burden?.(found) ?? [], burden) || (oldest.smaller ? -1 : 1)) > 0)
-        continue;
-      this.best = found;
-      this.options.onSmaller?.(found);
-      return oldest.index;
+      this.gaveWay ||= attempts.charged > givesWayAt;
+      if (attempts.charged > givesWayAt) break;
     }
     return undefined;
   }
 
-  #measured(measured: AnyCase): Measured {
+  *#offers(
+    candidates: Iterable<Candidate>,
+    start: number,
+    aim: Aim,
+  ): Generator<Offer<{ index: number; smaller: boolean }>> {
+    const best = this.#measured(this.best.case);
+    let index = -1;
+    for (const candidate of candidates) {
+      const isLazy = typeof candidate === "function";
+      if (++index < start) {
+        if (!isLazy) yield SKIP_SHARE * best.text.length;
+        continue;
+      }
+      const made = isLazy ? candidate() : candidate;
+      const { text, size } = made ? this.#measured(made) : best;
+      // Among cases of one size the first in text order wins, so that findings of one bug end alike.
+      const smaller = (bySize(size, best.size) || (text < best.text ? -1 : 1)) < 0;
+      const worthTrying = smaller || (aim.burden && text.length <= best.text.length + MOST_GROWTH);
+      yield made && worthTrying ? { case: made, text, index, smaller } : text.length;
+    }
+  }
+
+  #measured(measured: AnyCase): { text: string; size: number[] } {
     const text = textOf(measured);
-    if (measured.origin?.draws === undefined) return { case: measured, text, size: sizeOf(this.game, measured, text) };
+    if (measured.origin?.draws === undefined) return { text, size: sizeOf(this.game, measured, text) };
     // A negative draw counts as a little further from the simplest than its positive twin.
     const distances = drawsOf(measured).map((draw) => 2 * Math.abs(draw) + Number(draw < 0));
-    return { case: measured, text, size: [measured.script.length, distances.length, ...distances] };
-  }
-
-  async #attempt({ case: candidate, text }: Measured): Promise<Failure[]> {
-    const outcome = this.#outcomes.get(text) ?? this.options.attempt(candidate);
-    this.#outcomes.set(text, outcome);
-    // Its turn to be awaited may never come, so an error ends the work from here.
-    const failures = await outcome.catch((error) => {
-      this.#error ??= error;
-      this.stopped = true;
-      return [];
-    });
-    return failures.map((failure) =>
-      failure.case.origin?.source === candidate.origin?.source ? { ...failure, case: candidate } : failure,
-    );
-  }
-
-  #inHook<T>(call: () => T): T {
-    return inHook("shrink pass", this.best.case.origin?.seed, call);
+    return { text, size: [measured.script.length, distances.length, ...distances] };
   }
 }

@@ -7,6 +7,10 @@ export function textOf({ setup, script, before }: AnyCase): string {
   return JSON.stringify([setup, script, before]);
 }
 
+export function drawsOf({ origin }: AnyCase): number[] {
+  return origin?.draws ? origin.draws.split(" ").map(Number) : [];
+}
+
 /** Compared from the left: earlier cases, commands, the setup's parts, characters. */
 export function sizeOf(game: Pick<LoadedGame, "parts">, measured: AnyCase, text = textOf(measured)): number[] {
   const all = [...(measured.before ?? []), measured];

@@ -1,6 +1,6 @@
 import type { AnyCase } from "../core/case.js";
 import type { LoadedGame } from "../core/game.js";
-import { takesPureFunctions } from "../core/generate.js";
+import { takesPureFunctions } from "../core/make.js";
 
 /** What the rig can tell of a step without knowing the game. */
 

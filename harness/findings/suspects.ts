@@ -1,7 +1,7 @@
 import { type Failure, isFault } from "../core/failure.js";
 import type { Suspect } from "../core/result.js";
 import { type Counted, CoveredEngine, countAt } from "../engines/coverage.js";
-import type { Examiner } from "./examine.js";
+import type { Bench } from "./bench.js";
 import { generatedSamples, nearbySamples } from "./samples.js";
 
 const MOST_SUSPECTS = 5;
@@ -14,18 +14,17 @@ interface Run {
 }
 
 /** Ranks each engine's functions by how well running them tells these failures from cases that agree. */
-export async function suspectsOf(
-  examiner: Examiner,
-  failures: readonly Failure[],
-  onlyEngine?: string,
-): Promise<Suspect[]> {
-  const { rig } = examiner.pool;
+export async function suspectsOf(bench: Bench, failures: readonly Failure[], onlyEngine?: string): Promise<Suspect[]> {
+  const { rig, signal } = bench.pool;
   // A crash has its stack, and an unsteady failure would count against whatever ran by chance.
   if (isFault(failures[0]) || failures[0].case.before || failures[0].verdict === "flaky") return [];
-  const samples = [...(await nearbySamples(examiner, failures)), ...(await generatedSamples(examiner, failures[0]))];
+  const samples = [...(await nearbySamples(bench, failures)), ...(await generatedSamples(bench, failures[0]))];
   const ranked = rig.engines.map(async (spec) => {
     if (spec.inline !== undefined || (onlyEngine ?? spec.record.name) !== spec.record.name) return [];
+    signal.throwIfAborted();
     const engine = new CoveredEngine(rig, spec);
+    const close = (): void => engine.close();
+    signal.addEventListener("abort", close);
     try {
       // Loading and first-time work belong to no case.
       if ((await engine.cover(samples[0].case)).length === 0) return [];
@@ -49,7 +48,8 @@ export async function suspectsOf(
         };
       });
     } finally {
-      engine.close();
+      signal.removeEventListener("abort", close);
+      close();
     }
   });
   return (await Promise.all(ranked)).flat();

@@ -1,15 +1,14 @@
-import { answersOf } from "../core/failure.js";
+import type { GeneratorChoice } from "../core/case.js";
 import type { BugPower } from "../core/figures.js";
-import type { GenerateOptions } from "../core/game.js";
-import { caseOf } from "../core/generate.js";
+import { make } from "../core/make.js";
 import { seedsOf } from "../core/seeds.js";
-import type { Engine } from "../engines/engine.js";
-import { openEngine } from "../engines/lineup.js";
+import { Lineup, openEngine } from "../engines/lineup.js";
 import { withPool } from "../engines/pool.js";
 import type { Rig } from "../engines/rig.js";
-import { check, checkFresh } from "../findings/check.js";
+import { benchOf } from "../findings/bench.js";
 import { rulesFor } from "../findings/diagnose.js";
-import { type Examined, Examiner } from "../findings/examine.js";
+import { type Examined, examine } from "../findings/examine.js";
+import { fresh, withWarm } from "../findings/probe.js";
 import { type Planted, withBugs } from "./planted.js";
 import { Reference } from "./reference.js";
 
@@ -18,25 +17,26 @@ const START_SPACING = 1_000_000;
 const LEAK_REACH = 32;
 
 export interface PowerOptions {
-  options: GenerateOptions;
+  options: GeneratorChoice;
   starts: number;
   mostSeeds: number;
-  shrinkMs: number;
+  shrinkMs?: number;
 }
 
 /** Holds each planted bug against the other, unpatched engine. */
 export class PowerMeter {
-  readonly #engines: Engine[];
+  readonly #lineup: Lineup;
   readonly #references: Reference[];
 
   constructor(
     private readonly rig: Rig,
     private readonly settings: PowerOptions,
   ) {
-    this.#engines = rig.engines.slice(0, 2).map((spec) => openEngine(rig, spec));
-    this.#references = this.#engines.map(
-      (engine) => new Reference(engine, (seed) => caseOf(rig.game, seed, settings.options)),
-    );
+    const { options } = settings;
+    this.#lineup = new Lineup(rig);
+    this.#references = this.#lineup.engines
+      .slice(0, 2)
+      .map((engine) => new Reference(engine, (seed) => make(rig.game, { seed, options }, this.#lineup.pickMoves)));
   }
 
   async measure(bug: Planted): Promise<BugPower> {
@@ -59,7 +59,7 @@ export class PowerMeter {
         seconds,
         cause,
         case: failure.case,
-        right: answersOf(failure)[1 - bug.place],
+        right: failure.answers[1 - bug.place],
         rules,
       };
     }
@@ -73,7 +73,7 @@ export class PowerMeter {
   }
 
   close(): void {
-    for (const engine of this.#engines) engine.close();
+    this.#lineup.close();
   }
 
   async #find(planted: Rig, place: number, first: number, most: number): Promise<number[]> {
@@ -94,18 +94,17 @@ export class PowerMeter {
 
   #examine(planted: Rig, place: number, seeds: number[]): Promise<Examined[]> {
     const reference = this.#references[1 - place];
-    return withPool(planted, async (pool) => {
-      const examiner = new Examiner(pool, this.settings.shrinkMs, this.settings.options);
+    return withPool(planted, undefined, async (pool) => {
+      const bench = benchOf(pool, this.settings.options, this.settings.shrinkMs);
       const examined: Examined[] = [];
       for (const seed of seeds) {
-        const alone = reference.caseOf(seed);
-        const before = [...seedsOf({ first: Math.max(1, seed - LEAK_REACH), last: seed - 1 })].map((earlier) =>
-          reference.caseOf(earlier),
-        );
+        const alone = await reference.caseOf(seed);
+        const earlierSeeds = [...seedsOf({ first: Math.max(1, seed - LEAK_REACH), last: seed - 1 })];
+        const before = await Promise.all(earlierSeeds.map((earlier) => reference.caseOf(earlier)));
         const failure =
-          (await pool.warm((lineup) => check(lineup, alone))).failures[0] ??
-          (await checkFresh(pool, { ...alone, before }))[0].failures[0];
-        if (failure) examined.push(await examiner.examine(failure, { earlier: async () => before }));
+          (await withWarm(pool, (probe) => probe(alone))).failures[0] ??
+          (await fresh(pool)({ ...alone, before })).failures[0];
+        if (failure) examined.push(await examine(bench, failure, { earlier: async () => before }));
       }
       return examined;
     });

@@ -1,4 +1,3 @@
-import type { BuiltIn } from "../core/built-in.js";
 import type { AnyCase } from "../core/case.js";
 import { badInput, RigError } from "../core/errors.js";
 import { sumOf, type TogetherSet } from "../core/figures.js";
@@ -8,13 +7,13 @@ import { withPool } from "../engines/pool.js";
 import { scratchFolder } from "../engines/reaper.js";
 import type { Rig } from "../engines/rig.js";
 import { readCase } from "../files/cases.js";
-import { check } from "../findings/check.js";
-import { runNight } from "../run/run.js";
+import { withWarm } from "../findings/probe.js";
+import { runGame } from "../run/run.js";
 import { type Planted, plantText, withBugs } from "./planted.js";
 
 const MOST_DRAWS = 20;
 
-/** Draws the set with this number: so many bugs, of which no two patch the same place. */
+/** Draws the set with this number: `size` bugs, of which no two patch the same place. */
 export async function drawSet(rig: Rig, bugs: readonly Planted[], size: number, number: number): Promise<Planted[]> {
   const random = new Random(number, "together");
   for (let left = size <= bugs.length ? MOST_DRAWS : 0; left > 0; left--) {
@@ -27,17 +26,9 @@ export async function drawSet(rig: Rig, bugs: readonly Planted[], size: number, 
   throw badInput(`--together: found no ${size} bugs among these ${bugs.length} that can be planted at once`);
 }
 
-/** Runs a night with all the bugs, and learns each finding's true bug by replaying its case under each bug alone. */
-export async function measureSet(
-  rig: Rig,
-  bugs: readonly Planted[],
-  options: RunOptions,
-  builtIn: BuiltIn,
-): Promise<TogetherSet> {
-  const { result } = await runNight(
-    { ...options, plant: bugs.map(plantText), keepGoing: true, out: scratchFolder() },
-    builtIn,
-  );
+/** Makes a run with all the bugs, and learns each finding's true bug by replaying its case under each bug alone. */
+export async function measureSet(rig: Rig, bugs: readonly Planted[], options: RunOptions): Promise<TogetherSet> {
+  const { result } = await runGame({ ...options, plant: bugs.map(plantText), keepGoing: true, out: scratchFolder() });
   const { findings, groups } = result;
   const cases = await Promise.all([
     ...findings.map(({ original }) => readCase(original)),
@@ -67,12 +58,12 @@ export async function measureSet(
 
 /** For each case, the frame at which it first fails; infinity if it does not. */
 function firstFailures(rig: Rig, cases: readonly AnyCase[]): Promise<number[]> {
-  return withPool(rig, (pool) =>
-    pool.fresh((lineup) =>
+  return withPool(rig, undefined, (pool) =>
+    withWarm(pool, (probe) =>
       Promise.all(
         cases.map(async (replayed) => {
-          const [failure] = (await check(lineup, { ...replayed, via: undefined })).failures;
-          // A crash takes the frames before it too.
+          const [failure] = (await probe({ ...replayed, via: undefined })).failures;
+          // A crash leaves no frames, so it hides any difference before it.
           return failure ? (failure.index ?? -1) : Number.POSITIVE_INFINITY;
         }),
       ),

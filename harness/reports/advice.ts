@@ -33,7 +33,7 @@ export function commandLine(...words: string[]): string {
 /** The commands for a group whose leading case is in `file`, of the run in `folder`. */
 export function nextCommands(
   group: Group,
-  { replayFlags }: Plan,
+  { replayFlags, engineChoice }: Plan,
   file: string,
   folder: string,
 ): [label: string, command: string][] {
@@ -41,7 +41,7 @@ export function nextCommands(
   const blamed = commits.filter(({ engine }) => engine === blame?.engine);
   const bisections = (blamed.length > 0 ? blamed : commits).map(({ engine, side, good, bad }): [string, string] => {
     // `--repo` and `--build` speak of the engine that the run named, so that name stays.
-    const named = replayFlags.includes("--engine") ? [] : ["--engine", side];
+    const named = engineChoice.engine === undefined ? ["--engine", side] : [];
     return [
       `Bisect ${engine}`,
       commandLine("bisect", file, ...named, "--good", good.slice(0, 12), "--bad", bad.slice(0, 12), ...replayFlags),

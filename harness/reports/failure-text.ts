@@ -1,9 +1,9 @@
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
 import { type Answer, type AnyCase, stepText, textAt } from "../core/case.js";
-import { answersOf, type Failure, failingStep, isFault } from "../core/failure.js";
+import { type Failure, failingStep, isFault } from "../core/failure.js";
 import type { LoadedGame } from "../core/game.js";
-import { takesPureFunctions } from "../core/generate.js";
 import { firstDifference } from "../core/lines.js";
+import { takesPureFunctions } from "../core/make.js";
 import type { Shrunk } from "../core/result.js";
 import { clip, count, indent, visible } from "../core/words.js";
 
@@ -41,7 +41,7 @@ export function unifiedDiff(names: string[], texts: string[]): string {
 
 const SHRUNK_WORDS: Record<Shrunk, string> = {
   fully: "Shrunk to",
-  partly: "Partly shrunk when the time ran out, to",
+  partly: "Partly shrunk when its work or time ran out, to",
   not: "Not shrunk; it has",
 };
 
@@ -96,7 +96,7 @@ export function allEngines(engines: readonly string[]): string {
 }
 
 function evidence(engines: string[], failure: Failure): string {
-  const tails = answersOf(failure).flatMap(({ stderr }, i) => {
+  const tails = failure.answers.flatMap(({ stderr }, i) => {
     const lines =
       stderr
         ?.split("\n")
@@ -108,8 +108,7 @@ function evidence(engines: string[], failure: Failure): string {
 }
 
 function difference(engines: string[], failure: Failure): string {
-  const { index, message, shown = [0, 1] } = failure;
-  const answers = answersOf(failure);
+  const { index, message, answers, shown = [0, 1] } = failure;
   const left = answers[shown[0]];
   const texts = answers.map((answer) => textAt(answer, index));
   // With three engines there may be three answers.

@@ -1,10 +1,10 @@
 import { type Answer, stepText } from "../core/case.js";
-import { answersOf, type Failure, isFault } from "../core/failure.js";
+import { type Failure, isFault } from "../core/failure.js";
 import type { Finding, Shrunk } from "../core/result.js";
 import { allEngines, type Cast, caseLines, ifItWorks, setupLines, shownAt, sizeText } from "./failure-text.js";
 import type { Column, PackedFinding, ShownCase } from "./page-data.js";
 
-/** The cases may take up so many characters of the page, and one case a tenth of that. */
+/** The cases may take up this many characters of the page, and one case a tenth of that. */
 const ROOM = 3_200_000;
 /** A case with more frames is drawn only if it leads a group; its text is always there. */
 const MOST_DRAWN = { member: 6, leader: 200 };
@@ -48,7 +48,7 @@ export function packedFindings(
 }
 
 function shownCase({ game, engines }: Cast, failure: Failure, shrunk: Shrunk, mostDrawn: number): ShownCase {
-  const { case: shown, index, message, verdict, related } = failure;
+  const { case: shown, index, message, verdict, related, answers } = failure;
   const column = (name: string, answer: Answer): Column => {
     const { stderr } = answer;
     if (!("frames" in answer)) return { name, frames: shownAt(answer), stderr };
@@ -61,7 +61,6 @@ function shownCase({ game, engines }: Cast, failure: Failure, shrunk: Shrunk, mo
       pictures: drawn ? frames.map((frame) => ifItWorks(() => game.render?.frame(frame)) ?? null) : undefined,
     };
   };
-  const answers = answersOf(failure);
   const agree = !isFault(failure) && (verdict === "regressed" || verdict.startsWith("broken"));
   const columns = agree
     ? [column(allEngines(engines), answers[0])]

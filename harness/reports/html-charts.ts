@@ -1,5 +1,5 @@
 import type { LoadedGame } from "../core/game.js";
-import type { Night, Result } from "../core/result.js";
+import type { EarlierRun, Result } from "../core/result.js";
 import { pairKey, reachReport } from "../core/tally.js";
 import { count } from "../core/words.js";
 import { ifItWorks } from "./failure-text.js";
@@ -12,7 +12,7 @@ export function trend({ history = [], startedAt = "", compared, groups }: Result
     ...history,
     { date: startedAt.slice(0, 10), compared, groups: groups.filter(({ known }) => known === undefined).length },
   ];
-  const row = (label: string, read: (night: Night) => number): Markup => {
+  const row = (label: string, read: (night: EarlierRun) => number): Markup => {
     const most = Math.max(1, ...nights.map(read));
     const cells = nights.map(
       (night) =>
@@ -25,7 +25,7 @@ ${row("Seeds", (night) => night.compared)}${row("Groups", (night) => night.group
 <tr><td></td>${nights.map(({ date }) => markup`<th scope="col">${date.slice(5)}</th>`)}</tr></table></div></section>`;
 }
 
-/** A run counts only a sample of its seeds, so an empty cell proves nothing, and the map does not say that it does. */
+/** A run counts only a sample of its seeds, so the map never calls a pair unreached. */
 export function heatMap(game: LoadedGame, { reach: tally, plan }: Result): Markup | undefined {
   const report = tally.cases ? ifItWorks(() => reachReport(game, tally)) : undefined;
   if (!report || report.pairs.length === 0) return undefined;

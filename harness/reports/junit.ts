@@ -1,3 +1,4 @@
+import { restored } from "../core/failure.js";
 import type { LoadedGame } from "../core/game.js";
 import { engineNames, type Result } from "../core/result.js";
 import { blameText, commandLine, historyLines, marksOf, suspectText } from "./advice.js";
@@ -14,7 +15,7 @@ export function junitReport(game: LoadedGame, result: Result): string {
     const { title, known, leader, exhibit, rules = [], suspects = [] } = group;
     const text = [
       membersText(group),
-      caseText({ game, engines: engineNames(plan) }, exhibit),
+      caseText({ game, engines: engineNames(plan) }, restored(exhibit)),
       [
         blameText(group),
         ...rules.map(({ id }) => `Rule ${id}`),

@@ -1,3 +1,4 @@
+import { restored } from "../core/failure.js";
 import type { LoadedGame } from "../core/game.js";
 import { engineNames, type Group, type Result } from "../core/result.js";
 import { visible } from "../core/words.js";
@@ -36,7 +37,7 @@ export function groupMarkdown(game: LoadedGame, { plan }: Result, group: Group, 
     `## ${number}${plain([...marksOf(group), title].join(": "))}`,
     plain(`${membersText(group)} (id ${group.id})`),
     ...(known === undefined
-      ? [fenced("diff", caseText({ game, engines: engineNames(plan) }, exhibit)), bullets(causes)]
+      ? [fenced("diff", caseText({ game, engines: engineNames(plan) }, restored(exhibit))), bullets(causes)]
       : [`Reason: ${plain(known)}`]),
     fenced("sh", visible(["# In the report's folder:", ...commands.map(([, command]) => command)].join("\n"))),
   ].join("\n\n");

@@ -42,7 +42,8 @@ export function notices(result: Result): string[] {
     canary?.reported && `The canary (${canary.kind}) was reported.`,
     regressions > 0 && `${count(regressions, "regression case")} ran first.`,
     regressionsSkipped && `Skipped ${count(regressionsSkipped, "regression case")} of another game.`,
-    avoided && `Most seeds avoided ${listed(avoided)}, as known divergences ask.`,
+    avoided &&
+      `Most seeds avoided ${listed(avoided)}, as known divergences ask. To replay one by its number, add --without ${shellWord(avoided.join())}.`,
     ...known.map(
       ({ reason, witness, gone: passes }) =>
         passes && `A known divergence has gone: ${reason} (${witness} no longer fails)`,

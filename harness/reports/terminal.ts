@@ -1,5 +1,5 @@
 import colors from "picocolors";
-import type { Failure, Verdict } from "../core/failure.js";
+import { type Failure, restored, type Verdict } from "../core/failure.js";
 import type { LoadedGame } from "../core/game.js";
 import { type Diagnosis, engineNames, type Group, type Plan, type Result, type Shrunk } from "../core/result.js";
 import { clip, count, indent, listed, visible } from "../core/words.js";
@@ -7,7 +7,7 @@ import { blameText, historyLines, marksOf, nextCommands, suspectText } from "./a
 import { type Cast, caseText, sizeText } from "./failure-text.js";
 import { commitText, headline, membersText, notices, unexaminedText } from "./summary.js";
 
-/** Beyond so many, a group or a heap of unexamined findings is left to the report page. */
+/** The terminal gets this many groups, and as many heaps of unexamined findings. The report page has the rest. */
 const MOST_PRINTED = 25;
 const RULE_COLUMNS = 160;
 
@@ -56,7 +56,8 @@ export function diagnosisText(diagnosis: Partial<Diagnosis>, { verdict }: Failur
 }
 
 function groupText(cast: Cast, plan: Plan, group: Group, number: number): string {
-  const { id, title, leader, exhibit, known } = group;
+  const { id, title, leader, known } = group;
+  const exhibit = restored(group.exhibit);
   const marks = marksOf(group).map((mark) => ` [${mark}]`);
   const heading = visible(`Group ${number}${marks.join("")}: ${title}\n${membersText(group)} (id ${id})`);
   if (known !== undefined) return `${heading}\n${visible(`Reason: ${known}`)}\n`;

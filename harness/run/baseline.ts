@@ -1,100 +1,85 @@
 import { join } from "node:path";
-import { SIDES } from "../core/case.js";
-import { RigError } from "../core/errors.js";
-import type { Cause, Failure } from "../core/failure.js";
-import type { CommitRange, EngineRecord, Night, Plan } from "../core/result.js";
+import { type Failure, restored } from "../core/failure.js";
+import type { BaselineRecord } from "../core/result.js";
+import { sameCause } from "../core/sameness.js";
 import { readChecked } from "../files/json.js";
-import { causeId, vouchesFor } from "../findings/cause.js";
-import type { Judged } from "../findings/excuse.js";
-import type { Jobs } from "./jobs.js";
-import type { Journal } from "./journal.js";
-import type { Triage } from "./triage.js";
+import { causeId } from "../findings/cause.js";
+import type { Judged } from "../findings/known.js";
+import type { Run } from "./context.js";
+import { recordExamined } from "./intake.js";
+import { storedCase } from "./sources.js";
 
-const MOST_NIGHTS = 30;
+const MOST_EARLIER_RUNS = 30;
 
-interface OldGroup {
-  id: string;
-  title: string;
-  cause: Cause;
-  since?: string;
-  failure: Failure;
-  /** What its case does on tonight's engines: it passes, or fails, perhaps in another way. Absent until it is replayed. */
-  tonight?: "fixed" | (Judged & { same: boolean });
+/** An earlier run, to hold this run's groups against. */
+export interface Baseline {
+  record: BaselineRecord;
+  /** The leading failure of each of its groups. */
+  leaders: Failure[];
 }
 
-/** An earlier night, to hold tonight's groups against. */
-export interface Baseline {
-  groups: OldGroup[];
-  engines: Record<string, EngineRecord>;
-  /** It ends with that night. */
-  history: Night[];
-  /** Why its cases could not be replayed. */
-  trouble?: string;
+/** A case of the baseline that still fails. */
+export interface Carried {
+  name: string;
+  judged: Judged;
 }
 
 export async function readBaseline(folder: string, game: string): Promise<Baseline> {
   const file = join(folder, "result.json");
   const { plan, groups, compared, startedAt, history = [] } = await readChecked(file, (schemas) => schemas.resultFile);
   const date = startedAt?.slice(0, 10) ?? "";
-  const night = { date, compared, groups: groups.filter(({ known }) => known === undefined).length };
-  // Its cases would mean nothing to tonight's engines.
-  const trouble = plan.game === game ? undefined : `it is a run of ${plan.game}, not of ${game}`;
+  const last = { date, compared, groups: groups.filter(({ known }) => known === undefined).length };
   return {
-    groups: groups.map(({ id, title, cause, since, exhibit }) => ({
-      id: id ?? causeId(cause),
-      title,
-      cause,
-      since: since ?? (date || undefined),
-      failure: { ...exhibit, verdict: cause.verdict, symptom: cause.symptom, message: "" },
-    })),
-    engines: plan.engines,
-    history: [...history, night].slice(-MOST_NIGHTS),
-    trouble,
+    record: {
+      groups: groups.map(({ id, title, cause, since }) => ({
+        id: id ?? causeId(cause),
+        title,
+        cause,
+        since: since ?? (date || undefined),
+      })),
+      engines: plan.engines,
+      history: [...history, last].slice(-MOST_EARLIER_RUNS),
+      trouble: plan.game === game ? undefined : `it is a run of ${plan.game}, not of ${game}`,
+    },
+    leaders: groups.map(({ cause: { verdict, symptom }, exhibit }) => {
+      // Earlier releases did not mark a flaky case in the case itself.
+      const own =
+        verdict === "flaky" ? { ...exhibit.case, origin: { ...exhibit.case.origin, flaky: true } } : exhibit.case;
+      return restored({ ...exhibit, case: own, verdict, symptom, message: "" });
+    }),
   };
 }
 
-export async function replayBaseline(baseline: Baseline, jobs: Jobs): Promise<void> {
-  if (baseline.trouble) return;
-  await Promise.all(
-    baseline.groups.map(async (group) => {
-      group.tonight = (await jobs.whenFree((job) => job.recheck(group.failure))) ?? "fixed";
+/** Replays the baseline's leading cases, notes what each does now, and returns those that still fail. */
+export async function replayBaseline(
+  { jobs, journal, signal }: Run,
+  { record, leaders }: Baseline,
+): Promise<Carried[]> {
+  if (record.trouble) return [];
+  const known = journal.record.progress.excuses ?? [];
+  const replayed = await Promise.all(
+    record.groups.map(async (group, i) => {
+      const planned = storedCase(`baseline-${group.id}`, leaders[i].case);
+      return {
+        group,
+        name: planned.name,
+        judged: await jobs.ask("recheck", { planned, was: leaders[i], known }, { signal }),
+      };
     }),
   );
+  const groups = replayed.map(({ group, judged }) => ({
+    ...group,
+    now: judged ? { cause: judged.cause, same: judged.same } : ("fixed" as const),
+  }));
+  journal.write({ type: "noted", facts: { baseline: { ...record, groups } } });
+  return replayed.flatMap(({ name, judged }) => (judged ? [{ name, judged }] : []));
 }
 
-/** A case that still fails is a finding tonight too, unless a seed has found the same bug. Otherwise it would be forgotten. */
-export function carryOver({ groups }: Baseline, journal: Journal, triage: Triage): void {
-  for (const { id, tonight } of groups) {
-    if (tonight === undefined || tonight === "fixed") continue;
-    const found = [...journal.findings.values()].some(
-      ({ settled, cause }) => settled && vouchesFor(tonight.cause, cause),
-    );
-    if (!found) triage.addJudged(`baseline-${id}`, tonight);
-  }
-}
-
-/** The group of the baseline whose case, on tonight's engines, is the same bug as one of these causes. */
-export function oldGroupOf({ groups }: Baseline, causes: readonly Cause[]): OldGroup | undefined {
-  return groups.find(
-    ({ tonight }) =>
-      typeof tonight === "object" && tonight.same && causes.some((cause) => vouchesFor(tonight.cause, cause)),
-  );
-}
-
-export function commitsSince(baseline: Baseline, plan: Plan): CommitRange[] {
-  return SIDES.flatMap((side) => {
-    const [good, bad] = [baseline.engines[side]?.commit, plan.engines[side]?.commit];
-    return good && bad && good !== bad ? [{ engine: plan.engines[side].name, side, good, bad }] : [];
-  });
-}
-
-/** Runs something that needs the engines. If they cannot be had, the baseline says so and proves nothing. */
-export async function unlessEnginesFail(baseline: Baseline, work: () => Promise<void>): Promise<void> {
-  try {
-    await work();
-  } catch (error) {
-    if (!(error instanceof RigError) || error.code === "write") throw error;
-    baseline.trouble = error.message;
-    for (const group of baseline.groups) group.tonight = undefined;
+/** A case that still fails is a finding of this run too, unless a seed has found the same bug. Otherwise it would be forgotten. */
+export function carryOver(run: Run, carried: readonly Carried[]): void {
+  for (const { name, judged } of carried) {
+    const findings = [...run.journal.record.findings.values()];
+    const isFound = findings.some(({ settled, cause }) => settled && sameCause(judged.cause, cause, "excuse"));
+    if (!isFound) recordExamined(run, { name, seed: null }, judged.failure, judged);
   }
 }

@@ -1,90 +1,75 @@
-import type { BuiltIn } from "../core/built-in.js";
-import { type AnyCase, textAt } from "../core/case.js";
 import { badInput, RigError } from "../core/errors.js";
-import { answersOf, type Failure, isFault, sameSymptom } from "../core/failure.js";
-import { caseOf } from "../core/generate.js";
-import { differingLines } from "../core/lines.js";
+import type { Failure } from "../core/failure.js";
+import { checkedChoice } from "../core/generator-choice.js";
+import type { Recipe } from "../core/make.js";
 import type { BisectOptions } from "../core/options.js";
 import type { Bisected } from "../core/result.js";
+import { sameOutcome } from "../core/sameness.js";
 import { loadGame } from "../engines/game-module.js";
 import { commitOf, git } from "../engines/git.js";
 import { withPool } from "../engines/pool.js";
-import { EngineChoices, limitsOf } from "../engines/resolve.js";
-import type { EngineSpec, Rig } from "../engines/rig.js";
-import { checkFresh } from "../findings/check.js";
-import { abortable } from "./abort.js";
-import { caseIn, seedIn } from "./one-case.js";
-import { generateOptions } from "./plan.js";
+import { EngineChoices } from "../engines/resolve.js";
+import { fresh, replayRecipe } from "../findings/probe.js";
+import { recipeIn } from "./one-case.js";
 
-/** A commit's failures, or why it says nothing of the case. */
-type Outcome = { failures: Failure[] } | { skipped: string };
-
-function sameWay(first: Failure, second: Failure): boolean {
-  const linesOf = (failure: Failure): string =>
-    JSON.stringify(differingLines(textAt(failure.a, failure.index), textAt(failure.b, failure.index)));
-  return (
-    sameSymptom(first, second) &&
-    (isFault(first) || (first.index === second.index && linesOf(first) === linesOf(second)))
-  );
+/** A commit's failures, and why it says nothing of the case if so. */
+interface Tried {
+  failures: Failure[];
+  skipped?: string;
 }
 
 /** Names the first commit at which the case fails as it does at the bad one. The repository is only read. */
-export async function bisectCase(given: BisectOptions, builtIn: BuiltIn): Promise<Bisected> {
+export async function bisectCase(given: BisectOptions): Promise<Bisected> {
+  const { signal } = given;
   const loaded = await loadGame(given.game);
-  const { game } = loaded;
-  const choices = new EngineChoices(loaded, given);
-  const { subject } = choices;
-  const { repo } = choices.project(subject);
+  const named = new EngineChoices(loaded, given);
+  const { subject } = named;
+  const { repo } = named.project(subject);
   const [good, newest] = [
     await commitOf(repo, given.good, "--good"),
     await commitOf(repo, given.bad ?? "HEAD", "--bad"),
   ];
-  const seed = seedIn(given.case);
-  const bisected =
-    seed === undefined
-      ? await caseIn(given.case as string | AnyCase, loaded)
-      : caseOf(game, seed, await generateOptions(game, given, builtIn.flags));
+  const recipe = await recipeIn(given.case, await checkedChoice(loaded.game, given), loaded);
   // With no second engine, the good commit says what is right.
-  const other = subject === 0 ? 1 : 0;
-  const reference = choices.has(other) ? await choices.current(other) : await choices.at(subject, good);
-  const rigWith = (spec: EngineSpec): Rig => ({ game, limits: limitsOf(given), engines: [reference, spec] });
+  const against = given.against ?? (named.has(subject === 0 ? 1 : 0) ? undefined : good);
+  const choices = new EngineChoices(loaded, { ...given, against });
+  const place = against === undefined ? subject : Math.min(subject, 1);
   const subjectOf = async (commit: string): Promise<string> =>
     (await git(repo, "log", "-1", "--format=%s", commit)).trim();
 
-  const outcomeAt = async (commit: string): Promise<Outcome> => {
-    try {
-      return await withPool(rigWith(await choices.at(subject, commit)), async (pool) => {
-        const [{ failures }] = await abortable(given.signal, () =>
-          checkFresh(pool, bisected, { relations: game.relations }),
-        );
-        if (!failures[0] || !("fault" in failures[0].b)) return { failures };
-        const [{ answers }] = await checkFresh(pool, { setup: bisected.setup, script: [] });
-        return "fault" in answers[1] && commit !== newest
-          ? { failures, skipped: `it does not start: ${answers[1].message}` }
-          : { failures };
-      });
-    } catch (error) {
-      if (error instanceof RigError && (error.code === "engine" || commit !== newest))
-        return { skipped: error.message.split("\n")[0] };
-      throw error;
-    }
+  const cannotBeTried = (error: unknown): never => {
+    if (!(error instanceof RigError && error.code === "engine")) throw error;
+    throw new RigError("engine", `--bad: ${newest.slice(0, 10)} cannot be tried: ${error.message.split("\n")[0]}`);
   };
-  const atBad = await outcomeAt(newest);
-  if ("skipped" in atBad)
-    throw new RigError("engine", `--bad: ${newest.slice(0, 10)} cannot be tried: ${atBad.skipped}`);
-  const [wanted] = atBad.failures;
+  const rig = await choices.rig(newest).catch(cannotBeTried);
+  const [wanted] = (await withPool(rig, signal, (pool) => replayRecipe(pool, recipe)).catch(cannotBeTried)).failures;
   if (!wanted)
     throw badInput(
       `--bad: the case does not fail at ${newest.slice(0, 10)}; changes that are not committed take no part`,
     );
+  // Every commit gets the case that was made at the bad one, since an older engine might pick other legal moves.
+  const made: Recipe = { case: wanted.case };
+
+  const tryAt = async (commit: string): Promise<Tried> => {
+    try {
+      const engines = rig.engines.with(place, await choices.at(subject, commit));
+      return await withPool({ ...rig, engines }, signal, async (pool): Promise<Tried> => {
+        const { failures, answers } = await replayRecipe(pool, made);
+        if (failures.length > 0 && "error" in answers[place]) return { failures, skipped: "it refuses the case" };
+        if (!("fault" in answers[place])) return { failures };
+        const bare = (await fresh(pool)({ setup: wanted.case.setup, script: [] })).answers[place];
+        return { failures, skipped: "fault" in bare ? `it does not start: ${bare.message}` : undefined };
+      });
+    } catch (error) {
+      if (error instanceof RigError) return { failures: [], skipped: error.message.split("\n")[0] };
+      throw error;
+    }
+  };
 
   const skipped: Bisected["skipped"] = [];
   const judge = async (commit: string): Promise<"good" | "bad" | "skipped"> => {
-    const outcome = await outcomeAt(commit);
-    const failures = "failures" in outcome ? outcome.failures : [];
-    const refuses = failures.some((failure) => "error" in answersOf(failure)[1]) ? "it refuses the case" : undefined;
-    const reason = "skipped" in outcome ? outcome.skipped : refuses;
-    const verdict = failures.some((failure) => sameWay(wanted, failure)) ? "bad" : reason ? "skipped" : "good";
+    const { failures, skipped: reason } = await tryAt(commit);
+    const verdict = failures.some((failure) => sameOutcome(wanted, failure)) ? "bad" : reason ? "skipped" : "good";
     if (verdict === "skipped" && reason) skipped.push({ commit, reason });
     const text = {
       bad: "fails",

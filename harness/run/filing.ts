@@ -3,16 +3,17 @@ import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { badInput } from "../core/errors.js";
 import type { EngineOptions } from "../core/options.js";
+import { causeKey } from "../core/sameness.js";
 import { loadGame } from "../engines/game-module.js";
 import { withPool } from "../engines/pool.js";
 import { EngineChoices } from "../engines/resolve.js";
 import { readCase, writeCase } from "../files/cases.js";
 import { readChecked, writeJson } from "../files/json.js";
-import { causeKey } from "../findings/cause.js";
 import { distinctCauses } from "../findings/group.js";
+import { fresh } from "../findings/probe.js";
 import { Journal } from "./journal.js";
 
-/** Filing findings: as a regression case once it is settled who is right, or as a known divergence until it is fixed. */
+/** Filing findings: as a regression case once it is clear who is right, or as a known divergence until it is fixed. */
 
 export interface KeepOptions extends EngineOptions {
   right: string;
@@ -33,7 +34,7 @@ export async function keepCase(source: string, options: KeepOptions): Promise<{ 
   const place = choices.placeOf(options.right, "--right");
   const rig = await choices.rig();
   const engine = rig.engines[place].record.name;
-  const answer = (await withPool(rig, (pool) => pool.fresh((lineup) => lineup.ask(kept)))).answers[place];
+  const answer = (await withPool(rig, undefined, (pool) => fresh(pool)(kept))).answers[place];
   if ("fault" in answer) throw badInput(`--right: ${engine} ${answer.message}, so it has no output to keep`);
   writeCase(file, { ...kept, expect: "frames" in answer ? { frames: answer.frames } : { error: answer.error } });
   return { file, engine };
@@ -62,7 +63,7 @@ export async function fileAsKnown(
     const group =
       groups.find(({ id }) => id === name.toLowerCase()) ??
       (/^\d{1,4}$/.test(name) ? groups[Number(name) - 1] : undefined);
-    if (group) return distinctCauses(group.members.flatMap((member) => journal.findings.get(member) ?? []));
+    if (group) return distinctCauses(group.members.flatMap((member) => journal.record.findings.get(member) ?? []));
     const list = groups.map(({ id, title }, i) => `\n  ${i + 1}. ${id ?? ""} ${title}`).join("");
     throw badInput(`${from}: has no group "${name}". Its groups:${list || " none"}`);
   });

@@ -1,9 +1,8 @@
+/** What passes between a run and the thread of one of its jobs. */
+import type { AnyCase } from "../core/case.js";
 import type { ErrorCode } from "../core/errors.js";
 import type { GameModule } from "../engines/game-module.js";
-import type { Rig } from "../engines/rig.js";
-import type { SweepPlan } from "./sweeper.js";
-
-/** What passes between a run and the thread of one of its jobs. */
+import type { InputOf, JobSetup, Task } from "./job.js";
 
 export interface ThreadData {
   module: GameModule;
@@ -11,17 +10,17 @@ export interface ThreadData {
   pulse: SharedArrayBuffer;
 }
 
-/** `beat` rises for as long as the thread is alive. `hook` and `seed` are those of its last call into the game. */
-export const PULSE = { beat: 0, hook: 1, seed: 2, length: 3 };
+/** `beat` rises while the thread is alive. `hook` and `seed` are of its last call into the game, and `open` counts those under way. */
+export const PULSE = { beat: 0, hook: 1, seed: 2, open: 3, length: 4 };
 
-export interface Setup extends Pick<Rig, "engines" | "limits"> {
-  plan: SweepPlan;
-  shrinkMs: number;
-}
-
-export type ToThread = { setup: Setup } | { id: number; method: string; args: unknown[] };
+export type ToThread =
+  | { type: "setup"; setup: JobSetup }
+  | { type: "task"; id: number; task: Task; input: InputOf<Task> }
+  | { type: "cancel"; id: number };
 
 export type FromThread =
-  | { id: number; value?: unknown; error?: { code?: ErrorCode; message: string; stack?: string } }
-  /** Gives the next number to a hook. */
-  | { hook: string };
+  | { type: "done"; id: number; output: unknown }
+  | { type: "failed"; id: number; code?: ErrorCode; message: string; stack?: string }
+  | { type: "smaller"; id: number; best: AnyCase }
+  /** Gives the next number in `PULSE.hook` to this hook. */
+  | { type: "hook"; name: string };

@@ -1,9 +1,10 @@
 // The thread in which one job runs.
 import { parentPort, workerData } from "node:worker_threads";
-import { messageOf, RigError } from "../core/errors.js";
+import type { AnyCase } from "../core/case.js";
+import { isTrouble, messageOf, RigError } from "../core/errors.js";
 import { watchHooks } from "../core/hooks.js";
 import { loadGame } from "../engines/game-module.js";
-import { Job } from "./job.js";
+import { doTask, Job } from "./job.js";
 import { type FromThread, PULSE, type ThreadData, type ToThread } from "./job-messages.js";
 
 const BEAT_MS = 200;
@@ -13,31 +14,37 @@ const pulse = new Float64Array(shared);
 const post = (message: FromThread): void => parentPort?.postMessage(message);
 
 const hookNumbers = new Map<string, number>();
-watchHooks((hook, seed) => {
-  if (!hookNumbers.has(hook)) {
-    hookNumbers.set(hook, hookNumbers.size);
-    post({ hook });
-  }
-  pulse[PULSE.hook] = hookNumbers.get(hook) ?? 0;
-  pulse[PULSE.seed] = seed ?? Number.NaN;
-  pulse[PULSE.beat]++;
+watchHooks({
+  enter(name, seed) {
+    if (!hookNumbers.has(name)) {
+      hookNumbers.set(name, hookNumbers.size);
+      post({ type: "hook", name });
+    }
+    pulse[PULSE.hook] = hookNumbers.get(name) ?? 0;
+    pulse[PULSE.seed] = seed ?? Number.NaN;
+    pulse[PULSE.open]++;
+    pulse[PULSE.beat]++;
+  },
+  leave: () => pulse[PULSE.open]--,
 });
 const { game } = await loadGame(undefined, module);
 setInterval(() => pulse[PULSE.beat]++, BEAT_MS);
 
-let job: Record<string, (...args: unknown[]) => Promise<unknown>>;
+let job: Job;
+const running = new Map<number, AbortController>();
 parentPort?.on("message", async (message: ToThread) => {
-  if ("setup" in message) {
-    const { engines, limits, plan, shrinkMs } = message.setup;
-    job = new Job({ game, engines, limits }, plan, shrinkMs) as unknown as typeof job;
-    return;
-  }
-  const { id, method, args } = message;
+  if (message.type === "setup") job = new Job(game, message.setup);
+  if (message.type === "cancel") running.get(message.id)?.abort();
+  if (message.type !== "task") return;
+  const { id, task, input } = message;
+  const stop = new AbortController();
+  running.set(id, stop);
   try {
-    post({ id, value: await job[method](...args) });
+    const onSmaller = (best: AnyCase): void => post({ type: "smaller", id, best });
+    post({ type: "done", id, output: await doTask(job, task, input, { signal: stop.signal, onSmaller }) });
   } catch (error) {
-    const code =
-      error instanceof RigError ? error.code : error instanceof Error && "syscall" in error ? "engine" : undefined;
-    post({ id, error: { code, message: messageOf(error), stack: (error as Error)?.stack } });
+    const code = error instanceof RigError ? error.code : isTrouble(error) ? "engine" : undefined;
+    post({ type: "failed", id, code, message: messageOf(error), stack: (error as Error)?.stack });
   }
+  running.delete(id);
 });

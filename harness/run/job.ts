@@ -1,163 +1,160 @@
-import type { AnyCase } from "../core/case.js";
-import { answersOf, type Excuse, type Failure } from "../core/failure.js";
-import { caseOf, checkGenerator } from "../core/generate.js";
+import type { AnyCase, GeneratorChoice } from "../core/case.js";
+import type { Cause, Failure, KnownDivergence } from "../core/failure.js";
+import { checkGenerator, type Recipe, type SeedRecipe } from "../core/make.js";
 import type { Diagnosis, Progress } from "../core/result.js";
+import { type Symptom, sameSymptom } from "../core/sameness.js";
 import { Pool } from "../engines/pool.js";
 import type { Rig } from "../engines/rig.js";
-import { writeCase } from "../files/cases.js";
-import { check, checkFresh } from "../findings/check.js";
+import { Stopped, scoped } from "../engines/stopping.js";
+import { type Bench, benchOf, makeAll } from "../findings/bench.js";
 import { compare } from "../findings/compare.js";
 import { repeatsAlone } from "../findings/confirm.js";
 import { diagnose } from "../findings/diagnose.js";
-import { type Examined, Examiner } from "../findings/examine.js";
-import { type Judged, judge, withoutExcusedLines } from "../findings/excuse.js";
+import { examine } from "../findings/examine.js";
+import { type Judged, judge, sightingOf, withoutKnownLines } from "../findings/known.js";
+import { replayRecipe } from "../findings/probe.js";
 import { suspectsOf } from "../findings/suspects.js";
 import { runCanary } from "./canary.js";
-import { type Batch, optionsAt, type Sighting, Sweeper, type SweepPlan, sightingOf } from "./sweeper.js";
+import type { Planned } from "./sources.js";
+import { type Batch, Sweeper } from "./sweeper.js";
 
-/** Writing every smaller case to disk would take longer than finding it. */
-const KEEP_EVERY_MS = 250;
-/** The generator is checked on so many seeds before a run starts. */
-const SEEDS_TO_VET = 3;
-/** A flaky failure counts as fixed only after so many runs without it. */
-const FLAKY_REPLAYS = 10;
+/** A shrink tells of its best case at most this often, since writing each one to disk would take longer than finding it. */
+const TELL_EVERY_MS = 250;
 
-/** All the work of a run that calls the game or an engine. Its methods take and return plain data, so that it can run in a thread. */
+/** What a job is set up with, beside the game. It never changes. */
+export interface JobSetup extends Pick<Rig, "engines" | "limits"> {
+  options: GeneratorChoice;
+  shrinkMs?: number;
+}
+
+export interface Call {
+  signal?: AbortSignal;
+  onSmaller?(best: AnyCase): void;
+}
+
+export type Task = Exclude<keyof Job, "close">;
+export type InputOf<T extends Task> = Parameters<Job[T]>[0];
+export type OutputOf<T extends Task> = Awaited<ReturnType<Job[T]>>;
+
+type WithKnown<T> = T & { known: KnownDivergence[] };
+
+export function doTask<T extends Task>(job: Job, task: T, input: InputOf<T>, call: Call): Promise<OutputOf<T>> {
+  return (job[task] as (input: InputOf<T>, call: Call) => Promise<OutputOf<T>>).call(job, input, call);
+}
+
+/** All the work of a run that calls the game or an engine. Each task takes and returns plain data, so that it can run in a thread. */
 export class Job {
-  readonly #pools: Pool[] = [];
-  #examiner: Examiner;
-  #excuses: Excuse[] = [];
+  readonly #rig: Rig;
+  readonly #life = new AbortController();
+  readonly #bench: Bench;
   #sweeper: Sweeper | undefined;
 
-  constructor(
-    private readonly rig: Rig,
-    private plan: SweepPlan,
-    private readonly shrinkMs: number,
-  ) {
-    this.#examiner = new Examiner(this.#poolOf(rig), shrinkMs, plan.options);
+  constructor(game: Rig["game"], { engines, limits, options, shrinkMs }: JobSetup) {
+    this.#rig = { game, engines, limits };
+    this.#bench = benchOf(new Pool(this.#rig, this.#life.signal), options, shrinkMs);
   }
 
-  /** Starts the sweep's engines ahead of the first seed. */
-  async warmUp(): Promise<void> {
-    this.#sweeper ??= new Sweeper(this.rig, this.plan, this.#excuses);
+  /** Checks the generator on these seeds. The sweep's engines start meanwhile. */
+  async vet(recipes: SeedRecipe[]): Promise<void> {
+    this.#sweeping();
+    for (const recipe of recipes) checkGenerator(this.#rig.game, recipe);
   }
 
-  async vetGenerator(first: number, seeds: number): Promise<void> {
-    for (let i = 0; i < Math.min(seeds, SEEDS_TO_VET); i++) checkGenerator(this.rig.game, first + i, this.plan.options);
+  canary(first: number, call: Call): Promise<NonNullable<Progress["canary"]>> {
+    return this.#atBench(call, [], ({ pool }) => runCanary(pool, first));
   }
 
-  canary(first: number): Promise<NonNullable<Progress["canary"]>> {
-    return runCanary(this.#examiner.pool, first, (rig) => this.#poolOf(rig));
+  /** Examines each failure of a witness. The symptom is the one that it has before shrinking. */
+  witness({ recipe }: Planned, call: Call): Promise<{ symptom: string; cause: Cause }[]> {
+    return this.#atBench(call, [], async (bench) => {
+      const shown = [];
+      for (const failure of (await replayRecipe(bench.pool, recipe)).failures)
+        shown.push({ symptom: failure.symptom, cause: (await examine(bench, failure)).cause });
+      return shown;
+    });
   }
 
-  /** Examines each failure of a witness. `firstSeen` is the symptom before shrinking. */
-  async witness(shown: AnyCase): Promise<(Examined & { firstSeen: string })[]> {
-    const [{ failures }] = await checkFresh(this.#examiner.pool, shown, { relations: this.rig.game.relations });
-    const examined = [];
-    for (const failure of failures)
-      examined.push({ ...(await this.#examiner.examine(failure)), firstSeen: failure.symptom });
-    return examined;
+  /** Replays the leader of an earlier run's group. Returns nothing if it passes; `same` is false if it now fails another way. */
+  recheck(
+    { planned, was, known }: WithKnown<{ planned: Planned; was: Failure }>,
+    call: Call,
+  ): Promise<(Judged & { same: boolean }) | undefined> {
+    return this.#atBench(call, known, async (bench) => {
+      const rig = this.#rig;
+      // An earlier release may have worded the symptom otherwise, so it is also read again from the stored answers.
+      const reread = was.answers.length === rig.engines.length ? compare(rig, was.case, was.answers) : [];
+      const symptoms: Symptom[] = [was, ...reread].map(({ symptom }) => ({ symptom }));
+      const outcome = await replayRecipe(bench.pool, planned.recipe);
+      const first = sightingOf(rig, known, outcome)?.failure;
+      if (!first) return undefined;
+      const same = [first, ...outcome.failures].find((found) => symptoms.some((one) => sameSymptom(one, found)));
+      return { ...(await judge(bench, known, same ?? first)), same: same !== undefined };
+    });
   }
 
-  /** Puts the known divergences in force. It must come before the first seed. */
-  async excuse(excuses: Excuse[], narrowed?: readonly string[]): Promise<void> {
-    if (excuses.length === 0) return;
-    this.#excuses = excuses;
-    this.plan = { ...this.plan, narrowed };
-    this.#sweeper?.close();
-    this.#sweeper = undefined;
-    this.#examiner.pool.close();
-    const pool = this.#poolOf({ ...this.rig, game: withoutExcusedLines(this.rig.game, excuses) });
-    this.#examiner = new Examiner(pool, this.shrinkMs, this.plan.options);
-  }
-
-  /** Runs a regression case, with every oracle. */
-  async replay(kept: AnyCase): Promise<Sighting | undefined> {
-    const checked = await this.#examiner.pool.warm((lineup) =>
-      check(lineup, kept, { relations: this.rig.game.relations }),
-    );
-    return sightingOf(this.rig, this.#excuses, checked);
-  }
-
-  /** Runs the leader of an earlier night's group. Returns nothing if it passes; `same` is false if it now fails another way. */
-  async recheck(stored: Failure): Promise<(Judged & { same: boolean }) | undefined> {
-    const { pool } = this.#examiner;
-    // An earlier version may have worded the symptom otherwise, so it is read again from the stored answers.
-    const comparable = answersOf(stored).length === this.rig.engines.length;
-    const symptoms = [
-      stored.symptom,
-      ...(comparable ? compare(this.rig, stored.case, answersOf(stored)) : []).map(({ symptom }) => symptom),
-    ];
-    const outcomes = await checkFresh(
-      pool,
-      stored.case,
-      { relations: this.rig.game.relations },
-      stored.verdict === "flaky" ? FLAKY_REPLAYS : 1,
-    );
-    const failures = outcomes.flatMap((outcome) => sightingOf(this.rig, this.#excuses, outcome)?.failure ?? []);
-    const same = [...failures, ...outcomes[0].failures].find(({ symptom }) => symptoms.includes(symptom));
-    const failure = same ?? failures[0];
-    return failure && { ...(await judge(this.#examiner, this.#excuses, failure, {})), same: same !== undefined };
-  }
-
-  async queue(seeds: number[]): Promise<void> {
-    await this.warmUp();
-    this.#sweeper?.queue(seeds);
+  async queue({ cases, known }: WithKnown<{ cases: Planned[] }>): Promise<void> {
+    this.#sweeping().queue(cases, known);
   }
 
   async take(most: number): Promise<Batch> {
-    await this.warmUp();
-    return (this.#sweeper as Sweeper).take(most);
+    return this.#sweeping().take(most);
   }
 
   async finishSweep(): Promise<Failure | undefined> {
-    const stray = await this.#sweeper?.finish();
-    this.#sweeper?.close();
-    return stray;
+    return this.#sweeper?.finish();
   }
 
-  /** `earlier` has the seeds or cases that ran before it. The best case so far is kept in the file `keepAt`. */
-  judge(failure: Failure, earlier: (number | AnyCase)[], keepAt?: string): Promise<Judged> {
-    let keptAt = performance.now();
+  async closeSweep(): Promise<void> {
+    this.#sweeper?.close();
+    this.#sweeper = undefined;
+  }
+
+  /** `earlier` has what the same processes ran before the failure. */
+  examine({ seen, earlier, known }: WithKnown<{ seen: Failure; earlier: Recipe[] }>, call: Call): Promise<Judged> {
+    let toldAt = performance.now();
     const onSmaller = (best: Failure): void => {
-      if (keepAt === undefined || performance.now() - keptAt < KEEP_EVERY_MS) return;
-      keptAt = performance.now();
-      writeCase(keepAt, best.case);
+      if (performance.now() - toldAt < TELL_EVERY_MS) return;
+      toldAt = performance.now();
+      call.onSmaller?.(best.case);
     };
-    return judge(this.#examiner, this.#excuses, failure, { earlier: () => this.#casesOf(earlier), onSmaller });
+    return this.#atBench(call, known, (bench) => {
+      const bare = async (): Promise<AnyCase[]> =>
+        (await makeAll(bench.pool, earlier)).map(({ setup, script }) => ({ setup, script }));
+      return judge(bench, known, seen, { earlier: bare, onSmaller });
+    });
   }
 
   /** Returns the diagnosis of a group, and its leader with what the engines wrote to standard error. */
-  async diagnose(members: Failure[], withSuspects: boolean): Promise<{ leader: Failure; diagnosis: Diagnosis }> {
-    const { pool } = this.#examiner;
-    const [first] = members;
-    const lacksStderr = first.verdict === "diverge" && first.a.stderr === undefined;
-    const leader = (lacksStderr ? await repeatsAlone(pool, first) : undefined) ?? first;
-    const diagnosis = await diagnose(pool, leader);
-    if (withSuspects) diagnosis.suspects = await suspectsOf(this.#examiner, members, diagnosis.blame?.engine);
-    return { leader, diagnosis };
-  }
-
-  async close(): Promise<void> {
-    this.#sweeper?.close();
-    for (const pool of this.#pools) pool.close();
-  }
-
-  #poolOf(rig: Rig): Pool {
-    const pool = new Pool(rig);
-    this.#pools.push(pool);
-    return pool;
-  }
-
-  #casesOf(earlier: (number | AnyCase)[]): Promise<AnyCase[]> {
-    return this.#examiner.pool.warm(async (lineup) => {
-      const cases: AnyCase[] = [];
-      for (const one of earlier) {
-        const { setup, script } =
-          typeof one === "number" ? await lineup.withMoves(caseOf(this.rig.game, one, optionsAt(one, this.plan))) : one;
-        cases.push({ setup, script });
-      }
-      return cases;
+  diagnose(
+    { members, suspects, known }: WithKnown<{ members: Failure[]; suspects: boolean }>,
+    call: Call,
+  ): Promise<{ leader: Failure; diagnosis: Diagnosis }> {
+    return this.#atBench(call, known, async (bench) => {
+      const [first] = members;
+      const lacksStderr = first.verdict === "diverge" && first.answers[0].stderr === undefined;
+      const leader = (lacksStderr ? await repeatsAlone(bench.pool, first) : undefined) ?? first;
+      const diagnosis = await diagnose(bench.pool, leader);
+      if (suspects) diagnosis.suspects = await suspectsOf(bench, members, diagnosis.blame?.engine);
+      return { leader, diagnosis };
     });
+  }
+
+  close(): void {
+    this.#life.abort(new Stopped("the job has ended"));
+    this.#sweeper?.close();
+    this.#bench.pool.closeIdle();
+  }
+
+  #sweeping(): Sweeper {
+    this.#life.signal.throwIfAborted();
+    this.#sweeper ??= new Sweeper(this.#rig);
+    return this.#sweeper;
+  }
+
+  #atBench<T>({ signal }: Call, known: KnownDivergence[], work: (bench: Bench) => Promise<T>): Promise<T> {
+    const game = withoutKnownLines(this.#rig.game, known);
+    return scoped([this.#life.signal, signal], (own) =>
+      work({ ...this.#bench, pool: this.#bench.pool.sharing(own, game) }),
+    );
   }
 }

@@ -1,14 +1,17 @@
 import { hash } from "node:crypto";
 import { dirname, resolve } from "node:path";
-import type { AnyCase } from "../core/case.js";
-import type { Excuse, Match } from "../core/failure.js";
+import type { AnyCase, GeneratorChoice } from "../core/case.js";
+import type { Cause, KnownDivergence, Match } from "../core/failure.js";
 import type { LoadedGame } from "../core/game.js";
+import { avoidable } from "../core/generator-choice.js";
 import { expand } from "../core/mechanics.js";
-import type { KnownStatus } from "../core/result.js";
+import type { KnownStatus, Progress } from "../core/result.js";
+import { sameSymptom } from "../core/sameness.js";
 import { today } from "../core/values.js";
 import { readCase } from "../files/cases.js";
 import { readChecked } from "../files/json.js";
-import type { Job } from "./job.js";
+import type { Run } from "./context.js";
+import { storedCase } from "./sources.js";
 
 export interface KnownEntry {
   reason: string;
@@ -39,32 +42,37 @@ export function digestOf(entries: readonly KnownEntry[]): string | undefined {
   return entries.length === 0 ? undefined : hash("sha1", JSON.stringify(entries)).slice(0, 12);
 }
 
-export interface InForce {
-  excuses: Excuse[];
-  avoided: string[];
-  statuses: KnownStatus[];
-}
-
-/** Replays the witnesses on tonight's engines. One that no longer fails, or fails another way, excuses nothing. */
-export async function putInForce(entries: readonly KnownEntry[], job: Job): Promise<InForce> {
-  const inForce: InForce = { excuses: [], avoided: [], statuses: [] };
+/** Replays the witnesses on this run's engines. One that no longer fails, or fails another way, excuses nothing. */
+export async function putInForce(
+  { rig, jobs, signal }: Run,
+  entries: readonly KnownEntry[],
+  choice: GeneratorChoice,
+): Promise<Pick<Progress, "known" | "excuses" | "avoided">> {
+  const statuses: KnownStatus[] = [];
+  const inForce: KnownDivergence[] = [];
+  const toAvoid: string[] = [];
   for (const { reason, witnesses, match, avoid, expired } of entries) {
-    const excuse: Excuse = { reason, match, causes: [] };
+    const causes: Cause[] = [];
     const lapsed = expired && `its last day was ${expired}`;
     if (lapsed || witnesses.length === 0)
-      inForce.statuses.push({ reason, witness: witnesses[0]?.path ?? "", gone: false, lapsed });
-    for (const { path, case: shown } of lapsed ? [] : witnesses) {
-      const examined = await job.witness(shown);
-      const filed = shown.origin?.symptom;
+      statuses.push({ reason, witness: witnesses[0]?.path ?? "", gone: false, lapsed });
+    for (const { path, case: witness } of lapsed ? [] : witnesses) {
+      const shown = await jobs.ask("witness", storedCase(path, witness), { signal });
+      const filed = witness.origin?.symptom;
       const changed =
-        examined.length > 0 && filed !== undefined && !examined.some(({ firstSeen }) => firstSeen === filed);
-      if (!changed) excuse.causes.push(...examined.map(({ cause }) => cause));
-      const why = changed ? `${path} was filed for "${filed}", and now shows "${examined[0].firstSeen}"` : undefined;
-      inForce.statuses.push({ reason, witness: path, gone: examined.length === 0, lapsed: why });
+        shown.length > 0 && filed !== undefined && !shown.some((one) => sameSymptom({ symptom: filed }, one));
+      if (!changed) causes.push(...shown.map(({ cause }) => cause));
+      const why = changed ? `${path} was filed for "${filed}", and now shows "${shown[0].symptom}"` : undefined;
+      statuses.push({ reason, witness: path, gone: shown.length === 0, lapsed: why });
     }
-    if (lapsed || (witnesses.length > 0 && excuse.causes.length === 0)) continue;
-    inForce.excuses.push(excuse);
-    inForce.avoided = [...new Set([...inForce.avoided, ...avoid])];
+    if (lapsed || (witnesses.length > 0 && causes.length === 0)) continue;
+    inForce.push({ reason, match, causes });
+    toAvoid.push(...avoid);
   }
-  return inForce;
+  const avoided = avoidable(rig.game, choice, toAvoid);
+  return {
+    known: statuses,
+    excuses: inForce.length > 0 ? inForce : undefined,
+    avoided: avoided.length > 0 ? avoided : undefined,
+  };
 }

@@ -3,88 +3,73 @@ import { badInput, RigError } from "../core/errors.js";
 import type { LoadedGame } from "../core/game.js";
 import { DEFAULTS, type MergeOptions } from "../core/options.js";
 import type { Result } from "../core/result.js";
-import { optionsOf } from "../engines/flags.js";
 import { type Loaded, loadGame } from "../engines/game-module.js";
 import { EngineChoices } from "../engines/resolve.js";
-import { lockFolder } from "../files/lock.js";
-import { abortable } from "./abort.js";
-import { type Baseline, carryOver, readBaseline, replayBaseline, unlessEnginesFail } from "./baseline.js";
-import { conclude } from "./conclude.js";
-import { blameChanges } from "./explain.js";
+import { scoped } from "../engines/stopping.js";
+import { type Baseline, carryOver, readBaseline, replayBaseline } from "./baseline.js";
+import { blameChanges } from "./diagnosis.js";
 import { Jobs } from "./jobs.js";
 import { Journal } from "./journal.js";
 import { dateOf } from "./plan.js";
-import { removeReports, voidReports, writeReports } from "./publish.js";
+import { publish, removeReports, withFolder } from "./publish.js";
 import { checkApart, checkShards, mergedProgress } from "./shards.js";
-import { Triage } from "./triage.js";
 
 /** Makes one result and one set of reports from all the shards of a run. */
 export async function mergeShards(options: MergeOptions): Promise<{ result: Result; game: LoadedGame }> {
   const { shards: folders, out = DEFAULTS.out, signal, onProgress } = options;
   checkApart(folders, out);
-  let unlock: (() => void) | undefined;
-  try {
+  return withFolder(out, async (lock) => {
     if (folders.length === 0) throw badInput("shards: at least one folder is needed");
     const loaded = await loadGame(options.game);
     const { game } = loaded;
     const shards = await Promise.all(folders.map(Journal.open));
-    const played = shards[0].progress.plan.game;
+    const played = shards[0].record.progress.plan.game;
     if (played !== game.name)
       throw badInput(`${folders[0]}: is a run of ${played}, not of ${game.name}; name its module with --game`);
     checkShards(shards, dateOf(options.nightly));
     const baseline = options.baseline === undefined ? undefined : await readBaseline(options.baseline, game.name);
 
-    unlock = lockFolder(out);
+    signal?.throwIfAborted();
+    lock();
     removeReports(out);
-    const progress = mergedProgress(shards, options.minSeeds);
-    // Until every finding is in, the folder must not pass for a finished run.
-    const journal = Journal.create(out, { ...progress, stop: "running" });
-    for (const shard of shards) {
-      signal?.throwIfAborted();
-      for (const finding of shard.findings.values()) journal.adopt(finding, shard);
-      onProgress?.({ type: "step", text: `${shard.folder}: ${shard.findings.size} findings` });
-    }
-    if (baseline) await unlessEnginesFail(baseline, () => holdAgainst(baseline, loaded, journal, options));
-    journal.progress.stop = progress.stop;
-    journal.save();
-    const result = conclude(journal, baseline);
-    writeReports(game, result, journal, out);
-    return { result, game };
-  } catch (error) {
-    unlock?.();
-    unlock = undefined;
-    voidReports(out);
-    throw error;
-  } finally {
-    unlock?.();
-  }
+    const progress = mergedProgress(
+      shards.map(({ record }) => record),
+      options.minSeeds,
+    );
+    // Until the baseline's cases are in, the folder must not pass for a finished run.
+    const journal = Journal.create(out, { ...progress, stop: "running" }, shards);
+    for (const { folder, record } of shards)
+      onProgress?.({ type: "step", text: `${folder}: ${record.findings.size} findings` });
+    if (baseline) await holdAgainst(baseline, loaded, journal, options);
+    signal?.throwIfAborted();
+    journal.write({ type: "stopped", stop: progress.stop, seconds: progress.seconds });
+    return { game, result: publish(game, journal, out) };
+  });
 }
 
-/** Replays the baseline's cases on the engines that the shards ran. */
-async function holdAgainst(
-  baseline: Baseline,
-  loaded: Loaded,
-  journal: Journal,
-  { a, b, c, signal }: MergeOptions,
-): Promise<void> {
-  const { plan, excuses = [] } = journal.progress;
-  const stored = optionsOf(plan.replayFlags);
-  const choices = new EngineChoices(loaded, { ...stored, a: a ?? stored.a, b: b ?? stored.b, c: c ?? stored.c });
-  const rig = await choices.rig();
-  const [ran, here] = [Object.values(plan.engines), rig.engines.map(({ record }) => record)].map((records) =>
-    records.map(({ fingerprint }) => fingerprint),
-  );
-  if (!isDeepStrictEqual(ran, here))
-    throw new RigError("mismatch", "the engines here are not those that the shards ran");
+/** Replays the baseline's cases on the engines that the shards ran. If those cannot be had, the baseline proves nothing. */
+async function holdAgainst(baseline: Baseline, loaded: Loaded, journal: Journal, options: MergeOptions): Promise<void> {
+  const { plan } = journal.record.progress;
+  const { a = plan.engineChoice.a, b = plan.engineChoice.b, c = plan.engineChoice.c } = options;
   const jobs = new Jobs(loaded.module);
+  journal.write({ type: "noted", facts: { baseline: baseline.record } });
   try {
-    jobs.open(rig, { plan: { ...plan, tallyEvery: 0 }, shrinkMs: DEFAULTS.shrinkTime }, 1);
-    await abortable(signal, async () => {
-      await jobs.prepare((job) => job.excuse(excuses));
-      await replayBaseline(baseline, jobs);
-      carryOver(baseline, journal, new Triage(journal, jobs, { all: false, tell() {} }));
-      await blameChanges({ rig, choices, jobs }, journal, baseline);
+    await scoped(options.signal, async (signal) => {
+      const choices = new EngineChoices(loaded, { ...plan.engineChoice, a, b, c, signal });
+      const rig = await choices.rig();
+      const [ran, here] = [Object.values(plan.engines), rig.engines.map(({ record }) => record)].map((records) =>
+        records.map(({ fingerprint }) => fingerprint),
+      );
+      if (!isDeepStrictEqual(ran, here))
+        throw new RigError("mismatch", "the engines here are not those that the shards ran");
+      jobs.setUp(rig, { options: plan.generatorChoice });
+      const run = { rig, choices, jobs, journal, signal, tell(): void {} };
+      carryOver(run, await replayBaseline(run, baseline));
+      await blameChanges(run);
     });
+  } catch (error) {
+    if (!(error instanceof RigError) || error.code === "write") throw error;
+    journal.write({ type: "noted", facts: { baseline: { ...baseline.record, trouble: error.message } } });
   } finally {
     await jobs.close();
   }

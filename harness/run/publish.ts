@@ -3,28 +3,47 @@ import { join } from "node:path";
 import type { LoadedGame } from "../core/game.js";
 import type { Result } from "../core/result.js";
 import { writeJson, writeText, writing } from "../files/json.js";
-import { holderOf } from "../files/lock.js";
+import { holderOf, lockFolder } from "../files/lock.js";
 import { builtFile } from "../files/package.js";
+import { pack } from "../files/packed.js";
 import { htmlReport } from "../reports/html.js";
 import { junitReport } from "../reports/junit.js";
 import { markdownReport } from "../reports/markdown.js";
-import { type Journal, pack } from "./journal.js";
+import type { Journal } from "./journal.js";
+import { resultOf } from "./result.js";
 
 export const REPORT_FILES = { json: "result.json", junit: "junit.xml", markdown: "summary.md", html: "report.html" };
 
-export function writeReports(game: LoadedGame, result: Result, journal: Journal, folder: string): void {
+/** Returns the journal's result, and writes its reports if there is a folder. */
+export function publish(game: LoadedGame, journal: Journal, folder: string | undefined): Result {
+  const result = resultOf(journal.record, journal);
+  if (folder === undefined) return result;
   const [script, style] = ["page.js", "page.css"].map((name) => readFileSync(builtFile(name), "utf8"));
-  const packed = (value: unknown): string => Buffer.from(pack(value)).toString("base64");
   const store = {
     failure: (name: string) => journal.failure(name),
     firstSeen: (name: string) => journal.firstSeen(name),
-    packed,
+    packed: (value: unknown): string => Buffer.from(pack(value)).toString("base64"),
   };
   writeText(join(folder, REPORT_FILES.html), htmlReport(game, result, store, { script, style }));
   writeText(join(folder, REPORT_FILES.markdown), markdownReport(game, result));
   writeText(join(folder, REPORT_FILES.junit), junitReport(game, result));
   // Last, so that it tells that all the others are there.
   writeJson(join(folder, REPORT_FILES.json), result);
+  return result;
+}
+
+/** Runs work that locks the folder once its input is read. If the work fails, no earlier reports are left to stand for it. */
+export async function withFolder<T>(folder: string | undefined, work: (lock: () => void) => Promise<T>): Promise<T> {
+  let unlock: (() => void) | undefined;
+  const lock = (): void => {
+    if (folder !== undefined) unlock = lockFolder(folder);
+  };
+  try {
+    return await work(lock).finally(() => unlock?.());
+  } catch (error) {
+    if (folder !== undefined) voidReports(folder);
+    throw error;
+  }
 }
 
 /** Removes the folder's reports, so that an earlier run's green is never taken for this one's. The journal stays. */

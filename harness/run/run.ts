@@ -1,36 +1,35 @@
+/** Sets a run up, and writes its reports. stages.ts has what happens in between. */
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
-import type { BuiltIn } from "../core/built-in.js";
 import { badInput, RigError } from "../core/errors.js";
 import type { LoadedGame } from "../core/game.js";
 import { checkSpelling } from "../core/game-check.js";
 import { DEFAULTS, type RunOptions } from "../core/options.js";
-import { type Plan, RESULT_FORMAT, type Result, type Stop } from "../core/result.js";
+import type { Plan, Result } from "../core/result.js";
 import { seedCount } from "../core/seeds.js";
 import * as values from "../core/values.js";
 import { type Loaded, loadGame, locateGame } from "../engines/game-module.js";
 import { EngineChoices, recordCommits } from "../engines/resolve.js";
-import { lockFolder } from "../files/lock.js";
-import { untilAborted } from "./abort.js";
+import { scoped } from "../engines/stopping.js";
 import { readBaseline } from "./baseline.js";
-import { conclude } from "./conclude.js";
-import { blameChanges, diagnoseGroups } from "./explain.js";
 import { Jobs } from "./jobs.js";
 import { Journal } from "./journal.js";
 import { readKnown } from "./known.js";
-import { isTrouble, Night, type NightOptions } from "./night.js";
 import { planDifference, planOf } from "./plan.js";
-import { removeReports, voidReports, writeReports } from "./publish.js";
+import { publish, removeReports, withFolder } from "./publish.js";
+import { progressAtStart } from "./record.js";
 import { readRegressions } from "./regressions.js";
+import { seedSource } from "./sources.js";
+import { type RunInput, Stages } from "./stages.js";
 
-/** One seed in so many is counted for the report's heat map. A prime, so that every shard has its share. */
-const TALLY_EVERY = 23;
-/** A job and its two engines keep about so many cores busy. */
+/** Cores that one job and its two engines use. */
 const CORES_A_JOB = 2;
-/** By default, a job is started only for so many seeds. */
+/** By default, a run has no more than one job for this many seeds. */
 const SEEDS_A_JOB = 500;
+/** The generator is checked on this many seeds before a run starts. */
+const SEEDS_TO_VET = 3;
 
-/** A run would go on without these, and be green. */
+/** If one of these options is misspelt, the run would do less than was meant and still be green. */
 const EASILY_MISSPELT: (keyof RunOptions)[] = [
   "seeds",
   "minSeeds",
@@ -42,150 +41,90 @@ const EASILY_MISSPELT: (keyof RunOptions)[] = [
 ];
 
 /** Compares the engines on generated cases, and writes the findings and the reports. It returns the game too, for printing them. */
-export async function runNight(options: RunOptions, builtIn: BuiltIn): Promise<{ result: Result; game: LoadedGame }> {
+export function runGame(options: RunOptions): Promise<{ result: Result; game: LoadedGame }> {
   const folder = options.out === false ? undefined : (options.out ?? DEFAULTS.out);
-  let jobs: Jobs | undefined;
-  let unlock: (() => void) | undefined;
-  try {
+  return withFolder(folder, async (lock) => {
     checkSpelling(options, EASILY_MISSPELT, "options: ");
-    const module = await locateGame(options.game);
-    // The first job's thread loads while this one does.
-    jobs = new Jobs(module);
-    const loaded = await loadGame(options.game, module);
-    const lock = (): void => {
-      if (folder !== undefined) unlock = lockFolder(folder);
-    };
-    return {
-      result: await perform(loaded, jobs, { ...options, out: folder ?? false }, builtIn, lock),
-      game: loaded.game,
-    };
-  } catch (error) {
-    unlock?.();
-    unlock = undefined;
-    if (folder !== undefined) voidReports(folder);
-    throw error;
-  } finally {
-    await jobs?.close();
-    unlock?.();
-  }
+    const module = locateGame(options.game);
+    const jobs = new Jobs(module);
+    const performing = scoped(options.signal, async (signal) => {
+      const loaded = await loadGame(options.game, module);
+      return { game: loaded.game, journal: await perform(loaded, jobs, { ...options, signal }, folder, lock) };
+    });
+    const { game, journal } = await performing.finally(() => jobs.close());
+    return { game, result: publish(game, journal, folder) };
+  });
 }
 
 async function perform(
   loaded: Loaded,
   jobs: Jobs,
-  options: RunOptions,
-  builtIn: BuiltIn,
+  options: RunOptions & { signal: AbortSignal },
+  folder: string | undefined,
   lock: () => void,
-): Promise<Result> {
-  const { signal, out, onProgress: tell = (): void => {} } = options;
-  const folder = out || undefined;
+): Promise<Journal> {
+  const { signal, onProgress: tell = (): void => {} } = options;
   const choices = new EngineChoices(loaded, options);
-  const rig = await choices.rig();
-  const plan = await planOf(rig, options, builtIn.flags);
+  const unlessAborted = (error: unknown): undefined => {
+    if (!signal.aborted) throw error;
+  };
+  const rig = await choices.rig().catch(unlessAborted);
+  const plan = await planOf(loaded.game, rig?.engines.map(({ record }) => record) ?? choices.unbuilt(), options);
+  const progress = progressAtStart(plan, new Date().toISOString());
+  if (!rig) {
+    lock();
+    // It stays in memory, so that the journal of an earlier run can still be resumed.
+    return Journal.create(undefined, {
+      ...progress,
+      stop: "interrupted",
+      trouble: "the run was interrupted while its engines were built",
+    });
+  }
+
+  const shrinkMs = values.read("shrinkTime", options.shrinkTime, values.duration);
   const seeds = seedCount(plan.seeds, plan.shard);
-  const shrinkMs = values.read("shrinkTime", options.shrinkTime, values.duration) ?? DEFAULTS.shrinkTime;
-  const usualJobs = loaded.module
-    ? Math.max(1, Math.floor(Math.min(availableParallelism() / CORES_A_JOB, seeds / SEEDS_A_JOB)))
-    : 1;
-  jobs.open(
-    rig,
-    { plan: { ...plan, tallyEvery: TALLY_EVERY }, shrinkMs },
-    values.read("jobs", options.jobs, values.wholeNumber(1, 256)) ?? usualJobs,
-  );
+  const usualJobs = loaded.module ? Math.floor(Math.min(availableParallelism() / CORES_A_JOB, seeds / SEEDS_A_JOB)) : 1;
+  const count = values.read("jobs", options.jobs, values.wholeNumber(1, 256)) ?? Math.max(1, usualJobs);
+  jobs.setUp(rig, { options: plan.generatorChoice, shrinkMs }, count);
 
   // All input is read before the folder of an earlier run is touched.
-  const job = jobs.at(0);
-  const vetting = untilAborted<unknown>(
-    signal,
-    () => Promise.all([job.warmUp(), job.vetGenerator(plan.seeds.first, seeds)]),
-    () => {},
-  );
-  const [input] = await Promise.all([readInput(loaded, options, plan, builtIn), recordCommits(rig), vetting]);
+  const vetted = [];
+  for (const { recipe } of seedSource(plan)) if (vetted.push(recipe) === SEEDS_TO_VET) break;
+  const vetting = jobs.at(0).ask("vet", vetted, { signal }).catch(unlessAborted);
+  const [input] = await Promise.all([readInput(loaded, options, plan), recordCommits(rig), vetting]);
   lock();
-  const journal = options.resume ? await reopen(folder, plan) : undefined;
+  const resumed = options.resume ? await reopen(folder, plan) : undefined;
   if (folder !== undefined) removeReports(folder);
-  const started = journal ?? startJournal(folder, plan);
+  const journal = resumed ?? Journal.create(folder, { ...progress, plan });
   tell({ type: "started", plan });
-
-  const night = new Night(rig, jobs, started, { ...input, tell });
-  const explainer = { rig, choices, jobs };
-  const suspects = options.suspects ?? Boolean(options.nightly);
-  const toTheEnd = async (): Promise<Stop> => {
-    const stop = await night.perform();
-    night.end(stop);
-    await diagnoseGroups(explainer, started, input.baseline, suspects);
-    if (input.baseline) await blameChanges(explainer, started, input.baseline);
-    return stop;
-  };
-  try {
-    const hadEnded = (): Stop => (started.progress.stop === "running" ? "interrupted" : started.progress.stop);
-    night.end(await untilAborted(signal, toTheEnd, hadEnded));
-  } catch (error) {
-    const hasEvidence = started.findings.size > 0 || started.progress.compared > 0;
-    if (!isTrouble(error) || (!hasEvidence && !(error instanceof RigError && error.code === "hook"))) throw error;
-    started.progress.trouble = error.message;
-    endAnyway(night);
-  }
-  await jobs.close();
-  const result = conclude(started, input.baseline);
-  if (folder !== undefined) writeReports(rig.game, result, started, folder);
-  return result;
+  await new Stages({ rig, choices, jobs, journal, signal, tell }, { ...input, shrinkMs }).perform();
+  return journal;
 }
 
-function endAnyway(night: Night): void {
-  try {
-    night.end("failed");
-  } catch {
-    // The journal on disk still says "running", which no merge takes. The reports tell of the first error.
-  }
-}
-
-async function readInput(
-  loaded: Loaded,
-  options: RunOptions,
-  plan: Plan,
-  builtIn: BuiltIn,
-): Promise<Omit<NightOptions, "tell">> {
-  const none = { cases: [], skipped: 0 };
-  const regressions =
-    options.regressions === undefined ? none : await readRegressions(options.regressions, loaded, builtIn.name);
+async function readInput(loaded: Loaded, options: RunOptions, plan: Plan): Promise<RunInput> {
+  const none = { source: [], skipped: 0 };
+  const regressions = options.regressions === undefined ? none : await readRegressions(options.regressions, loaded);
   return {
+    plan,
     keepGoing: options.keepGoing === true,
     examineAll: options.examineAll === true,
+    suspects: options.suspects ?? Boolean(options.nightly),
     timeMs: values.read("time", options.time, values.positiveDuration),
     canary: options.canary === true,
     known: options.known === undefined ? [] : await readKnown(options.known, loaded.game),
-    // One shard is enough, and merging then counts each once.
+    // Only the first shard runs them, so that a merge counts each once.
     regressions: plan.shard.index === 1 ? regressions : none,
     baseline: options.baseline === undefined ? undefined : await readBaseline(options.baseline, plan.game),
   };
 }
 
-function startJournal(folder: string | undefined, plan: Plan): Journal {
-  const startedAt = new Date().toISOString();
-  return Journal.create(folder, {
-    format: RESULT_FORMAT,
-    plan,
-    startedAt,
-    compared: 0,
-    seconds: 0,
-    stop: "running",
-    regressions: 0,
-    known: [],
-    reach: {},
-  });
-}
-
 async function reopen(folder: string | undefined, plan: Plan): Promise<Journal> {
   if (folder === undefined) throw badInput("resume: needs the folder of the run, in out");
   const journal = await Journal.open(folder);
-  const shardText = ({ shard }: Plan): string => `${shard.index}/${shard.count}`;
-  const [was, is] = [shardText(journal.progress.plan), shardText(plan)];
-  const difference =
-    planDifference(journal.progress.plan, plan) ?? (was === is ? undefined : `shard: ${was} against ${is}`);
+  const earlier = journal.record.progress.plan;
+  const [was, is] = [earlier, plan].map(({ shard }) => `${shard.index}/${shard.count}`);
+  const difference = planDifference(earlier, plan) ?? (was === is ? undefined : `shard: ${was} against ${is}`);
   if (difference)
     throw new RigError("mismatch", `--resume: ${join(folder, "run.json")} is of another run: ${difference}`);
-  journal.progress.plan.minSeeds = plan.minSeeds ?? journal.progress.plan.minSeeds;
-  journal.mend();
   return journal;
 }

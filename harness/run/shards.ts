@@ -4,9 +4,10 @@ import { RigError } from "../core/errors.js";
 import { type Progress, STOPS } from "../core/result.js";
 import { nightlySeeds, seedCount, WHOLE } from "../core/seeds.js";
 import { sumTallies } from "../core/tally.js";
-import { troubleOf } from "./conclude.js";
 import type { Journal } from "./journal.js";
 import { planDifference } from "./plan.js";
+import type { RunRecord } from "./record.js";
+import { troubleOf } from "./result.js";
 
 const mismatch = (message: string): RigError => new RigError("mismatch", message);
 
@@ -22,16 +23,17 @@ export function checkApart(folders: readonly string[], out: string): void {
 /** Throws unless these are all the shards of one run, each finished. With a date, it must be that night's run. */
 export function checkShards(shards: readonly Journal[], date?: string): void {
   const [first] = shards;
-  const { count } = first.progress.plan.shard;
+  const { count } = first.record.progress.plan.shard;
   const folders = new Map<number, string | undefined>();
   const knownOf = ({ known, knownDigest }: Progress): string =>
     JSON.stringify([knownDigest, known.map(({ reason }) => reason)]);
-  for (const { folder, progress } of shards) {
+  for (const { folder, record } of shards) {
+    const { progress } = record;
     const { plan, stop, compared } = progress;
     const difference =
-      planDifference(first.progress.plan, plan) ??
+      planDifference(first.record.progress.plan, plan) ??
       (plan.shard.count !== count ? `shard count: ${count} against ${plan.shard.count}` : undefined) ??
-      (knownOf(first.progress) !== knownOf(progress) ? "their known divergences differ" : undefined);
+      (knownOf(first.record.progress) !== knownOf(progress) ? "their known divergences differ" : undefined);
     const cutShort = stop === "done" && compared < seedCount(plan.seeds, plan.shard);
     if (stop === "running" || stop === "interrupted" || cutShort)
       throw mismatch(`${folder}: this shard did not finish; resume it first`);
@@ -47,15 +49,14 @@ export function checkShards(shards: readonly Journal[], date?: string): void {
 }
 
 /** The progress of the whole run. A shard that proves nothing makes the whole prove nothing. */
-export function mergedProgress(shards: readonly Journal[], minSeeds?: number): Progress {
+export function mergedProgress(shards: readonly RunRecord[], minSeeds?: number): Progress {
   const all = shards.map(({ progress }) => progress);
   const sum = (read: (progress: Progress) => number | undefined): number =>
     all.reduce((total, progress) => total + (read(progress) ?? 0), 0);
   const canaries = all.flatMap(({ canary }) => canary ?? []);
-  const troubles = shards.flatMap(({ progress, findings }) => {
-    const { seeds, shard } = progress.plan;
-    const isRed = [...findings.values()].some(({ known }) => known === undefined);
-    const trouble = seedCount(seeds, shard) === 0 ? undefined : troubleOf(progress, isRed);
+  const troubles = shards.flatMap((record) => {
+    const { seeds, shard } = record.progress.plan;
+    const trouble = seedCount(seeds, shard) === 0 ? undefined : troubleOf(record);
     return trouble ? [`in shard ${shard.index}/${shard.count}, ${trouble}`] : [];
   });
   return {
@@ -70,6 +71,7 @@ export function mergedProgress(shards: readonly Journal[], minSeeds?: number): P
     seconds: Math.max(...all.map(({ seconds }) => seconds)),
     stop: STOPS[Math.min(...all.map(({ stop }) => STOPS.indexOf(stop)))],
     trouble: troubles[0],
+    baseline: undefined,
     canary: canaries.find(({ reported }) => !reported) ?? canaries[0],
     reach: sumTallies(all.map(({ reach }) => reach)),
     unlisted: all.flatMap(({ unlisted = [] }) => unlisted),

@@ -1,41 +1,25 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Answer, Reply } from "../core/case.js";
-import { type Excuse, type Failure, isFault } from "../core/failure.js";
+import type { Failure, KnownDivergence } from "../core/failure.js";
 import { THREW } from "../core/function-engine.js";
-import type { GenerateOptions } from "../core/game.js";
-import { caseOf } from "../core/generate.js";
 import { inHook } from "../core/hooks.js";
 import { addToTally, type Tally } from "../core/tally.js";
+import { CLOSED } from "../engines/engine.js";
 import { Lineup } from "../engines/lineup.js";
 import type { Rig } from "../engines/rig.js";
-import { type Checked, check } from "../findings/check.js";
-import { compare } from "../findings/compare.js";
-import { reasonByLines, reasonByMatch, withoutExcusedLines } from "../findings/excuse.js";
+import type { Outcome } from "../findings/check.js";
+import { type Sighting, sightingOf, withoutKnownLines } from "../findings/known.js";
+import { checkRecipe, type Probe, probeOn, straysOf } from "../findings/probe.js";
+import type { Planned } from "./sources.js";
 
 /** Enough to keep an engine busy while the other is held up by a costly case. */
 const CASES_AHEAD = 48;
+/** Large cases are started fewer at a time, and wait while failures are held, so that neither passes this much work. */
+const WORK_AHEAD = 20_000_000;
 /** A batch ends after this long, so that progress shows and the time limit holds with slow engines. */
 const BATCH_MS = 200;
-/** While mechanics are avoided, one seed in so many still has them. A prime, so that every shard has its share. */
-export const UNAVOIDED_EVERY = 11;
 
-export interface SweepPlan {
-  options: GenerateOptions;
-  relationsEvery: number;
-  /** The reach of one seed in so many is counted; 0 for none. */
-  tallyEvery: number;
-  /** The mechanics that most seeds are left with while some are avoided. */
-  narrowed?: readonly string[];
-}
-
-/** A failure as a sweep first saw it. */
-export interface Sighting {
-  failure: Failure;
-  /** The reason, if patterns alone excuse the whole case. */
-  known?: string;
-}
-
-/** Seeds in a row that have a verdict. Only the last can have failed. */
+/** Cases in a row that have a verdict. Only the last can have failed. */
 export interface Batch {
   compared: number;
   hollow: number;
@@ -45,117 +29,78 @@ export interface Batch {
   sighting?: Sighting;
 }
 
-export function optionsAt(seed: number, { options, narrowed }: SweepPlan): GenerateOptions {
-  return narrowed && seed % UNAVOIDED_EVERY !== 0 ? { ...options, mechanics: narrowed } : options;
-}
-
-export async function checkSeed(lineup: Lineup, seed: number, plan: SweepPlan): Promise<Checked> {
-  const { game, engines } = lineup.rig;
-  const unplayed = caseOf(game, seed, optionsAt(seed, plan));
-  const generated = unplayed.moves === undefined ? unplayed : await lineup.withMoves(unplayed);
-  const relations = plan.relationsEvery > 0 && seed % plan.relationsEvery === 0 ? game.relations : [];
-  const inBatch = check(lineup, generated, { relations });
-  const { route } = game;
-  if (!route || seed % route.every !== 0 || !engines.every(({ program }) => program)) return inBatch;
-  const adapted = { ...inHook("route", seed, () => route.adapt(generated)), via: route.name };
-  const [checked, onRoute] = await Promise.all([inBatch, check(lineup, adapted)]);
-  return checked.failures.length > 0 ? checked : { ...checked, failures: onRoute.failures };
-}
-
-/** `rig` has the game as it is. The case was checked without the lines that are excused. */
-export function sightingOf(rig: Rig, excuses: readonly Excuse[], checked: Checked): Sighting | undefined {
-  const [failure] = checked.failures;
-  if (failure) {
-    const reasons = checked.failures.map((one) => (isFault(one) ? undefined : reasonByMatch(excuses, one)));
-    return { failure, known: reasons.every(Boolean) ? reasons[0] : undefined };
-  }
-  const [excused] = excuses.length === 0 || checked.discarded ? [] : compare(rig, checked.case, checked.answers);
-  return excused && { failure: excused, known: reasonByLines(excuses, excused) };
-}
-
-/** Agreeing on such an answer says nothing of the engines. */
-function isHollow(answer: Answer): boolean {
-  if (!("frames" in answer)) return true;
-  const { frames } = answer;
-  return (
-    frames.every((frame) => frame === "") ||
-    frames.slice(frames.length > 1 ? 1 : 0).every((frame) => frame.startsWith(THREW))
-  );
-}
-
 interface Slot {
-  seed: number;
-  outcome?: Omit<Batch, "compared" | "tally"> | { error: unknown };
-  tally?: Tally;
+  planned: Planned;
+  done?: Omit<Batch, "compared"> | { error: unknown };
 }
 
-/** Generates, sends, compares and checks the seeds that it is given, many at once, and hands out their outcomes in order. */
+/** A job's half of a sweep. It makes and checks the cases that it is given, many at once, and hands out their verdicts in order. */
 export class Sweeper {
   readonly #lineup: Lineup;
   readonly #slots: Slot[] = [];
+  #known: readonly KnownDivergence[] = [];
+  #probe: Probe;
   #started = 0;
   #underWay = 0;
+  /** The work of the failures that wait to be taken, and the mean work of recent cases. */
+  #held = 0;
+  #usualWork = WORK_AHEAD / 4;
   #wake: (() => void) | undefined;
-  #last: Checked | undefined;
+  #last: Outcome | undefined;
   #closed = false;
 
-  constructor(
-    private readonly rig: Rig,
-    private readonly plan: SweepPlan,
-    private readonly excuses: readonly Excuse[] = [],
-  ) {
-    this.#lineup = new Lineup({ ...rig, game: withoutExcusedLines(rig.game, excuses) });
+  constructor(private readonly rig: Rig) {
+    this.#lineup = new Lineup(rig);
+    this.#probe = probeOn(rig, this.#lineup);
   }
 
-  queue(seeds: readonly number[]): void {
-    for (const seed of seeds) this.#slots.push({ seed });
+  queue(cases: readonly Planned[], known: readonly KnownDivergence[]): void {
+    this.#known = known;
+    this.#probe = probeOn({ ...this.rig, game: withoutKnownLines(this.rig.game, known) }, this.#lineup);
+    for (const planned of cases) this.#slots.push({ planned });
     this.#pump();
   }
 
-  /** Returns the outcome of the next seeds: at least one, at most so many, and none after a failure. */
+  /** Returns the verdicts of the next cases: at least one, at most `most`, and none after a failure. */
   async take(most: number): Promise<Batch> {
-    // Engines in this thread never wait for input, and timers and signals must get their turn.
+    // The verdicts may all be ready, and timers and signals must still get their turn.
     await nextTurn();
     const endsAt = performance.now() + BATCH_MS;
     const batch: Batch = { compared: 0, hollow: 0, discarded: 0, work: 0, tally: {} };
     while (batch.compared < most && !batch.sighting) {
-      const { outcome, tally = {} } = this.#slots[batch.compared];
+      if (this.#closed) throw CLOSED;
+      const { done } = this.#slots[batch.compared];
       const mayEnd = batch.compared > 0;
-      if (!outcome && mayEnd && performance.now() >= endsAt) break;
-      if (!outcome) {
-        await this.#nextOutcome(mayEnd ? endsAt - performance.now() : undefined);
+      if (mayEnd && (done ? "error" in done : performance.now() >= endsAt)) break;
+      if (!done) {
+        await this.#nextVerdict(mayEnd ? endsAt - performance.now() : undefined);
         continue;
       }
-      if ("error" in outcome && mayEnd) break;
-      if ("error" in outcome) throw outcome.error;
+      if ("error" in done) throw done.error;
       batch.compared++;
-      for (const field of ["hollow", "discarded", "work"] as const) batch[field] += outcome[field];
-      for (const key in tally) batch.tally[key] = (batch.tally[key] ?? 0) + tally[key];
-      batch.sighting = outcome.sighting;
+      for (const field of ["hollow", "discarded", "work"] as const) batch[field] += done[field];
+      for (const key in done.tally) batch.tally[key] = (batch.tally[key] ?? 0) + done.tally[key];
+      batch.sighting = done.sighting;
+      if (done.sighting) this.#held -= done.work;
     }
     this.#slots.splice(0, batch.compared);
     this.#started -= batch.compared;
+    this.#pump();
     return batch;
   }
 
-  /** Ends the engines' input. Output that comes after the last reply is a failure of the last case. */
+  /** Ends the engines' input, and returns the failure of the last case if one of them wrote after its last reply. */
   async finish(): Promise<Failure | undefined> {
-    const farewells = this.#slots.length === 0 ? await this.#lineup.finish() : [];
-    const last = this.#last;
-    if (!last || !farewells.some(({ stray }) => stray)) return undefined;
-    return compare(
-      this.rig,
-      last.case,
-      last.answers.map((answer, i) => farewells[i].stray ?? answer),
-    )[0];
+    return this.#last && straysOf(this.rig, this.#last, await this.#lineup.finish())[0];
   }
 
   close(): void {
     this.#closed = true;
     this.#lineup.close();
+    this.#wake?.();
   }
 
-  #nextOutcome(mostMs?: number): Promise<void> {
+  #nextVerdict(mostMs?: number): Promise<void> {
     let timer: NodeJS.Timeout | undefined;
     return new Promise<void>((resolve) => {
       this.#wake = resolve;
@@ -164,9 +109,10 @@ export class Sweeper {
   }
 
   #pump(): void {
-    // Half a window at a time, so that one write carries many requests.
-    if (this.#underWay > CASES_AHEAD / 2) return;
-    while (this.#underWay < CASES_AHEAD && this.#started < this.#slots.length && !this.#closed) {
+    const window = Math.min(CASES_AHEAD, Math.ceil(WORK_AHEAD / this.#usualWork));
+    // Half a window is started at a time, so that one write carries many requests.
+    if (this.#underWay > window / 2 || this.#held > WORK_AHEAD) return;
+    while (this.#underWay < window && this.#started < this.#slots.length && !this.#closed) {
       this.#underWay++;
       void this.#fill(this.#slots[this.#started++]);
     }
@@ -174,27 +120,39 @@ export class Sweeper {
 
   async #fill(slot: Slot): Promise<void> {
     try {
-      const checked = await checkSeed(this.#lineup, slot.seed, this.plan);
-      const { answers, discarded = false, work } = checked;
-      const sighting = sightingOf(this.rig, this.excuses, checked);
+      const { recipe, relations, tally: counts } = slot.planned;
+      const outcome = await checkRecipe(this.rig, recipe, relations, this.#probe, this.#lineup.pickMoves);
+      const { answers, discarded = false, work } = outcome;
+      const sighting = sightingOf(this.rig, this.#known, outcome);
       const { reach } = this.rig.game;
-      if (reach && !sighting && !discarded && slot.seed % this.plan.tallyEvery === 0) {
-        slot.tally = {};
+      const tally: Tally = {};
+      if (reach && counts && !sighting && !discarded)
         addToTally(
-          slot.tally,
-          inHook("reach", slot.seed, () => reach.observe(checked.case, answers[0] as Reply)),
+          tally,
+          inHook("reach", outcome.case.origin?.seed, () => reach.observe(outcome.case, answers[0] as Reply)),
         );
-      }
-      // A failure at the very start, or a crash, has left nothing that agreed.
+      // After a crash, or a failure at the very start, no frame has agreed.
       const hollow =
-        !discarded && (sighting ? !sighting.failure.index && checked.failures.length > 0 : isHollow(answers[0]));
-      slot.outcome = { hollow: Number(hollow), discarded: Number(discarded), work, sighting };
-      this.#last = checked;
+        !discarded && (sighting ? !sighting.failure.index && outcome.failures.length > 0 : isHollow(answers[0]));
+      slot.done = { hollow: Number(hollow), discarded: Number(discarded), work, tally, sighting };
+      this.#usualWork = (this.#usualWork + work) / 2;
+      if (sighting) this.#held += work;
+      this.#last = outcome;
     } catch (error) {
-      slot.outcome = { error };
+      slot.done = { error };
     }
     this.#underWay--;
     this.#wake?.();
     this.#pump();
   }
+}
+
+/** Whether agreeing on this answer says nothing of the engines: it is a refusal, or every frame is empty or threw. */
+function isHollow(answer: Answer): boolean {
+  if (!("frames" in answer)) return true;
+  const { frames } = answer;
+  return (
+    frames.every((frame) => frame === "") ||
+    frames.slice(frames.length > 1 ? 1 : 0).every((frame) => frame.startsWith(THREW))
+  );
 }

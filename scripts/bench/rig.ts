@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { DIFFRIG, firstSeeds, GAME, generator } from "../common.js";
+import { DIFFRIG, firstCases, GAME } from "../common.js";
 import { type Cost, entryOf, figure, medians, node, outFolder, requestFile, SIDES, scratchFile } from "./timing.js";
 
 const SEEDS = 3000;
@@ -25,7 +25,7 @@ function run(seeds: number, flags: string[] = [], nodeFlags: string[] = []): Cos
 
 /** The CPU time of a run, against that of its engines alone on the same cases. */
 export async function throughput(): Promise<void> {
-  const cases = firstSeeds(SEEDS).map(generator());
+  const cases = await firstCases(SEEDS);
   const file = requestFile("generated", cases);
   const { route } = GAME;
   const played = cases.flatMap((one, i) => (route && (i + 1) % route.every === 0 ? [route.adapt(one)] : []));

@@ -3,7 +3,7 @@ import { type Card, effect, gridOf, quote, trigger } from "../../generators/mode
 import type { Case } from "../../harness/core/case.js";
 import { Random } from "../../harness/core/random.js";
 import { columns } from "../../harness/core/words.js";
-import { firstSeeds, generator, requestLines } from "../common.js";
+import { firstCases, firstSeeds, requestLines } from "../common.js";
 import { entryOf, figure, node, requestFile, SIDES, scratchFile } from "./timing.js";
 
 const USUAL = { commands: 30, side: 8, cards: 20, stack: 0 };
@@ -79,7 +79,7 @@ export async function scaling(): Promise<void> {
 
 /** The same 10,000 generated cases, once and ten times over. */
 export async function engineMemory(): Promise<void> {
-  const lines = requestLines(firstSeeds(10_000).map(generator()));
+  const lines = requestLines(await firstCases(10_000));
   const file = scratchFile("repeated.jsonl", "");
   for (const times of [1, 10]) {
     for (let left = times === 1 ? 1 : times - 1; left > 0; left--) appendFileSync(file, lines);

@@ -1,6 +1,7 @@
-import type { Case, Frames } from "../../harness/core/case.js";
+import type { Case } from "../../harness/core/case.js";
 import { badInput } from "../../harness/core/errors.js";
 import { type Engine, Request } from "../../harness/engines/engine.js";
+import { isStrings } from "../../harness/engines/reply.js";
 
 export interface Shown {
   frames: string[];
@@ -23,14 +24,16 @@ export class Oracle {
     const answers = await Promise.all(this.engines.map((engine) => engine.ask(request)));
     if (answers.some((answer) => "error" in answer) && answers.some((answer) => "frames" in answer))
       return { frames: [], differsAt: 0 };
-    const replies = answers.map((answer): Frames => {
+    const replies = answers.map((answer) => {
       if ("frames" in answer) return answer;
       if ("error" in answer) throw badInput(`${this.file}: ${answer.detail ?? answer.error}`);
       throw badInput(`the engine ${answer.message}\n${answer.stderr}`.trimEnd());
     });
     const [first, second] = replies;
     const differsAt = second ? show.findIndex((index) => first.frames[index] !== second.frames[index]) : -1;
-    const keyed = replies.flatMap(({ keys }) => (keys ? [keys] : []));
+    const keyed = replies.flatMap(({ frames, extra: { keys } = {} }) =>
+      isStrings(keys) && keys.length === frames.length ? [keys] : [],
+    );
     return {
       frames: show.map((index) => first.frames[index]),
       // With two engines, positions are the same only if both say so.

@@ -5,10 +5,10 @@ import { isNode, OBJECT_NOUNS } from "../../generators/model.js";
 import { MECHANICS } from "../../generators/registry.js";
 import { progressBar } from "../../harness/cli/progress.js";
 import { SIDES } from "../../harness/core/case.js";
+import { replayFlags } from "../../harness/core/engine-choice.js";
 import { badInput } from "../../harness/core/errors.js";
 import type { EngineOptions } from "../../harness/core/options.js";
 import { count } from "../../harness/core/words.js";
-import { replayFlags } from "../../harness/engines/flags.js";
 import { loadGame } from "../../harness/engines/game-module.js";
 import { openEngine } from "../../harness/engines/lineup.js";
 import { withPool } from "../../harness/engines/pool.js";
@@ -16,7 +16,7 @@ import { EngineChoices } from "../../harness/engines/resolve.js";
 import { namesOf, type Rig } from "../../harness/engines/rig.js";
 import { readCase, writeCase } from "../../harness/files/cases.js";
 import { readJson } from "../../harness/files/json.js";
-import { checkFresh } from "../../harness/findings/check.js";
+import { fresh } from "../../harness/findings/probe.js";
 import { commandLine } from "../../harness/reports/advice.js";
 import { commandText } from "../../harness/reports/failure-text.js";
 import { block } from "../../harness/reports/terminal.js";
@@ -44,7 +44,7 @@ export async function solve(file: string, flags: SolveFlags): Promise<void> {
   const read = readJson(file);
   const setup = isNode(read) && "format" in read ? (await readCase(file)).setup : read;
   const banned = (flags.neverRule ?? []).map(inForce);
-  const rig = await new EngineChoices(await loadGame(undefined), flags).rig();
+  const rig = await new EngineChoices(await loadGame(), flags).rig();
   const specs = flags.both ? rig.engines : [rig.engines[placeToUse(rig, flags)]];
   const engines = specs.map((spec) => openEngine(rig, spec));
   const oracle = new Oracle(engines, setup, file);
@@ -178,11 +178,7 @@ async function reportDivergence(
 ): Promise<string> {
   const file = join(flags.out, "solve", "case.json");
   writeCase(file, diverging);
-  const [
-    {
-      failures: [failure],
-    },
-  ] = await withPool(rig, (pool) => checkFresh(pool, diverging));
+  const [failure] = (await withPool(rig, undefined, (pool) => fresh(pool)(diverging))).failures;
   const evidence = failure
     ? block(commandText(namesOf(rig), failure))
     : "That path alone agrees, so the fault lies in save, load or undo, which the search uses.";

@@ -1,0 +1,99 @@
+/** The one place where a case is made. A run, `gen`, `replay`, `shrink`, `bisect` and `power` all call `make`. */
+import type { AnyCase, GeneratorChoice } from "./case.js";
+import { RecordingRandom } from "./draws.js";
+import { badInput } from "./errors.js";
+import type { Generated, LoadedGame } from "./game.js";
+import { generateOptions } from "./generator-choice.js";
+import { inHook } from "./hooks.js";
+import { Random } from "./random.js";
+import { listed } from "./words.js";
+
+const DEFAULT_MOVES = 40;
+
+export interface SeedRecipe {
+  seed: number;
+  options: GeneratorChoice;
+}
+
+/** All that it takes to make a case: a seed with its options, or a stored case. It is plain data. */
+export type Recipe = SeedRecipe | { case: AnyCase };
+
+/** A case as the generator returned it. `moves` counts the legal moves that an engine has still to add to its script. */
+export type Unplayed = AnyCase & { moves?: number };
+
+/** Returns the case's script with that number of random legal moves added. */
+export type MovePicker = (unplayed: AnyCase, moves: number) => Promise<unknown[]>;
+
+export async function make(game: LoadedGame, recipe: Recipe, pickMoves: MovePicker): Promise<AnyCase> {
+  if ("case" in recipe) return recipe.case;
+  const { moves, ...made } = generated(game, recipe);
+  return moves ? { ...made, script: await pickMoves(made, moves) } : made;
+}
+
+/** Runs the generator and records its draws. With `draws`, it reads those in place of the seed's. No move is added. */
+export function redraw(game: LoadedGame, recipe: SeedRecipe, draws?: readonly number[]): [Unplayed, RecordingRandom] {
+  const random = new RecordingRandom(recipe.seed, draws);
+  return [generated(game, recipe, random), random];
+}
+
+export function takesPureFunctions({ engines = {} }: LoadedGame): boolean {
+  return Object.values(engines).some((engine) => typeof engine === "function");
+}
+
+export function listsMoves(engine: unknown): boolean {
+  return typeof engine === "object" && engine !== null && "moves" in engine;
+}
+
+function generated(game: LoadedGame, { seed, options }: SeedRecipe, random = new Random(seed)): Unplayed {
+  const context = { ...generateOptions(game, options), random };
+  const made: unknown = inHook("generate", seed, () => game.generate(seed, context));
+  const isCase = typeof made === "object" && made !== null && ("setup" in made || "script" in made);
+  const wrong = (what: string): Error => badInput(`the game's generate ${what} (seed ${seed})`);
+  if (made instanceof Promise) throw wrong("must not be async");
+  if (made === undefined) throw wrong("returned nothing");
+  if (!isCase && !takesPureFunctions(game)) throw wrong('must return an object with a "setup" and a "script"');
+  const fields = (isCase ? made : { setup: made }) as Generated<unknown>;
+  const { setup = null, script = [] } = fields;
+  if (!Array.isArray(script)) throw wrong('returned a "script" that is no list');
+  const plays = fields.script === undefined && Object.values(game.engines ?? {}).some(listsMoves);
+  if (fields.script === undefined && !plays && !takesPureFunctions(game))
+    throw wrong(
+      `returned no "script", only ${listed(Object.keys(fields).map((key) => `"${key}"`))}, and no engine has "moves"`,
+    );
+  const origin = {
+    game: game.name,
+    seed,
+    generator: game.version,
+    ...(Object.keys(options).length > 0 && { options }),
+  };
+  return { ...(plays && { moves: DEFAULT_MOVES }), ...fields, setup, script, origin };
+}
+
+/** Throws if the seed gives two different cases, or one that JSON cannot carry. */
+export function checkGenerator(game: LoadedGame, recipe: SeedRecipe): void {
+  const { setup, script } = generated(game, recipe);
+  const place = notJson(setup, "setup") ?? notJson(script, "script");
+  if (place) throw badInput(`the game's generate returned what JSON cannot carry: ${place} (seed ${recipe.seed})`);
+  const again = generated(game, recipe);
+  if (JSON.stringify([setup, script]) !== JSON.stringify([again.setup, again.script])) {
+    throw badInput(
+      `the game's generate is not deterministic: seed ${recipe.seed} gave two different cases. Draw only on its "random", not on Math.random or the clock.`,
+    );
+  }
+}
+
+function notJson(value: unknown, path: string): string | undefined {
+  if (value === null || typeof value === "string" || typeof value === "boolean" || Number.isFinite(value))
+    return undefined;
+  if (typeof value !== "object")
+    return `${path} is ${typeof value === "number" || value === undefined ? value : `a ${typeof value}`}`;
+  const type = Object.prototype.toString.call(value).slice("[object ".length, -1);
+  if (type !== "Object" && type !== "Array") return `${path} is a ${type}`;
+  for (const [key, inner] of Object.entries(value)) {
+    // JSON leaves such a field out, which reads back the same.
+    if (inner === undefined && type === "Object") continue;
+    const place = notJson(inner, type === "Array" ? `${path}[${key}]` : `${path}.${key}`);
+    if (place) return place;
+  }
+  return undefined;
+}

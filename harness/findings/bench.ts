@@ -1,0 +1,47 @@
+import type { AnyCase, GeneratorChoice } from "../core/case.js";
+import { make, type Recipe } from "../core/make.js";
+import type { Pool } from "../engines/pool.js";
+import { movesIn } from "./probe.js";
+import { verbOf } from "./steps.js";
+
+/** The steps that may stand in for one of a shrunk case come from the first seeds, a few for each verb. */
+const USUAL = { seeds: 30, stepsOfAVerb: 4 };
+
+/** All that examining a failure needs. */
+export interface Bench {
+  pool: Pool;
+  options: GeneratorChoice;
+  /** The limit on the clock for one shrink, if the user gave one. 0 switches shrinking off. */
+  shrinkMs: number | undefined;
+  /** Kept from one failure to the next. */
+  memory: {
+    /** The keys of the causes that new processes have borne out. Starting those costs more than a shrink, so it is done once. */
+    confirmed: Set<string>;
+    usualSteps?: unknown[];
+  };
+}
+
+export function benchOf(pool: Pool, options: GeneratorChoice, shrinkMs?: number): Bench {
+  return { pool, options, shrinkMs, memory: { confirmed: new Set() } };
+}
+
+export async function makeAll(pool: Pool, recipes: Iterable<Recipe>): Promise<AnyCase[]> {
+  const cases: AnyCase[] = [];
+  for (const recipe of recipes) cases.push(await make(pool.rig.game, recipe, movesIn(pool)));
+  return cases;
+}
+
+/** Steps that the generator makes. */
+export async function usualSteps({ pool, options, memory }: Bench): Promise<unknown[]> {
+  if (memory.usualSteps) return memory.usualSteps;
+  const { game } = pool.rig;
+  const byVerb = new Map<string, Set<string>>();
+  for (let seed = 1; seed <= USUAL.seeds; seed++) {
+    for (const step of (await make(game, { seed, options }, movesIn(pool))).script) {
+      const texts = byVerb.get(verbOf(game, step)) ?? new Set();
+      if (texts.size < USUAL.stepsOfAVerb) byVerb.set(verbOf(game, step), texts.add(JSON.stringify(step)));
+    }
+  }
+  memory.usualSteps = [...byVerb.values()].flatMap((texts) => [...texts].map((text) => JSON.parse(text)));
+  return memory.usualSteps;
+}

@@ -1,0 +1,105 @@
+/** A probe takes a case and gives its outcome. Probes differ in the processes that they use, and in how often they try. */
+import type { AnyCase } from "../core/case.js";
+import { type Failure, isFault } from "../core/failure.js";
+import { inHook } from "../core/hooks.js";
+import { type MovePicker, make, type Recipe } from "../core/make.js";
+import type { Farewell } from "../engines/engine.js";
+import { type Lineup, WORK } from "../engines/lineup.js";
+import type { Pool } from "../engines/pool.js";
+import type { Rig } from "../engines/rig.js";
+import { type CheckOptions, check, type Outcome } from "./check.js";
+import { compare } from "./compare.js";
+
+/** A case that was found flaky passes only after this many runs without a failure. */
+const FLAKY_REPLAYS = 20;
+
+export type Probe = (tried: AnyCase, options?: CheckOptions) => Promise<Outcome>;
+
+export function probeOn(rig: Rig, lineup: Lineup): Probe {
+  return (tried, options) => check(rig, lineup, tried, options);
+}
+
+/** Lends a probe on processes that may have run other cases. They are lent again if `use` leaves them sound. */
+export function withWarm<T>(
+  pool: Pool,
+  use: (probe: Probe) => Promise<T>,
+  isSound?: (result: T) => boolean,
+): Promise<T> {
+  return pool.warm((lineup) => use(probeOn(pool.rig, lineup)), isSound);
+}
+
+/** A probe that starts new processes for each case. */
+export function fresh(pool: Pool): Probe {
+  return async (tried, options) => (await checkFresh(pool, tried, options, 1))[0];
+}
+
+/** A probe that tries a case again, until its outcome is the wanted one or the times are used up. */
+export function repeated(probe: Probe, times: number, isWanted: (failure: Failure) => boolean = () => true): Probe {
+  return async (tried, options) => {
+    for (let left = times, work = 0; ; left--) {
+      const outcome = await probe(tried, options);
+      work += outcome.work;
+      if (left === 1 || outcome.failures.some(isWanted)) return { ...outcome, work };
+    }
+  };
+}
+
+/** Checks the case several times in one set of new processes. What they write after it, and to standard error, is part of each outcome. */
+export function checkFresh(
+  pool: Pool,
+  tried: AnyCase,
+  options: CheckOptions | undefined,
+  times: number,
+): Promise<Outcome[]> {
+  return pool.fresh(async (lineup) => {
+    const outcomes: Outcome[] = [];
+    for (let left = times; left > 0; left--) outcomes.push(await check(pool.rig, lineup, tried, options));
+    const farewells = await lineup.finish();
+    // Each run of the case has written the same text again, so one share of it is kept.
+    const stderrs = farewells.map(({ stderr }) => stderr.slice(0, Math.ceil(stderr.length / times)).trimEnd());
+    const withStderr = (failure: Failure): Failure =>
+      isFault(failure)
+        ? failure
+        : { ...failure, answers: failure.answers.map((one, i) => ({ ...one, stderr: stderrs[i] })) };
+    return outcomes.map((outcome) => ({
+      ...outcome,
+      failures: [...outcome.failures.map(withStderr), ...straysOf(pool.rig, outcome, farewells)],
+      work: outcome.work + WORK.start,
+    }));
+  });
+}
+
+/** Output that comes after an engine's last reply is a failure of the last case. */
+export function straysOf(rig: Rig, last: Outcome, farewells: readonly Farewell[]): Failure[] {
+  const answers = last.answers.map((answer, i) => farewells[i].stray ?? answer);
+  return farewells.some(({ stray }) => stray) ? compare(rig, last.case, answers) : [];
+}
+
+/** Picks legal moves in the pool's warm processes, which start only if a case has moves to pick. */
+export function movesIn(pool: Pool): MovePicker {
+  return (unplayed, moves) => pool.warm((lineup) => lineup.pickMoves(unplayed, moves));
+}
+
+/** Makes a recipe's case and checks it. If it is a seed that takes the game's route, it is checked on that route too. */
+export async function checkRecipe(
+  rig: Rig,
+  recipe: Recipe,
+  withRelations: boolean,
+  probe: Probe,
+  pickMoves: MovePicker,
+): Promise<Outcome> {
+  const { route, relations } = rig.game;
+  const made = await make(rig.game, recipe, pickMoves);
+  const options = withRelations ? { relations } : undefined;
+  if (!route || !("seed" in recipe) || recipe.seed % route.every !== 0 || !rig.engines.every(({ program }) => program))
+    return probe(made, options);
+  const adapted = { ...inHook("route", recipe.seed, () => route.adapt(made)), via: route.name };
+  const [outcome, onRoute] = await Promise.all([probe(made, options), probe(adapted)]);
+  return outcome.failures.length > 0 ? outcome : { ...outcome, failures: onRoute.failures };
+}
+
+/** Checks one recipe as a run does, but in new processes. It serves `replay`, `shrink`, `bisect`, witnesses and the baseline. */
+export function replayRecipe(pool: Pool, recipe: Recipe, withRelations = true): Promise<Outcome> {
+  const times = "case" in recipe && recipe.case.origin?.flaky ? FLAKY_REPLAYS : 1;
+  return checkRecipe(pool.rig, recipe, withRelations, repeated(fresh(pool), times), movesIn(pool));
+}

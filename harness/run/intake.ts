@@ -1,0 +1,96 @@
+import type { Failure } from "../core/failure.js";
+import { stored } from "../core/failure.js";
+import type { Recipe } from "../core/make.js";
+import { ahead } from "../engines/stopping.js";
+import { packFailure, unpackFailure } from "../files/packed.js";
+import type { Judged, Sighting } from "../findings/known.js";
+import type { Run } from "./context.js";
+import { MOST_LISTED } from "./record.js";
+import { type Likeness, likenessOf, Triage } from "./triage.js";
+
+/** Where a failure came from. */
+export interface Arrival {
+  name: string;
+  seed: number | null;
+  /** Returns what the same processes ran before it. */
+  earlier(): Recipe[];
+}
+
+/** The failure is packed, since thousands may wait. */
+type Waiting = Arrival & Likeness & { packed: Uint8Array };
+
+/** Takes each failure of a run through its first stages, once: it is recorded, queued, and examined by a job. */
+export class Intake {
+  readonly triage = new Triage<Waiting>();
+
+  constructor(
+    private readonly run: Run,
+    private readonly examineAll: boolean,
+  ) {}
+
+  record({ name, seed }: Arrival, sighting: Sighting): void {
+    this.run.journal.write({ type: "found", name, seed, sighting });
+    this.run.tell({ type: "found", name, seed, failure: stored(sighting.failure) });
+  }
+
+  /** Examines a recorded failure before it returns if `atOnce` says so, or if its symptom is new. Any other may wait. */
+  async admit(arrival: Arrival, failure: Failure, atOnce: boolean, signal: AbortSignal): Promise<void> {
+    const { triage } = this;
+    const likeness = likenessOf(failure);
+    const mayLead = triage.isNovel(likeness) && this.run.journal.record.findings.size < MOST_LISTED.leaders;
+    if (atOnce || mayLead) {
+      triage.note(likeness);
+      this.#note(arrival, failure, await this.#examine(arrival, () => failure, signal));
+    } else if (this.#needsAll || triage.hasRoomFor(likeness)) this.queue(arrival, failure, likeness);
+  }
+
+  queue(arrival: Arrival, failure: Failure, likeness = likenessOf(failure)): void {
+    this.triage.add({ ...arrival, ...likeness, packed: packFailure(failure) });
+  }
+
+  /** Examines waiting findings for as long as triage hands them out, and `mayGoOn` allows it. */
+  async work(mayGoOn: (needed: boolean) => boolean, signal: AbortSignal): Promise<void> {
+    for (let needed = this.#needsAll; mayGoOn(needed); needed = this.#needsAll) {
+      const round = this.triage.nextRound(needed);
+      if (round.length === 0) return;
+      const judging = round.map((waiting) =>
+        ahead(this.#examine(waiting, () => (mayGoOn(needed) ? unpackFailure(waiting.packed) : undefined), signal)),
+      );
+      for (const [i, waiting] of round.entries()) this.#note(waiting, unpackFailure(waiting.packed), await judging[i]);
+    }
+  }
+
+  get #needsAll(): boolean {
+    return this.examineAll || !this.run.journal.record.isRed;
+  }
+
+  /** `failureNow` is asked when a job is free. It gives nothing if it is too late to start. */
+  #examine(
+    { name, earlier }: Arrival,
+    failureNow: () => Failure | undefined,
+    signal: AbortSignal,
+  ): Promise<Judged | undefined> {
+    const { jobs, journal } = this.run;
+    const known = journal.record.progress.excuses ?? [];
+    const onSmaller = (best: Failure["case"]): void => void journal.write({ type: "smaller", name, best });
+    return jobs.whenFree(async (job) => {
+      const seen = failureNow();
+      return seen && job.ask("examine", { seen, earlier: earlier(), known }, { signal, onSmaller });
+    });
+  }
+
+  #note(arrival: Arrival, seen: Failure, judged: Judged | undefined): void {
+    this.triage.spent += judged?.work ?? 0;
+    if (judged) recordExamined(this.run, arrival, seen, judged);
+  }
+}
+
+export function recordExamined(
+  { journal, tell }: Run,
+  { name, seed }: Omit<Arrival, "earlier">,
+  seen: Failure,
+  judged: Judged,
+): void {
+  for (const listed of journal.write({ type: "examined", name, seed, seen, judged }))
+    tell({ type: "examined", finding: { ...listed, ...journal.casePaths(name) }, failure: stored(judged.failure) });
+}

@@ -1,0 +1,178 @@
+/**
+ * A run's record, and the fold that makes it from what happens in the run. Nothing else changes a record, and nothing
+ * here reads a file or the clock. Every finding is either listed, with a folder of its own, or counted in `unlisted`.
+ */
+import type { AnyCase } from "../core/case.js";
+import type { Cause, Failure } from "../core/failure.js";
+import { sumOf } from "../core/figures.js";
+import { type Diagnosis, type Finding, type Plan, type Progress, RESULT_FORMAT, type Stop } from "../core/result.js";
+import { sumTallies } from "../core/tally.js";
+import { groupKey } from "../findings/group.js";
+import type { Judged, Sighting } from "../findings/known.js";
+import { textOf } from "../findings/size.js";
+import type { Batch } from "./sweeper.js";
+
+/** Beyond the first number of findings, only one that starts a group is listed. Beyond the second, none is. */
+export const MOST_LISTED = { findings: 3000, leaders: 4000 };
+const SEEDS_OF_UNLISTED = 10;
+
+export type Listed = Omit<Finding, "case" | "original">;
+type Named = Pick<Finding, "name" | "seed">;
+type Facts = Pick<Progress, "canary" | "known" | "excuses" | "avoided" | "baseline" | "regressionsSkipped">;
+
+/** One thing that happens in a run. `seconds` is the run's whole time so far. */
+export type Entry =
+  | { type: "started"; knownDigest: string | undefined; minSeeds: number | undefined }
+  | { type: "noted"; facts: Partial<Facts> }
+  | { type: "compared"; of: "seeds" | "regressions"; batch: Batch; seconds: number }
+  | ({ type: "found"; sighting: Sighting } & Named)
+  | { type: "smaller"; name: string; best: AnyCase }
+  | ({ type: "examined"; seen: Failure; judged: Judged } & Named)
+  | { type: "diagnosed"; name: string; diagnosis: Diagnosis; leader?: Failure }
+  | { type: "stopped"; stop: Stop; seconds: number; trouble?: string };
+
+export interface RunRecord {
+  readonly progress: Readonly<Progress>;
+  readonly findings: ReadonlyMap<string, Listed>;
+  /** Whether an examined finding is not known. */
+  readonly isRed: boolean;
+}
+
+export function progressAtStart(plan: Plan, startedAt: string): Progress {
+  return {
+    format: RESULT_FORMAT,
+    plan,
+    startedAt,
+    compared: 0,
+    seconds: 0,
+    stop: "running",
+    regressions: 0,
+    known: [],
+    reach: {},
+  };
+}
+
+export function foundCount({ findings, progress }: RunRecord): number {
+  return findings.size + sumOf(progress.unlisted ?? [], ({ count }) => count);
+}
+
+export class Fold implements RunRecord {
+  readonly progress: Progress;
+  readonly findings = new Map<string, Listed>();
+  isRed = false;
+  readonly #groups = new Set<string>();
+
+  /** Goes on from what an earlier fold has left. Of two findings with one name, the later counts. */
+  constructor(progress: Progress, findings: Iterable<Listed> = []) {
+    this.progress = structuredClone(progress);
+    for (const finding of findings) this.findings.set(finding.name, finding);
+    for (const one of [...this.findings.values(), ...(progress.unlisted ?? [])]) this.#noteGroup(one);
+  }
+
+  /** Returns the listed findings that the entry has added or changed. */
+  apply(entry: Entry): Listed[] {
+    const { progress } = this;
+    switch (entry.type) {
+      case "started":
+        return this.#start(entry);
+      case "found":
+        return this.#found(entry);
+      case "examined":
+        return this.#examined(entry);
+      case "noted":
+        Object.assign(progress, entry.facts);
+        break;
+      case "compared": {
+        const { compared, hollow, discarded, tally } = entry.batch;
+        progress.seconds = entry.seconds;
+        progress[entry.of === "seeds" ? "compared" : "regressions"] += compared;
+        if (entry.of !== "seeds") break;
+        progress.hollow = (progress.hollow ?? 0) + hollow;
+        progress.discarded = (progress.discarded ?? 0) + discarded;
+        if (tally.cases) progress.reach = sumTallies([progress.reach, tally]);
+        break;
+      }
+      case "stopped":
+        Object.assign(progress, {
+          stop: entry.stop,
+          seconds: entry.seconds,
+          trouble: entry.trouble ?? progress.trouble,
+        });
+    }
+    return [];
+  }
+
+  #start({ knownDigest, minSeeds }: Extract<Entry, { type: "started" }>): Listed[] {
+    const { progress } = this;
+    const sameKnown = knownDigest !== undefined && progress.knownDigest === knownDigest;
+    Object.assign(progress, { stop: "running", trouble: undefined, regressions: 0, baseline: undefined, knownDigest });
+    progress.plan.minSeeds = minSeeds ?? progress.plan.minSeeds;
+    if (sameKnown) return [];
+    // The run is resumed with other known divergences, so what the earlier ones excused must be examined again.
+    const waitsAgain = { known: undefined, settled: false };
+    for (const counted of progress.unlisted ?? []) if (counted.known !== undefined) Object.assign(counted, waitsAgain);
+    const excused = [...this.findings.values()].filter(({ known }) => known !== undefined);
+    return excused.map((finding) => this.#list({ ...finding, ...waitsAgain }));
+  }
+
+  #found({ name, seed, sighting: { failure, known } }: Extract<Entry, { type: "found" }>): Listed[] {
+    const { verdict, message, symptom, case: seen } = failure;
+    // A failure that patterns excuse needs no examining.
+    const sort = { cause: causeAsSeen(failure), settled: known !== undefined, known };
+    const size = [seen.before?.length ?? 0, seen.script.length, 0, textOf(seen).length];
+    return this.#listOrCount({ name, seed, verdict, message, firstSeen: symptom, shrunk: "not", size, ...sort });
+  }
+
+  #examined({ name, seed, seen, judged }: Extract<Entry, { type: "examined" }>): Listed[] {
+    const { failure, cause, shrunk, size, known } = judged;
+    const { verdict, message } = failure;
+    if (seed !== null && !this.findings.has(name)) this.#count({ cause: causeAsSeen(seen), settled: false, seed }, -1);
+    return this.#listOrCount({
+      name,
+      seed,
+      verdict,
+      message,
+      firstSeen: seen.symptom,
+      shrunk,
+      size,
+      cause,
+      settled: true,
+      known,
+    });
+  }
+
+  #listOrCount(finding: Listed): Listed[] {
+    const leads = finding.settled && !this.#groups.has(groupKey(finding));
+    const hasRoom = this.findings.size < (leads ? MOST_LISTED.leaders : MOST_LISTED.findings);
+    this.#noteGroup(finding);
+    if (hasRoom || finding.seed === null || this.findings.has(finding.name)) return [this.#list(finding)];
+    this.#count(finding, 1);
+    return [];
+  }
+
+  #list(finding: Listed): Listed {
+    this.findings.set(finding.name, finding);
+    return finding;
+  }
+
+  #count({ cause, settled, known, seed }: Pick<Finding, "cause" | "settled" | "known" | "seed">, by: 1 | -1): void {
+    const all = this.progress.unlisted ?? [];
+    const key = groupKey({ cause, known });
+    const old = all.find((other) => other.settled === settled && groupKey(other) === key);
+    const counted = old ?? { cause, settled, known, count: 0, seeds: [] };
+    const others = counted.seeds.filter((other) => other !== seed);
+    counted.count += by;
+    counted.seeds = by < 0 ? others : [...others, seed ?? 0].slice(0, SEEDS_OF_UNLISTED);
+    this.progress.unlisted = (old ? all : [...all, counted]).filter(({ count }) => count > 0);
+  }
+
+  #noteGroup(finding: Pick<Finding, "cause" | "settled" | "known">): void {
+    if (!finding.settled) return;
+    this.#groups.add(groupKey(finding));
+    this.isRed ||= finding.known === undefined;
+  }
+}
+
+function causeAsSeen({ verdict, symptom }: Failure): Cause {
+  return { verdict, symptom, traits: [] };
+}

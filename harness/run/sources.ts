@@ -1,0 +1,60 @@
+/** A source says which cases to run. It gives their recipes, and whoever runs one makes its case. */
+import type { AnyCase, GeneratorChoice } from "../core/case.js";
+import { avoiding } from "../core/generator-choice.js";
+import type { Recipe, SeedRecipe } from "../core/make.js";
+import type { Plan } from "../core/result.js";
+import { seedsOf } from "../core/seeds.js";
+
+// These are primes, so that every shard has its share.
+/** While mechanics are avoided, a seed that is a multiple of this still has them. */
+const UNAVOIDED_EVERY = 11;
+/** The report's heat map counts the reach of the seeds that are multiples of this. */
+const TALLY_EVERY = 23;
+
+const CANARY_SEEDS = 2000;
+
+export interface Planned<R extends Recipe = Recipe> {
+  /** The name of its finding, if it fails. */
+  name: string;
+  recipe: R;
+  /** Whether to check the relations on it, and whether to count its reach. */
+  relations: boolean;
+  tally: boolean;
+}
+
+export type Source<R extends Recipe = Recipe> = Iterable<Planned<R>>;
+
+export type SeedPlan = Pick<Plan, "seeds" | "shard" | "generatorChoice" | "relationsEvery">;
+
+/** The seeds of a plan's shard, without the first `skipped` of them. */
+export function* seedSource(plan: SeedPlan, avoided: readonly string[] = [], skipped = 0): Source<SeedRecipe> {
+  const { seeds, shard, generatorChoice, relationsEvery } = plan;
+  const narrowed = avoided.length > 0 ? avoiding(generatorChoice, avoided) : generatorChoice;
+  for (const seed of seedsOf(seeds, shard, skipped)) {
+    yield {
+      name: String(seed),
+      recipe: { seed, options: seed % UNAVOIDED_EVERY === 0 ? generatorChoice : narrowed },
+      relations: relationsEvery > 0 && seed % relationsEvery === 0,
+      tally: seed % TALLY_EVERY === 0,
+    };
+  }
+}
+
+/** These seeds alone, with no relations. */
+export function plainSeeds(seeds: Plan["seeds"], generatorChoice: GeneratorChoice): Source<SeedRecipe> {
+  return seedSource({ seeds, shard: { index: 1, count: 1 }, generatorChoice, relationsEvery: 0 });
+}
+
+/** The canary takes the default options, since the run's own may leave out what its bug needs. */
+export function canarySource(first: number): Source {
+  return plainSeeds({ first, last: first + CANARY_SEEDS - 1 }, {});
+}
+
+/** A regression case, a witness or a case of the baseline. Each goes through every oracle. */
+export function storedCase(name: string, stored: AnyCase): Planned {
+  return { name, recipe: { case: stored }, relations: true, tally: false };
+}
+
+export function seedOf({ recipe }: Planned): number | null {
+  return "seed" in recipe ? recipe.seed : null;
+}

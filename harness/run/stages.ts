@@ -1,0 +1,185 @@
+/**
+ * The order of a run: the canary, the witnesses, the baseline's cases, the regression cases, the seeds, and last the
+ * diagnosis of each group. All that it learns goes into the journal.
+ */
+import { isTrouble, RigError } from "../core/errors.js";
+import type { Plan, Stop } from "../core/result.js";
+import { within } from "../engines/stopping.js";
+import { type Baseline, type Carried, carryOver, replayBaseline } from "./baseline.js";
+import type { Run } from "./context.js";
+import { blameChanges, diagnoseGroups } from "./diagnosis.js";
+import { type Arrival, Intake } from "./intake.js";
+import { digestOf, type KnownEntry, putInForce } from "./known.js";
+import { foundCount } from "./record.js";
+import type { Regressions } from "./regressions.js";
+import { type Source, seedOf, seedSource } from "./sources.js";
+import { MEMORY_CASES, sweep } from "./sweep.js";
+
+/** Waiting findings are examined each time that this many more seeds have been compared. */
+const EPOCH_SEEDS = 1000;
+/** When the time is up, findings are examined for this much longer: those under way, and all while the run may be green. */
+const GRACE_MS = 60_000;
+
+export interface RunInput {
+  plan: Plan;
+  keepGoing: boolean;
+  examineAll: boolean;
+  suspects: boolean;
+  canary: boolean;
+  timeMs?: number;
+  shrinkMs?: number;
+  known: KnownEntry[];
+  regressions: Regressions;
+  baseline?: Baseline;
+}
+
+export class Stages {
+  readonly #intake: Intake;
+  readonly #startedAt = performance.now();
+  readonly #secondsBefore: number;
+  #carried: Carried[] = [];
+
+  constructor(
+    private readonly run: Run,
+    private readonly input: RunInput,
+  ) {
+    this.#intake = new Intake(run, input.examineAll);
+    this.#secondsBefore = run.journal.record.progress.seconds;
+  }
+
+  /** It rejects only if the run has nothing to report. Any other error, and an abort, end up in the journal. */
+  async perform(): Promise<void> {
+    const { run, input } = this;
+    const { journal, jobs, signal } = run;
+    const hurry = (): unknown => Object.assign(jobs, { hurried: true });
+    const timer = input.timeMs === undefined ? undefined : setTimeout(hurry, input.timeMs).unref();
+    try {
+      journal.write({ type: "started", knownDigest: digestOf(input.known), minSeeds: input.plan.minSeeds });
+      if (input.baseline) journal.write({ type: "noted", facts: { baseline: input.baseline.record } });
+      this.#stop(...(await this.#compare()));
+      await diagnoseGroups(run, input.suspects);
+      await blameChanges(run);
+      this.#stop(journal.record.progress.stop);
+    } catch (error) {
+      const { progress, findings } = journal.record;
+      if (signal.aborted) return this.#stop(progress.stop === "running" ? "interrupted" : progress.stop);
+      const isWorthReports =
+        findings.size > 0 || progress.compared > 0 || (error instanceof RigError && error.code === "hook");
+      if (!isTrouble(error) || !isWorthReports) throw error;
+      try {
+        this.#stop("failed", error.message);
+      } catch {
+        // The journal on disk still says "running", which no merge takes. The reports tell of the first error.
+      }
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  async #compare(): Promise<[Stop, trouble?: string]> {
+    const { run, input } = this;
+    const stage = { name: "" };
+    const prepared = await within(input.timeMs, run.signal, (signal) => this.#prepare({ ...run, signal }, stage));
+    if (!prepared) return ["time", `the time ran out during ${stage.name}, before any seed`];
+    if (prepared === "finding") return [prepared];
+
+    const { progress } = run.journal.record;
+    const seeds = seedSource(input.plan, progress.avoided, progress.compared);
+    const leftMs = this.#leftMs() + GRACE_MS + (input.shrinkMs ?? 0);
+    const stop = await within(Number.isFinite(leftMs) ? leftMs : undefined, run.signal, async (signal) => {
+      const swept = await this.#sweep(seeds, "seeds", signal);
+      if (swept !== "finding") await this.#intake.work((needed) => this.#mayGoOn(needed), signal);
+      return swept;
+    });
+    return [stop ?? "time"];
+  }
+
+  async #prepare(run: Run, stage: { name: string }): Promise<Stop> {
+    const { jobs, journal, signal } = run;
+    const { plan, canary, known, baseline, regressions } = this.input;
+    stage.name = "the canary";
+    if (canary)
+      journal.write({ type: "noted", facts: { canary: await jobs.ask("canary", plan.seeds.first, { signal }) } });
+
+    stage.name = "the known divergences";
+    const inForce = await putInForce(run, known, plan.generatorChoice);
+    journal.write({ type: "noted", facts: { ...inForce, regressionsSkipped: regressions.skipped || undefined } });
+    this.#queueUnexamined();
+
+    stage.name = "the baseline's cases";
+    if (baseline) this.#carried = await replayBaseline(run, baseline);
+
+    stage.name = "the regression cases";
+    return this.#sweep(regressions.source, "regressions", signal);
+  }
+
+  /** Takes up the findings that a stopped run left unexamined. The seeds before each stand for what its processes ran. */
+  #queueUnexamined(): void {
+    const { journal } = this.run;
+    const { plan } = this.input;
+    for (const { name, seed, settled } of journal.record.findings.values()) {
+      const earlier: Arrival["earlier"] = () => {
+        const { count } = plan.shard;
+        const back = seed === null ? 0 : Math.min(MEMORY_CASES, Math.floor((seed - plan.seeds.first) / count));
+        const before = {
+          ...plan,
+          seeds: { first: (seed ?? 0) - back * count, last: (seed ?? 0) - 1 },
+          shard: { index: 1, count },
+        };
+        return [...seedSource(before, journal.record.progress.avoided)].map(({ recipe }) => recipe);
+      };
+      if (!settled) this.#intake.queue({ name, seed, earlier }, journal.firstSeen(name) ?? journal.failure(name));
+    }
+  }
+
+  async #sweep(source: Source, of: "seeds" | "regressions", signal: AbortSignal): Promise<Stop> {
+    const { jobs, journal, tell } = this.run;
+    const { record } = journal;
+    const { keepGoing } = this.input;
+    const intake = this.#intake;
+    let examinedAt = record.progress.compared;
+    for await (const { last, earlier, ...batch } of sweep(jobs, source, record.progress.excuses ?? [], signal)) {
+      const { sighting } = batch;
+      // Output after a case's reply is a finding of its own, beside any that the reply gave.
+      const name = batch.compared === 0 && record.findings.has(last.name) ? `${last.name}-after` : last.name;
+      const arrival = { name, seed: name === last.name ? seedOf(last) : null, earlier };
+      // The finding comes first, so that its seed counts as compared only once it is on disk.
+      if (sighting) intake.record(arrival, sighting);
+      journal.write({ type: "compared", of, batch, seconds: this.#seconds() });
+      intake.triage.earned += batch.work;
+      if (sighting && sighting.known === undefined)
+        await intake.admit(arrival, sighting.failure, !keepGoing || arrival.seed === null, signal);
+      if (of === "seeds") tell({ type: "compared", compared: record.progress.compared, findings: foundCount(record) });
+
+      const isNew = record.findings.has(name) ? record.findings.get(name)?.known === undefined : record.isRed;
+      if (sighting && isNew && !keepGoing) return "finding";
+      if (of === "seeds" && !this.#mayGoOn(false)) return "time";
+      // Only at a finding, since where other batches end is a matter of timing.
+      if (sighting && record.progress.compared - examinedAt >= EPOCH_SEEDS) {
+        examinedAt = record.progress.compared;
+        await intake.work((needed) => this.#mayGoOn(needed), signal);
+      }
+    }
+    return "done";
+  }
+
+  #stop(stop: Stop, trouble?: string): void {
+    try {
+      carryOver(this.run, this.#carried.splice(0));
+    } finally {
+      this.run.journal.write({ type: "stopped", stop, trouble, seconds: this.#seconds() });
+    }
+  }
+
+  #leftMs(): number {
+    return this.#startedAt + (this.input.timeMs ?? Number.POSITIVE_INFINITY) - performance.now();
+  }
+
+  #mayGoOn(needed: boolean): boolean {
+    return this.#leftMs() + (needed ? GRACE_MS : 0) > 0;
+  }
+
+  #seconds(): number {
+    return Math.round(this.#secondsBefore * 100 + (performance.now() - this.#startedAt) / 10) / 100;
+  }
+}

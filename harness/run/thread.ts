@@ -1,0 +1,111 @@
+import { Worker } from "node:worker_threads";
+import { messageOf, RigError } from "../core/errors.js";
+import { hookError } from "../core/hooks.js";
+import type { GameModule } from "../engines/game-module.js";
+import { Patience } from "../engines/patience.js";
+import { orAbort, Stopped } from "../engines/stopping.js";
+import { builtFile } from "../files/package.js";
+import type { Call, InputOf, JobSetup, OutputOf, Task } from "./job.js";
+import { type FromThread, PULSE, type ThreadData, type ToThread } from "./job-messages.js";
+
+const WATCH_MS = 500;
+/** Most of what a job allocates dies with its case, so a large young generation saves most of the collecting. */
+const YOUNG_MEGABYTES = 96;
+
+type Open = Pick<Call, "onSmaller"> & { resolve(output: unknown): void; reject(error: unknown): void };
+
+/** The run's end of a job's thread. The thread starts to load the game at once, and learns of the engines later. */
+export class Thread {
+  readonly #worker: Worker;
+  readonly #pulse = new Float64Array(new SharedArrayBuffer(PULSE.length * Float64Array.BYTES_PER_ELEMENT));
+  readonly #hooks: string[] = [];
+  readonly #open = new Map<number, Open>();
+  readonly #patience = new Patience();
+  #lastId = 0;
+  #error: Error | undefined;
+
+  constructor(module: GameModule) {
+    const workerData: ThreadData = { module, pulse: this.#pulse.buffer };
+    // The caller's own flags, such as `--input-type`, may not suit a thread.
+    this.#worker = new Worker(builtFile("job-thread.js"), {
+      workerData,
+      execArgv: [],
+      resourceLimits: { maxYoungGenerationSizeMb: YOUNG_MEGABYTES },
+    });
+    this.#worker.on("message", (message: FromThread) => this.#receive(message));
+    this.#worker.on("error", (error) => this.#die(`ended its thread: ${messageOf(error)}`));
+    this.#worker.on("exit", (code) => this.#die(`ended its thread with exit code ${code}`));
+  }
+
+  get hasDied(): boolean {
+    return this.#error instanceof RigError;
+  }
+
+  /** From now on, the thread counts as dead once it has stood still for longer than `mostStillMs` says. */
+  setUp(setup: JobSetup, mostStillMs: () => number): this {
+    this.#post({ type: "setup", setup });
+    this.#watch(0, 0, mostStillMs);
+    return this;
+  }
+
+  async ask<T extends Task>(task: T, input: InputOf<T>, { signal, onSmaller }: Call = {}): Promise<OutputOf<T>> {
+    signal?.throwIfAborted();
+    if (this.#error) throw this.#error;
+    const id = ++this.#lastId;
+    const output = new Promise((resolve, reject) => this.#open.set(id, { resolve, reject, onSmaller }));
+    this.#post({ type: "task", id, task, input });
+    try {
+      return (await (signal ? orAbort(signal, output) : output)) as OutputOf<T>;
+    } finally {
+      if (this.#open.delete(id)) this.#post({ type: "cancel", id });
+    }
+  }
+
+  /** The thread's engines end with it, since its watchdog shell then loses its input. */
+  async end(error: Error = new Stopped("the job has ended")): Promise<void> {
+    this.#error ??= error;
+    this.#patience.cancel();
+    for (const { reject } of this.#open.values()) reject(this.#error);
+    this.#open.clear();
+    await this.#worker.terminate();
+  }
+
+  #post(message: ToThread): void {
+    this.#worker.postMessage(message);
+  }
+
+  #receive(message: FromThread): void {
+    if (message.type === "hook") return void this.#hooks.push(message.name);
+    const open = this.#open.get(message.id);
+    if (message.type === "smaller") {
+      try {
+        open?.onSmaller?.(message.best);
+      } catch (error) {
+        open?.reject(error);
+      }
+      return;
+    }
+    this.#open.delete(message.id);
+    if (message.type === "done") open?.resolve(message.output);
+    else if (message.code) open?.reject(new RigError(message.code, message.message));
+    else open?.reject(Object.assign(new Error(message.message), { stack: message.stack }));
+  }
+
+  #watch(lastBeat: number, stillMs: number, mostStillMs: () => number): void {
+    const beat = this.#pulse[PULSE.beat];
+    // Before the first beat the thread is loading the game, which the main thread has already shown to end.
+    const still = beat === lastBeat && beat > 0 ? stillMs + WATCH_MS : 0;
+    if (still > mostStillMs()) this.#die(`did not return within ${Math.round(still / 1000)} s`);
+    else this.#patience.wait(WATCH_MS, () => this.#watch(beat, still, mostStillMs));
+  }
+
+  /** A function of the game is blamed only if one was running. */
+  #die(what: string): void {
+    const [hook, seed] = [this.#hooks[this.#pulse[PULSE.hook]], this.#pulse[PULSE.seed]];
+    void this.end(
+      this.#pulse[PULSE.open] > 0
+        ? hookError(hook, Number.isNaN(seed) ? undefined : seed, what)
+        : new RigError("hook", `a job ${what}, outside any function of the game`),
+    );
+  }
+}
