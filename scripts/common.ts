@@ -1,10 +1,10 @@
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import type { Case } from "../harness/core/case.js";
+import { choiceOf } from "../harness/core/choices.js";
 import { isTrouble, messageOf } from "../harness/core/errors.js";
 import type { BuiltEngine } from "../harness/core/game.js";
 import { checkedGame } from "../harness/core/game-check.js";
-import { choiceOf } from "../harness/core/generator-choice.js";
 import { make } from "../harness/core/make.js";
 import { PACKAGE } from "../harness/files/package.js";
 import { ENGINES } from "../spellgrid/engines.js";

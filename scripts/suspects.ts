@@ -9,7 +9,7 @@ import { SourcePlaces } from "../harness/engines/source-places.js";
 import { builtSpec, programOf } from "../harness/engines/spec.js";
 import { benchOf } from "../harness/findings/bench.js";
 import { examine } from "../harness/findings/examine.js";
-import { withWarm } from "../harness/findings/probe.js";
+import { warm } from "../harness/findings/probe.js";
 import { suspectsOf } from "../harness/findings/suspects.js";
 import { Reference } from "../harness/measure/reference.js";
 import { firstSeeds, GAME, generator, readArguments } from "./common.js";
@@ -36,7 +36,7 @@ for (const mutant of await mutantsOf(engine, options.salt)) {
     // A crash has its stack, and gets no suspects.
     if (!found || "fault" in found.answer) return undefined;
     return withPool({ ...rig, limits: { ...LIMITS, timeoutMs: DEFAULTS.timeout } }, undefined, async (pool) => {
-      const [seen] = (await withWarm(pool, async (probe) => probe(await reference.caseOf(found.seed)))).failures;
+      const [seen] = (await warm(pool)(await reference.caseOf(found.seed))).failures;
       const bench = benchOf(pool, {});
       return seen && suspectsOf(bench, [(await examine(bench, seen)).failure], engine.name);
     });

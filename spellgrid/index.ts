@@ -10,7 +10,7 @@ import type {
 import type { Bisected, Replayed, Result, Shrunken } from "../harness/core/result.js";
 import { withOwn } from "./own-options.js";
 
-export type { Answer, Case, GeneratorChoice, Origin, Reply, Trace } from "../harness/core/case.js";
+export type { Answer, Case, GeneratorChoice, Origin, Reply, Size, Trace } from "../harness/core/case.js";
 export { type ErrorCode, RigError } from "../harness/core/errors.js";
 export type { Cause, StoredFailure as Failure, Verdict } from "../harness/core/failure.js";
 export type * from "../harness/core/game.js";

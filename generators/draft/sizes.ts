@@ -1,4 +1,4 @@
-import type { Size } from "../../harness/core/game.js";
+import type { Size } from "../../harness/core/case.js";
 import { LIMITS } from "../model.js";
 
 type Range = [min: number, max: number];

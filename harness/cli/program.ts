@@ -5,11 +5,12 @@ import { DEFAULTS } from "../core/options.js";
 import { visible } from "../core/words.js";
 import { PACKAGE } from "../files/package.js";
 import { voidReports } from "../run/publish.js";
-import { addGen, addReplay, addShrink } from "./cases.js";
-import { addBisect, addKeep, addKnown } from "./follow-up.js";
-import { addPower, addReach } from "./measure.js";
+import { explain, gen, replay, shrink } from "./cases.js";
+import { bisect, keep, known } from "./follow-up.js";
+import { power, reach } from "./measure.js";
+import { addSubcommand } from "./options.js";
 import { CANNOT_WORK, exitWhenWritten, guardOutput } from "./output.js";
-import { addMerge, addRun } from "./run.js";
+import { merge, run } from "./run.js";
 
 /** The commands that work for any game. */
 export function createProgram(): Command {
@@ -21,8 +22,8 @@ export function createProgram(): Command {
       "after",
       '\nExit 0: nothing found. 1: a finding. 2: the rig could not do its job.\n"diffrig COMMAND --help" has examples.',
     );
-  for (const add of [addRun, addGen, addReplay, addShrink, addBisect, addKeep, addKnown, addReach, addPower, addMerge])
-    add(program);
+  for (const command of [run, gen, replay, shrink, explain, bisect, keep, known, reach, power, merge])
+    addSubcommand(program, command);
   return program;
 }
 

@@ -1,16 +1,14 @@
 import { join } from "node:path";
-import { Option } from "commander";
+import { generatorFlags } from "../core/choices.js";
 import { restored, type Verdict } from "../core/failure.js";
 import type { LoadedGame } from "../core/game.js";
-import { generatorFlags } from "../core/generator-choice.js";
-import { DEFAULTS, type ProgressEvent } from "../core/options.js";
+import type { ProgressEvent } from "../core/options.js";
 import { engineNames, type Result } from "../core/result.js";
 import { seedCount } from "../core/seeds.js";
 import { count, visible } from "../core/words.js";
 import { commandText } from "../reports/failure-text.js";
 import { block, resultText, verdictLine } from "../reports/terminal.js";
 import { REPORT_FILES } from "../run/publish.js";
-import { jsonOption } from "./options.js";
 import { type ProgressBar, progressBar } from "./progress.js";
 
 /** While the run goes on, findings beyond this number are only counted. */
@@ -20,12 +18,6 @@ export interface ReportFlags {
   out: string;
   json?: boolean;
 }
-
-export const reportOptions = (): Option[] => [
-  new Option("--baseline <dir>", "replay the groups of the run in this folder, and mark each group new, old or gone"),
-  new Option("--out <dir>", "the folder for findings and reports").default(DEFAULTS.out),
-  jsonOption(),
-];
 
 export function printResult({ game, result }: { game: LoadedGame; result: Result }, { out, json }: ReportFlags): void {
   process.exitCode = result.exitCode;
@@ -43,10 +35,7 @@ interface NarratorOptions {
 }
 
 /** Tells of a run while it goes on. */
-export function narrator({ live, json, timed }: NarratorOptions): {
-  tell(event: ProgressEvent): Promise<void>;
-  close(): void;
-} {
+export function narrator({ live, json, timed }: NarratorOptions): { tell(event: ProgressEvent): void; close(): void } {
   let bar: ProgressBar | undefined;
   let engines: string[] = [];
   let runFlags = "";

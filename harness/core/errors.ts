@@ -29,6 +29,10 @@ export function badInput(message: string): RigError {
   return new RigError("input", message);
 }
 
+export function engineError(message: string): RigError {
+  return new RigError("engine", message.trimEnd());
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

@@ -11,6 +11,8 @@ export interface Pick {
 }
 
 export type Asked = { setup: AnyCase["setup"]; script: unknown[]; pick?: Pick };
+/** The reply to a request with `pick` has the script that the engine picked. */
+type Played = Reply & { script?: unknown[] };
 
 /** The start of the frame of a step that threw. */
 export const THREW = "threw";
@@ -20,10 +22,7 @@ const isPending = (value: unknown): value is PromiseLike<unknown> =>
   typeof (value as PromiseLike<unknown>)?.then === "function";
 
 /** Runs one case on a function engine. It rejects if `show` or `moves` throws, which is a crash and no result. */
-export async function replyOf(
-  engine: FunctionEngine | PureEngine,
-  { setup, script, pick }: Asked,
-): Promise<Reply & { script?: unknown[] }> {
+export async function replyOf(engine: FunctionEngine | PureEngine, { setup, script, pick }: Asked): Promise<Played> {
   if (typeof engine === "function") {
     const frames = script.length > 0 ? [""] : [];
     for (const input of script.length > 0 ? script : [setup]) frames.push(await outcomeOf(() => engine(input)));
@@ -35,7 +34,7 @@ export async function replyOf(
   } catch (error) {
     return { error: START_THREW, detail: messageOf(error) };
   }
-  if (pick) return { frames: [], script: await withLegalMoves(engine, state, script, pick) };
+  if (pick) return { frames: [], script: await withMoves(engine, state, script, pick) };
 
   const frames: string[] = [];
   let legal: Set<string> | undefined;
@@ -83,12 +82,7 @@ async function movesOf(engine: FunctionEngine, state: unknown): Promise<[text: s
 }
 
 /** The last move is picked but not played, so that the rig can learn a move that crashes the engine. */
-async function withLegalMoves(
-  engine: FunctionEngine,
-  state: unknown,
-  script: unknown[],
-  pick: Pick,
-): Promise<unknown[]> {
+async function withMoves(engine: FunctionEngine, state: unknown, script: unknown[], pick: Pick): Promise<unknown[]> {
   const random = new Random(pick.seed, "moves");
   const played = structuredClone(script);
   for (const step of script) await outcomeOf(() => engine.step(state, step), state);

@@ -2,6 +2,7 @@ import { badInput } from "./errors.js";
 import type { Game, LoadedGame } from "./game.js";
 
 type Kind = "string" | "number" | "function" | "object" | "list";
+type Members = Record<string, Kind>;
 
 const GAME_MEMBERS: Record<keyof Game, Kind> = {
   name: "string",
@@ -30,12 +31,7 @@ const GAME_MEMBERS: Record<keyof Game, Kind> = {
   asPlayed: "function",
   skips: "function",
 };
-const ENGINE_MEMBERS: Record<string, Kind> = {
-  start: "function",
-  step: "function",
-  show: "function",
-  moves: "function",
-};
+const ENGINE_MEMBERS: Members = { start: "function", step: "function", show: "function", moves: "function" };
 
 /** Returns the game with its defaults filled in, or throws an error that names the member that is wrong. */
 export function checkedGame(value: unknown, where: string, defaultName: string): LoadedGame {
@@ -67,12 +63,7 @@ export function checkSpelling(given: object, names: readonly string[], at: strin
   }
 }
 
-function checkMembers(
-  given: Record<string, unknown>,
-  members: Record<string, Kind>,
-  required: string[],
-  at: string,
-): void {
+function checkMembers(given: Record<string, unknown>, members: Members, required: string[], at: string): void {
   checkSpelling(given, Object.keys(members), at);
   for (const [name, kind] of Object.entries(members)) {
     const wrong = given[name] === undefined ? required.includes(name) : kindOf(given[name]) !== kind;

@@ -1,8 +1,6 @@
 import type { Case, Reply, Size, Trace } from "./case.js";
 import type { Random } from "./random.js";
 
-export { SIZES, type Size } from "./case.js";
-
 /** With the seed, these decide the case. The built-in game adds fields of its own to this interface. */
 export interface GenerateOptions {
   /** The names of the mechanics that the case may use. */

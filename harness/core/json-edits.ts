@@ -32,12 +32,8 @@ function* placesFrom(place: Place): Generator<Place> {
     for (const [i, [key, inner]] of entries.entries()) {
       const edited = (other: unknown): unknown =>
         Object.fromEntries(other === undefined ? entries.toSpliced(i, 1) : entries.with(i, [key, other]));
-      yield* placesFrom({
-        value: inner,
-        field: key,
-        owner: value as Place["owner"],
-        put: (other) => put(edited(other)),
-      });
+      const around = value as Place["owner"];
+      yield* placesFrom({ value: inner, field: key, owner: around, put: (other) => put(edited(other)) });
     }
   }
 }

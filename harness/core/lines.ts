@@ -66,10 +66,8 @@ export function lineSymptom(a: string, b: string): string {
   const [left, right] = [a.split("\n"), b.split("\n")];
   const at = firstDifference(left, right);
   const [gone, added] = [without(left, right), without(right, left)];
-  const [first, second] = [
-    gone.includes(left[at]) ? left[at] : undefined,
-    added.includes(right[at]) ? right[at] : undefined,
-  ];
+  const first = gone.includes(left[at]) ? left[at] : undefined;
+  const second = added.includes(right[at]) ? right[at] : undefined;
   const [mine, theirs] = [first, second].map((line) => (line === undefined ? undefined : labelOf(line)));
   if (first === undefined || second === undefined) {
     const how = first !== undefined ? "a line too few" : second !== undefined ? "a line too many" : "another order";

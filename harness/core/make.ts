@@ -1,9 +1,9 @@
 /** The one place where a case is made. A run, `gen`, `replay`, `shrink`, `bisect` and `power` all call `make`. */
-import type { AnyCase, GeneratorChoice } from "./case.js";
+import type { AnyCase, GeneratorChoice, Origin } from "./case.js";
+import { generateOptions } from "./choices.js";
 import { RecordingRandom } from "./draws.js";
 import { badInput } from "./errors.js";
 import type { Generated, LoadedGame } from "./game.js";
-import { generateOptions } from "./generator-choice.js";
 import { inHook } from "./hooks.js";
 import { Random } from "./random.js";
 import { listed } from "./words.js";
@@ -60,12 +60,8 @@ function generated(game: LoadedGame, { seed, options }: SeedRecipe, random = new
     throw wrong(
       `returned no "script", only ${listed(Object.keys(fields).map((key) => `"${key}"`))}, and no engine has "moves"`,
     );
-  const origin = {
-    game: game.name,
-    seed,
-    generator: game.version,
-    ...(Object.keys(options).length > 0 && { options }),
-  };
+  const origin: Origin = { game: game.name, seed, generator: game.version };
+  if (Object.keys(options).length > 0) origin.options = options;
   return { ...(plays && { moves: DEFAULT_MOVES }), ...fields, setup, script, origin };
 }
 

@@ -1,7 +1,7 @@
 import type { Case, GeneratorChoice } from "./case.js";
 import type { StoredFailure } from "./failure.js";
 import type { Game, GenerateOptions } from "./game.js";
-import type { Finding, Plan } from "./result.js";
+import type { EngineChoice, Finding, Plan } from "./result.js";
 import type { Seeds, Shard } from "./seeds.js";
 
 /** The options of the library's calls. Each is the flag of the same name, with the same default. */
@@ -29,29 +29,10 @@ export interface GameOptions {
 /** The built-in game's own options stand beside the rig's. */
 export interface GeneratorOptions extends GeneratorChoice, Omit<GenerateOptions, "mechanics" | "size"> {}
 
-export interface LimitOptions {
+export type LimitOptions = Pick<EngineOptions, "timeout" | "maxReply" | "maxMemory">;
+
+export interface EngineOptions extends GameOptions, Omit<EngineChoice, "game" | "timeout"> {
   timeout?: Duration;
-  /** In MiB. */
-  maxReply?: number;
-  /** In MiB. */
-  maxMemory?: number;
-}
-
-/** Names one engine and its git repository. */
-export interface HistoryOptions {
-  /** A letter, or the engine's name. Default: b. */
-  engine?: string;
-  repo?: string;
-  build?: string;
-}
-
-export interface EngineOptions extends GameOptions, LimitOptions, HistoryOptions {
-  a?: string;
-  b?: string;
-  c?: string;
-  plant?: string[];
-  /** A git ref. The engine is compared with its own build at that commit. */
-  against?: string;
 }
 
 export type ProgressEvent =

@@ -26,15 +26,17 @@ export interface EngineRecord {
 }
 
 /** The options that say which engines run, without the defaults. */
-export interface EngineChoice extends Partial<Record<"game" | "a" | "b" | "c", string>> {
-  engine?: string;
-  against?: string;
-  repo?: string;
-  build?: string;
-  plant?: string[];
-  timeout?: number;
+export interface EngineChoice extends Partial<Record<"game" | "a" | "b" | "c" | "repo" | "build", string>> {
+  /** In MiB. */
   maxReply?: number;
   maxMemory?: number;
+  plant?: string[];
+  /** The letter or name of the engine that `against`, `repo` and `build` speak of. Default: b. */
+  engine?: string;
+  /** A git ref. The engine is compared with its own build at that commit. */
+  against?: string;
+  /** In milliseconds. */
+  timeout?: number;
 }
 
 /** What a run set out to do. Shards of one run, and a run and its resumption, share it. */

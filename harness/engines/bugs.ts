@@ -63,11 +63,8 @@ export function plant(engine: BuiltEngine, bugs: readonly Bug[]): BuiltEngine {
         continue;
       }
       const mend = `open ${join(engine.code, edit.file)}, and copy into edits[${i}].find of ${join(engine.bugs, name + ENDING)} the shortest text that stands there once, with the same text and the slip in edits[${i}].replace. Then "diffrig power ${name}" checks it.`;
-      const advice =
-        bugs.length > 1
-          ? `Another of the planted bugs may patch the same place. If not, ${mend}`
-          : `To mend it, ${mend}`;
-      throw badInput(`bug ${name} does not apply to ${engine.name}: ${outcome.problem}\n${advice}`);
+      const advice = bugs.length > 1 ? "Another of the planted bugs may patch the same place. If not," : "To mend it,";
+      throw badInput(`bug ${name} does not apply to ${engine.name}: ${outcome.problem}\n${advice} ${mend}`);
     }
   }
   return copy;

@@ -1,18 +1,8 @@
 import { hash } from "node:crypto";
-import {
-  cpSync,
-  existsSync,
-  lstatSync,
-  mkdirSync,
-  readdirSync,
-  rmSync,
-  statSync,
-  symlinkSync,
-  utimesSync,
-} from "node:fs";
+import { cpSync, existsSync, lstatSync, mkdirSync, readdirSync, rmSync, symlinkSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { RigError } from "../core/errors.js";
+import { engineError } from "../core/errors.js";
 import { shellWord } from "../core/words.js";
 import { writeText } from "../files/json.js";
 import { holderOf, lockFolder } from "../files/lock.js";
@@ -35,10 +25,8 @@ export interface Project {
 export async function treeAt(project: Project, commit: string, signal?: AbortSignal): Promise<string> {
   const prefix = (await git(project.repo, "rev-parse", "--show-prefix")).trim();
   const top = (await git(project.repo, "rev-parse", "--show-toplevel")).trim();
-  const entry = join(
-    cacheFolder("builds"),
-    `${commit}-${hash("sha1", JSON.stringify([top, prefix, project.build])).slice(0, 8)}`,
-  );
+  const key = hash("sha1", JSON.stringify([top, prefix, project.build])).slice(0, 8);
+  const entry = join(cacheFolder("builds"), `${commit}-${key}`);
   const [tree, done] = [join(entry, "tree"), join(entry, "done")];
   while (holderOf(entry)) await sleep(200).then(() => signal?.throwIfAborted());
   const unlock = lockFolder(entry);
@@ -49,11 +37,8 @@ export async function treeAt(project: Project, commit: string, signal?: AbortSig
       mkdirSync(tree);
       // An index of its own, so that the repository's stays as it is. Unlike an archive, this leaves no file out.
       const own = `GIT_INDEX_FILE=${shellWord(join(entry, "index"))} git -C ${shellWord(top)} -c core.sparseCheckout=false`;
-      await shell(
-        `${own} read-tree ${commit} && ${own} checkout-index --all --prefix=${shellWord(`${tree}/`)}`,
-        tree,
-        signal,
-      );
+      const checkOut = `${own} read-tree ${commit} && ${own} checkout-index --all --prefix=${shellWord(`${tree}/`)}`;
+      await shell(checkOut, tree, signal);
       await build(project, join(tree, prefix), signal);
       writeText(done, "");
     }
@@ -90,11 +75,11 @@ async function build({ repo, build: command }: Project, tree: string, signal?: A
 async function shell(command: string, cwd: string, signal?: AbortSignal): Promise<void> {
   const options = { shell: true, cwd, timeout: BUILD_TIMEOUT_MS, signal };
   const { stderr, failure } = await runCommand(`exec >&2; ${command}`, [], options);
-  if (failure) throw new RigError("engine", `"${command}" ${failure}\n${stderr.slice(-1000)}`.trimEnd());
+  if (failure) throw engineError(`"${command}" ${failure}\n${stderr.slice(-1000)}`);
 }
 
 function prune(kept: string): void {
-  const usedAt = (entry: string): number => statSync(entry, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  const usedAt = (entry: string): number => lstatSync(entry, { throwIfNoEntry: false })?.mtimeMs ?? 0;
   const entries = readdirSync(cacheFolder("builds")).map((name) => join(cacheFolder("builds"), name));
   for (const entry of entries.sort((x, y) => usedAt(y) - usedAt(x)).slice(MOST_BUILDS))
     if (entry !== kept && !holderOf(entry)) rmSync(entry, { recursive: true, force: true });

@@ -1,36 +1,20 @@
 import { killGroup, watchGroup } from "./reaper.js";
 
-export interface CommandOptions {
-  cwd?: string;
-  shell?: boolean;
-  timeout?: number;
-  signal?: AbortSignal;
-}
+type CommandOptions = { cwd?: string; shell?: boolean; timeout?: number; signal?: AbortSignal };
 
-export interface Ended {
-  stdout: string;
-  stderr: string;
-  /** Such as "exited with code 3". Absent if it succeeded. */
-  failure?: string;
-}
+/** `failure` is such as "exited with code 3", and absent if the command succeeded. */
+type Ended = { stdout: string; stderr: string; failure?: string };
+
+const WHOLE_OUTPUT = { stdin: "ignore", maxBuffer: 2 ** 28, stripFinalNewline: false, reject: false } as const;
 
 /** Runs a command to its end, such as git or a build. If the signal aborts, the command is killed and this rejects. */
 export async function runCommand(
   file: string,
   args: string[],
-  { signal, ...options }: CommandOptions = {},
+  { signal, ...own }: CommandOptions = {},
 ): Promise<Ended> {
   const { execa } = await import("execa");
-  const running = execa(file, args, {
-    ...options,
-    detached: true,
-    stdin: "ignore",
-    cancelSignal: signal,
-    killSignal: "SIGKILL",
-    maxBuffer: 2 ** 28,
-    stripFinalNewline: false,
-    reject: false,
-  });
+  const running = execa(file, args, { ...own, ...WHOLE_OUTPUT, detached: true, cancelSignal: signal, killSignal: 9 });
   // execa kills only the command itself. Its process group holds what it has started, which would keep the pipes open.
   const { pid } = running;
   if (pid !== undefined) {

@@ -53,7 +53,7 @@ export interface Engine {
   /** Rejects only if the engine cannot be started or is closed. All else that goes wrong is an answer. */
   ask(request: Request): Promise<Answer>;
   /** Ends the input, and waits a moment for the process to end. */
-  finish?(): Promise<Farewell>;
+  finish(): Promise<Farewell>;
   /** Kills the processes. Requests still open reject with `CLOSED`. */
   close(): void;
 }

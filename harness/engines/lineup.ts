@@ -1,12 +1,13 @@
 import type { Answer, AnyCase } from "../core/case.js";
 import { badInput } from "../core/errors.js";
+import { sumOf } from "../core/figures.js";
 import type { FunctionEngine } from "../core/game.js";
 import type { MovePicker } from "../core/make.js";
 import { CLOSED, type Engine, type Farewell, Request } from "./engine.js";
-import { InlineEngine } from "./inline-engine.js";
 import { openCommand } from "./open.js";
-import { SETUP_SLOT } from "./per-case-engine.js";
 import type { EngineSpec, Rig } from "./rig.js";
+import { inlineRunner, SETUP_SLOT } from "./runners.js";
+import { SerialEngine } from "./serial-engine.js";
 
 /**
  * Work is the number of characters sent and received, plus these charges for each case, start and fault. It follows CPU
@@ -16,17 +17,14 @@ export const WORK = { case: 2000, start: 200_000, crash: 500_000, hang: 2_000_00
 
 export function openEngine({ game, limits }: Rig, { command, cwd, inline }: EngineSpec): Engine {
   return inline === undefined
-    ? openCommand({ command, cwd }, limits, { skips: game.skips })
-    : new InlineEngine(game.engines?.[inline] as FunctionEngine, limits);
+    ? openCommand({ command, cwd, skips: game.skips }, limits)
+    : new SerialEngine(inlineRunner(game.engines?.[inline] as FunctionEngine), limits);
 }
 
 function workOf(requestLength: number, answers: readonly Answer[]): number {
   const [first] = answers;
-  const printed = "frames" in first ? first.frames.reduce((sum, { length }) => sum + length, 0) : 0;
-  return answers.reduce(
-    (sum, answer) => sum + ("fault" in answer ? WORK[answer.fault] : 0),
-    WORK.case + requestLength + printed,
-  );
+  const printed = "frames" in first ? sumOf(first.frames, ({ length }) => length) : 0;
+  return WORK.case + requestLength + printed + sumOf(answers, (answer) => ("fault" in answer ? WORK[answer.fault] : 0));
 }
 
 /** One process of each engine. */
@@ -68,7 +66,7 @@ export class Lineup {
 
   /** Ends the engines' input, and returns what each had left to say. */
   finish(): Promise<Farewell[]> {
-    return Promise.all(this.engines.map(async (engine) => (await engine.finish?.()) ?? { stderr: "" }));
+    return Promise.all(this.engines.map((engine) => engine.finish()));
   }
 
   close(): void {
@@ -84,7 +82,7 @@ export class Lineup {
     this.#onRoute ??= engines.map(({ command, cwd, program, record }) => {
       const own = command.includes(SETUP_SLOT) ? command : program && `${program} ${route.arguments}`;
       if (!own) throw badInput(`this case goes through "${name}": give ${record.name} a command with ${SETUP_SLOT}`);
-      return openCommand({ command: own, cwd }, limits, { skips, saved: route.saved });
+      return openCommand({ command: own, cwd, skips, saved: route.saved }, limits);
     });
     return this.#onRoute;
   }

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { extname } from "node:path";
-import type { Loader, Plugin } from "esbuild";
+import type { BuildOptions, Loader, Plugin } from "esbuild";
 
 export const SCRIPT = /\.[cm]?[jt]sx?$/;
 
@@ -27,16 +27,10 @@ export async function importsOf(entry: string): Promise<string[]> {
     },
   };
   const { build } = await import("esbuild");
-  const asNode = { platform: "node" as const, format: "esm" as const, conditions: [], mainFields: ["main"] };
+  const asNode: BuildOptions = { platform: "node", format: "esm", conditions: [], mainFields: ["main"] };
+  const quietly: BuildOptions = { bundle: true, write: false, logLevel: "silent", plugins: [noting] };
   // Only the imports are wanted, and they have been noted even if the files do not make a bundle.
-  await build({
-    entryPoints: [entry],
-    bundle: true,
-    write: false,
-    logLevel: "silent",
-    plugins: [noting],
-    ...asNode,
-  }).catch((error) => (error.errors ? undefined : Promise.reject(error)));
+  await build({ entryPoints: [entry], ...asNode, ...quietly }).catch((error) => error.errors ?? Promise.reject(error));
   const imports = new Map<string, string[]>();
   for (const { importer, path } of edges.sort((x, y) => x.at - y.at || (x.path < y.path ? -1 : 1)))
     if (!imports.get(importer)?.push(path)) imports.set(importer, [path]);

@@ -1,9 +1,10 @@
 import type { Answer } from "../core/case.js";
-import { RigError } from "../core/errors.js";
+import { engineError } from "../core/errors.js";
 import { BatchEngine } from "./batch-engine.js";
 import type { Launch } from "./child.js";
 import { type Engine, type Limits, Request, type StartAllowance } from "./engine.js";
-import { type Manner, PerCaseEngine, SETUP_SLOT } from "./per-case-engine.js";
+import { type Manner, perCaseRunner, SETUP_SLOT } from "./runners.js";
+import { SerialEngine } from "./serial-engine.js";
 
 /** How a shell says that a command is not executable, or not found. */
 const CANNOT_START = [126, 127];
@@ -24,13 +25,13 @@ const records = new Map<string, { answered?: Request["asked"]; trial?: Promise<T
  * Starts a command as an engine. When its first case times out or ends with the shell's "not found", one trial start on
  * a harmless case tells a slow or mistyped command from a case that hangs or crashes it.
  */
-export function openCommand(launch: Launch, limits: Limits, manner: Manner = {}): Engine {
-  const key = JSON.stringify(launch);
+export function openCommand(launch: Launch & Manner, limits: Limits): Engine {
+  const key = JSON.stringify([launch.command, launch.cwd]);
   const record = records.get(key) ?? {};
   records.set(key, record);
   const open = (own: Limits, allowance?: StartAllowance): Engine =>
     launch.command.includes(SETUP_SLOT)
-      ? new PerCaseEngine(launch, own, manner, allowance)
+      ? new SerialEngine(perCaseRunner(launch, own), own, allowance)
       : new BatchEngine(launch, own, allowance);
 
   const runTrial = async ({ asked }: Request): Promise<Trial> => {
@@ -43,38 +44,26 @@ export function openCommand(launch: Launch, limits: Limits, manner: Manner = {})
     record.trial ??= runTrial(request);
     return record.trial;
   };
-  const engine = open(limits, (request) =>
-    trial(request).then(
-      ({ answer, ms }) => ("fault" in answer ? 0 : START_MARGIN * ms),
-      () => 0,
-    ),
-  );
+  const allowanceOf = ({ answer, ms }: Trial): number => ("fault" in answer ? 0 : START_MARGIN * ms);
+  const engine = open(limits, (request) => trial(request).then(allowanceOf, () => 0));
   const notFound = (answer: Answer): boolean => "fault" in answer && CANNOT_START.includes(answer.exitCode ?? 0);
   return {
     async ask(request) {
       const answer = await engine.ask(request);
       if ("frames" in answer) record.answered ??= request.asked;
       if (record.answered || !notFound(answer) || !notFound((await trial(request)).answer)) return answer;
-      throw new RigError(
-        "engine",
-        `cannot start the engine "${launch.command}": ${answer.stderr || "the shell cannot run it"}`,
-      );
+      throw engineError(`cannot start the engine "${launch.command}": ${answer.stderr || "the shell cannot run it"}`);
     },
-    finish: engine.finish?.bind(engine),
+    finish: () => engine.finish(),
     close: () => engine.close(),
   };
 }
 
-export async function withEngine<T>(
-  launch: Launch,
+export function withEngine<T>(
+  launch: Launch & Manner,
   limits: Limits,
   use: (engine: Engine) => Promise<T>,
-  manner?: Manner,
 ): Promise<T> {
-  const engine = openCommand(launch, limits, manner);
-  try {
-    return await use(engine);
-  } finally {
-    engine.close();
-  }
+  const engine = openCommand(launch, limits);
+  return use(engine).finally(() => engine.close());
 }

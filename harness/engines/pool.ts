@@ -3,6 +3,8 @@ import { Lineup } from "./lineup.js";
 import type { Rig } from "./rig.js";
 import { orAbort, scoped } from "./stopping.js";
 
+type Use<T> = (lineup: Lineup) => Promise<T>;
+
 /** Lends lineups. Starting processes would be most of a shrink's work, so sound ones are lent again. */
 export class Pool {
   /** When the signal aborts, each lineup that is lent is closed, and its use rejects. */
@@ -18,12 +20,12 @@ export class Pool {
   }
 
   /** Processes that have run no case. They end with this use. */
-  fresh<T>(use: (lineup: Lineup) => Promise<T>): Promise<T> {
+  fresh<T>(use: Use<T>): Promise<T> {
     return this.#lend(undefined, use, () => false);
   }
 
   /** Processes that may have run other cases. They are lent again if `use` leaves them sound. */
-  warm<T>(use: (lineup: Lineup) => Promise<T>, isSound: (result: T) => boolean = () => true): Promise<T> {
+  warm<T>(use: Use<T>, isSound: (result: T) => boolean = () => true): Promise<T> {
     return this.#lend(this.idle.pop(), use, isSound);
   }
 
@@ -31,11 +33,7 @@ export class Pool {
     for (const lineup of this.idle.splice(0)) lineup.close();
   }
 
-  async #lend<T>(
-    idle: Lineup | undefined,
-    use: (lineup: Lineup) => Promise<T>,
-    keep: (result: T) => boolean,
-  ): Promise<T> {
+  async #lend<T>(idle: Lineup | undefined, use: Use<T>, keep: (result: T) => boolean): Promise<T> {
     let lineup = idle;
     try {
       this.signal.throwIfAborted();

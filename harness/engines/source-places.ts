@@ -4,8 +4,10 @@ import { dirname, join, relative, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { EngineSpec } from "./rig.js";
 
+type Source = { lineStarts: number[]; map?: SourceMap; folder: string };
+
 export class SourcePlaces {
-  readonly #sources = new Map<string, ReturnType<typeof readSource>>();
+  readonly #sources = new Map<string, Source>();
 
   constructor(private readonly spec: EngineSpec) {}
 
@@ -31,20 +33,13 @@ export class SourcePlaces {
   }
 }
 
-function readSource(
-  path: string,
-  original: string,
-  text = readFileSync(path, "utf8"),
-): { lineStarts: number[]; map?: SourceMap; folder: string } {
+function readSource(path: string, original: string, text = readFileSync(path, "utf8")): Source {
   const lineStarts = [0, ...[...text.matchAll(/\n/g)].map(({ index }) => index + 1)];
   const [, inline, link] = /\/\/# sourceMappingURL=(?:data:\S*base64,(\S+)|(\S+))\s*$/.exec(text) ?? [];
   const mapFile = resolve(dirname(original), link ?? "");
   const json = inline
     ? Buffer.from(inline, "base64").toString()
     : link && existsSync(mapFile) && readFileSync(mapFile, "utf8");
-  return {
-    lineStarts,
-    map: json ? new SourceMap(JSON.parse(json)) : undefined,
-    folder: dirname(link ? mapFile : original),
-  };
+  const map = json ? new SourceMap(JSON.parse(json)) : undefined;
+  return { lineStarts, map, folder: dirname(link ? mapFile : original) };
 }

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
-import { RigError } from "../core/errors.js";
+import { engineError } from "../core/errors.js";
 import type { BuiltEngine } from "../core/game.js";
 import { shellWord } from "../core/words.js";
 import { builtFile } from "../files/package.js";
@@ -12,6 +12,7 @@ import type { EngineSpec } from "./rig.js";
 /** Memory outside the JavaScript heap, for Node itself and for buffers. */
 const OFF_HEAP_MEGABYTES = 768;
 
+/** The engines of one module share its files, which are listed once. */
 const filesByModule = new WeakMap<GameModule, Promise<string[]>>();
 
 const NODE = `exec ${shellWord(process.execPath)}`;
@@ -19,21 +20,14 @@ const NODE = `exec ${shellWord(process.execPath)}`;
 export async function commandSpec(name: string, command: string, cwd?: string): Promise<EngineSpec> {
   const named = filesNamedBy(command, cwd);
   const home = cwd ?? (named.length > 0 ? dirname(named[named.length - 1]) : process.cwd());
-  return {
-    command,
-    cwd,
-    home,
-    record: { name, command, plants: [], fingerprint: fingerprint(await withImports(named)) },
-  };
+  const record = { name, command, plants: [], fingerprint: fingerprint(await withImports(named)) };
+  return { command, cwd, home, record };
 }
 
 export async function builtSpec(built: BuiltEngine, plants: string[] = []): Promise<EngineSpec> {
   const missing = [built.entry, built.bundle ?? built.entry].find((file) => !existsSync(join(built.root, file)));
-  if (missing)
-    throw new RigError(
-      "engine",
-      `${built.name} is not built: ${join(built.root, missing)} is missing. Run "${built.build ?? "npm run build"}".`,
-    );
+  const advice = `Run "${built.build ?? "npm run build"}".`;
+  if (missing) throw engineError(`${built.name} is not built: ${join(built.root, missing)} is missing. ${advice}`);
   const running = plant(built, await Promise.all(plants.map((name) => readBug(built, name))));
   const code = join(running.root, running.code);
   const files = readdirSync(code, { recursive: true, encoding: "utf8" }).filter((file) => /\.[cm]?js$/.test(file));
@@ -47,34 +41,18 @@ export function programOf({ root, entry, bundle }: BuiltEngine): string {
   return `${NODE} ${shellWord(join(root, bundle ?? entry))}`;
 }
 
-/** A function engine in a process of its own, whose heap holds at most `megabytes`. */
-export async function hostedSpec(
-  name: string,
-  key: string,
-  module: GameModule,
-  megabytes: number,
-): Promise<EngineSpec> {
-  const host = [`--max-old-space-size=${megabytes}`, builtFile("host.js"), module.file, key].map(shellWord).join(" ");
-  const command = `engines.${key} of ${module.given ?? relative(".", module.file)}`;
-  return {
-    command: `ulimit -d ${(megabytes + OFF_HEAP_MEGABYTES) * 1024} 2>/dev/null; ${NODE} ${host}`,
-    cwd: dirname(module.file),
-    home: dirname(module.file),
-    record: { name, command, plants: [], fingerprint: fingerprint(await filesOf(module)) },
-  };
-}
-
-/** The engines of one module share its files, which are listed once. */
-function filesOf(module: GameModule): Promise<string[]> {
+/** A function engine in a process of its own, whose heap holds at most `heap` megabytes. */
+export async function hostedSpec(name: string, key: string, module: GameModule, heap: number): Promise<EngineSpec> {
+  const host = [`--max-old-space-size=${heap}`, builtFile("host.js"), module.file, key].map(shellWord).join(" ");
   const files = filesByModule.get(module) ?? withImports([module.file]);
   filesByModule.set(module, files);
-  return files;
+  const shown = `engines.${key} of ${module.given ?? relative(".", module.file)}`;
+  const record = { name, command: shown, plants: [], fingerprint: fingerprint(await files) };
+  const command = `ulimit -d ${(heap + OFF_HEAP_MEGABYTES) * 1024} 2>/dev/null; ${NODE} ${host}`;
+  return { command, cwd: dirname(module.file), home: dirname(module.file), record };
 }
 
 export function inlineSpec(name: string, key: string): EngineSpec {
-  return {
-    command: "",
-    inline: key,
-    record: { name, command: `engines.${key}, in the caller's process`, plants: [], fingerprint: "" },
-  };
+  const record = { name, command: `engines.${key}, in the caller's process`, plants: [], fingerprint: "" };
+  return { command: "", inline: key, record };
 }

@@ -10,11 +10,11 @@ export class Stopped extends Error {
   override name = "Stopped";
 }
 
+type Parent = AbortSignal | undefined;
+type Work<T> = (signal: AbortSignal, stop: (reason: unknown) => void) => Promise<T>;
+
 /** Runs work with a signal of its own. It aborts with any parent, when the work calls `stop`, and when the work has ended. */
-export async function scoped<T>(
-  parents: AbortSignal | undefined | (AbortSignal | undefined)[],
-  work: (signal: AbortSignal, stop: (reason: unknown) => void) => Promise<T>,
-): Promise<T> {
+export async function scoped<T>(parents: Parent | Parent[], work: Work<T>): Promise<T> {
   const own = new AbortController();
   setMaxListeners(0, own.signal);
   const all = [parents].flat();
@@ -30,16 +30,12 @@ export async function scoped<T>(
 }
 
 /** Runs work whose signal aborts after this time. Returns nothing if that ended it. No time means no limit. */
-export function within<T>(
-  ms: number | undefined,
-  parent: AbortSignal,
-  work: (signal: AbortSignal) => Promise<T>,
-): Promise<T | undefined> {
+export function within<T>(ms: number | undefined, parent: AbortSignal, work: Work<T>): Promise<T | undefined> {
   return scoped(parent, async (signal, stop) => {
     const timeUp = new Stopped("the time is up");
     const timer = ms === undefined ? undefined : setTimeout(() => stop(timeUp), Math.min(ms, 2 ** 31 - 1));
     try {
-      return await work(signal);
+      return await work(signal, stop);
     } catch (error) {
       if (error === timeUp) return undefined;
       throw error;
@@ -63,6 +59,20 @@ export function orAbort<T>(signal: AbortSignal, pending: Promise<T>): Promise<T>
 export function ahead<T>(pending: Promise<T>): Promise<T> {
   pending.catch(() => {});
   return pending;
+}
+
+/** Starts the work for each item, some way ahead of its turn, and yields the results in order. */
+export async function* inOrder<T, R>(
+  items: Iterable<T>,
+  start: (item: T) => Promise<R>,
+  width: () => number,
+): AsyncGenerator<[T, R]> {
+  const open: [T, Promise<R>][] = [];
+  for (const item of items) {
+    open.push([item, ahead(start(item))]);
+    for (const [oldest, result] of open.splice(0, open.length + 1 - width())) yield [oldest, await result];
+  }
+  for (const [item, result] of open) yield [item, await result];
 }
 
 let turnAt = performance.now();

@@ -55,6 +55,10 @@ export function writeText(file: string, text: string | Uint8Array): void {
   });
 }
 
+export function jsonText(value: unknown): string {
+  return `${JSON.stringify(value, null, 2)}\n`;
+}
+
 export function writeJson(file: string, value: unknown): void {
-  writeText(file, `${JSON.stringify(value, null, 2)}\n`);
+  writeText(file, jsonText(value));
 }

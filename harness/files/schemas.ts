@@ -1,46 +1,32 @@
 import * as z from "zod";
+import { SIZES } from "../core/case.js";
 import { VERDICTS } from "../core/failure.js";
-import { SIZES } from "../core/game.js";
 import { SHRUNK, STOPS } from "../core/result.js";
 import { isDate } from "../core/values.js";
 
-const strings = z.array(z.string());
+const [text, int, flag] = [z.string(), z.int(), z.boolean()];
+const strings = z.array(text);
 const format = z.literal(1, "must be 1, the only format that this version reads");
 const required = z.unknown().refine((value) => value !== undefined, "is required");
 const bareCase = z.object({
   setup: required.describe("Any JSON value; for SpellGrid, a level."),
   script: z.array(z.unknown()).describe("One step for each command; for SpellGrid, a string with no line feed."),
 });
+const size = z.enum(SIZES);
 const generatorChoice = z
-  .object({
-    only: strings,
-    without: strings,
-    focus: strings,
-    size: z.enum(SIZES),
-    own: z.record(z.string(), z.string()),
-  })
+  .object({ only: strings, without: strings, focus: strings, size, own: z.record(text, text) })
   .partial();
 const reply = z.union([z.object({ frames: strings }), z.object({ error: z.string() })]);
+const origin = z
+  .looseObject({ game: z.string(), seed: z.int(), generator: z.int(), options: generatorChoice, source: z.string() })
+  .extend({ draws: z.string(), flaky: z.boolean(), symptom: z.string() });
 const fullCase = bareCase.extend({
   invalid: z.boolean().optional().describe("The setup may be invalid on purpose, so equal refusals agree."),
   malformed: z.array(z.int()).optional().describe("Indexes of the steps that are malformed on purpose."),
   via: z.string().optional().describe("The game's route that the case takes, in place of the batch protocol."),
   before: z.array(bareCase).optional().describe("Cases to run first in the same processes, for leaked state."),
   expect: reply.optional().describe("A regression case's right output."),
-  origin: z
-    .looseObject({
-      game: z.string(),
-      seed: z.int(),
-      generator: z.int(),
-      options: generatorChoice,
-      source: z.string(),
-      draws: z.string(),
-      flaky: z.boolean(),
-      symptom: z.string(),
-    })
-    .partial()
-    .optional()
-    .describe("Where the case came from."),
+  origin: origin.partial().optional().describe("Where the case came from."),
 });
 
 // Loose, so that a user's own notes in a case survive `shrink` and `keep`. docs/spec/schemas/case.schema.json is made from it.
@@ -64,162 +50,91 @@ const pattern = z.string().superRefine((source, context) => {
     context.addIssue((error as Error).message);
   }
 });
-const oneOrMore = z.union([z.string(), strings.min(1)]);
+const oneOrMore = z.union([z.string(), strings.min(1)]).optional();
+const match = z
+  .strictObject({ command: pattern, lines: pattern, crash: pattern })
+  .partial()
+  .refine((given) => Object.keys(given).length > 0, 'needs "command", "lines" or "crash"')
+  .refine(({ lines, crash }) => !lines || !crash, 'cannot have both "lines" and "crash": a crash has no such lines');
+const until = z.string().refine(isDate, "must be a date such as 2026-12-25").optional();
 
 export const knownFile = z.array(
   z
-    .strictObject({
-      reason: z.string().min(1),
-      witness: oneOrMore.optional(),
-      match: z
-        .strictObject({ command: pattern, lines: pattern, crash: pattern })
-        .partial()
-        .refine((match) => Object.keys(match).length > 0, 'needs "command", "lines" or "crash"')
-        .refine(
-          ({ lines, crash }) => !lines || !crash,
-          'cannot have both "lines" and "crash": a crash has no differing lines',
-        )
-        .optional(),
-      avoid: oneOrMore.optional(),
-      until: z.string().refine(isDate, "must be a date such as 2026-12-25").optional(),
-    })
-    .refine(({ witness, match }) => witness !== undefined || match !== undefined, 'needs a "witness" or a "match"'),
+    .strictObject({ reason: z.string().min(1), witness: oneOrMore, match: match.optional(), avoid: oneOrMore, until })
+    .refine((entry) => entry.witness !== undefined || entry.match !== undefined, 'needs a "witness" or a "match"'),
 );
 
-const cause = z.object({
-  verdict: z.enum(VERDICTS),
-  symptom: z.string(),
-  traits: strings,
-  core: strings.optional(),
-  alsoShows: strings.optional(),
-});
-const engine = z.object({
-  name: z.string(),
-  command: z.string(),
-  plants: strings,
-  fingerprint: z.string(),
-  commit: z
-    .string()
-    .regex(/^[\da-f]+$/)
-    .optional(),
-  dirty: z.boolean().optional(),
-});
+// What follows is written by the rig alone, and is checked so that a damaged file is refused with its field.
+const [maybeText, maybeInt, maybeTexts] = [text.optional(), int.optional(), strings.optional()];
+
+const verdict = z.enum(VERDICTS);
+const cause = z.object({ verdict, symptom: text, traits: strings, core: maybeTexts, alsoShows: maybeTexts });
+const atCommit = z.object({ commit: text.regex(/^[\da-f]+$/), dirty: flag }).partial();
+const engine = z.object({ name: text, command: text, plants: strings, fingerprint: text, ...atCommit.shape });
 const engines = z.object({ a: engine, b: engine }).catchall(engine);
-const [text, number] = [z.string(), z.number()];
-const engineChoice = z
-  .object({ game: text, a: text, b: text, c: text, engine: text, against: text, repo: text, build: text })
-  .extend({ plant: strings, timeout: number, maxReply: number, maxMemory: number })
-  .partial();
-const history = z.array(z.object({ date: z.string(), compared: z.int(), groups: z.int() }));
-const baseline = z.object({
-  groups: z.array(
-    z.object({
-      id: text,
-      title: text,
-      cause,
-      since: text.optional(),
-      now: z.union([z.literal("fixed"), z.object({ cause, same: z.boolean() })]).optional(),
-    }),
-  ),
-  engines,
-  history,
-  trouble: text.optional(),
-});
-const range = z.object({ first: z.int(), last: z.int() });
+const range = z.object({ first: int, last: int });
+const history = z.array(z.object({ date: text, compared: int, groups: int }));
 
 export const finding = z.object({
-  seed: z.int().nullable(),
-  name: z.string().regex(/^(?!\.\.?$)[^/]+$/),
-  verdict: z.enum(VERDICTS),
-  message: z.string(),
-  case: z.string(),
-  original: z.string(),
-  settled: z.boolean(),
+  seed: int.nullable(),
+  name: text.regex(/^(?!\.\.?$)[^/]+$/),
+  verdict,
+  message: text,
+  settled: flag,
   shrunk: z.enum(SHRUNK).optional(),
-  firstSeen: z.string().optional(),
+  firstSeen: maybeText,
   cause,
   size: z.array(z.number()),
-  known: z.string().optional(),
+  known: maybeText,
 });
 
-export const runFile = z.object({
-  format,
-  plan: z.object({
-    game: z.string(),
-    generator: z.int(),
-    engines,
-    seeds: range.extend({ ranges: z.array(range).optional() }),
-    shard: z.object({ index: z.int(), count: z.int() }),
-    options: z.looseObject({ mechanics: strings, focus: strings.optional(), size: z.enum(SIZES) }),
-    relationsEvery: z.int(),
-    engineChoice: engineChoice.optional(),
-    generatorChoice: generatorChoice.optional(),
-    replayFlags: strings,
-    generatorFlags: strings.optional(),
-    minSeeds: z.int().optional(),
-  }),
-  startedAt: z.string().optional(),
-  compared: z.int(),
-  hollow: z.int().optional(),
-  discarded: z.int().optional(),
-  seconds: z.number(),
-  stop: z.enum(STOPS),
-  trouble: z.string().optional(),
-  regressions: z.int(),
-  regressionsSkipped: z.int().optional(),
-  known: z.array(
-    z.object({ reason: z.string(), witness: z.string(), gone: z.boolean(), lapsed: z.string().optional() }),
-  ),
-  excuses: z
-    .array(
-      z.object({
-        reason: z.string(),
-        causes: z.array(cause),
-        match: z.object({ command: pattern, lines: pattern, crash: pattern }).partial().optional(),
-      }),
-    )
-    .optional(),
-  knownDigest: z.string().optional(),
-  avoided: strings.optional(),
-  canary: z.object({ kind: z.string(), reported: z.boolean() }).optional(),
-  baseline: baseline.optional(),
-  reach: z.record(z.string(), z.int()),
-  listed: z.int().optional(),
-  unlisted: z
-    .array(
-      z.object({ cause, settled: z.boolean(), known: z.string().optional(), count: z.int(), seeds: z.array(z.int()) }),
-    )
-    .optional(),
+const engineChoice = z
+  .object({ game: text, a: text, b: text, c: text, engine: text, against: text, repo: text, build: text })
+  .extend({ plant: strings, timeout: z.number(), maxReply: int, maxMemory: int });
+
+const plan = z.object({
+  game: text,
+  generator: int,
+  engines,
+  seeds: range.extend({ ranges: z.array(range).optional() }),
+  shard: z.object({ index: int, count: int }),
+  options: z.looseObject({ mechanics: strings, focus: maybeTexts, size }),
+  relationsEvery: int,
+  engineChoice: engineChoice.partial().optional(),
+  generatorChoice: generatorChoice.optional(),
+  replayFlags: strings,
+  generatorFlags: maybeTexts,
+  minSeeds: maybeInt,
 });
 
-const answer = z.union([
-  reply,
-  z.object({ fault: z.enum(["crash", "hang"]), message: z.string(), stderr: z.string() }),
-]);
+const now = z.union([z.literal("fixed"), z.object({ cause, same: flag })]).optional();
+const oldGroup = z.object({ id: text, title: text, cause, since: maybeText, now });
+
+export const runFile = z
+  .object({
+    excuses: z.array(z.object({ reason: text, causes: z.array(cause), match: match.optional() })),
+    canary: z.object({ kind: text, reported: flag }),
+    baseline: z.object({ groups: z.array(oldGroup), engines, history, trouble: maybeText }),
+    unlisted: z.array(z.object({ cause, settled: flag, known: maybeText, count: int, seeds: z.array(int) })),
+  })
+  .extend({ startedAt: text, trouble: text, knownDigest: text, avoided: strings })
+  .extend({ hollow: int, discarded: int, regressionsSkipped: int, listed: int })
+  .partial()
+  .extend({ format, plan, compared: int, seconds: z.number(), stop: z.enum(STOPS), regressions: int })
+  .extend({ known: z.array(z.object({ reason: text, witness: text, gone: flag, lapsed: maybeText })) })
+  .extend({ reach: z.record(text, int) });
+
+const answer = z.union([reply, z.object({ fault: z.enum(["crash", "hang"]), message: text, stderr: text })]);
+const exhibit = z.object({ case: fullCase, index: maybeInt, a: answer, b: answer, more: z.array(answer).optional() });
+const id = text.regex(/^\w+$/).optional();
 
 /** What later runs read of a result.json. */
 export const resultFile = z.object({
   format,
-  plan: z.object({ game: z.string(), engines }),
-  startedAt: z.string().optional(),
-  compared: z.int(),
+  plan: z.object({ game: text, engines }),
+  startedAt: maybeText,
+  compared: int,
   findings: z.array(finding),
-  groups: z.array(
-    z.object({
-      id: z.string().regex(/^\w+$/).optional(),
-      title: z.string(),
-      cause,
-      members: strings,
-      known: z.string().optional(),
-      since: z.string().optional(),
-      exhibit: z.object({
-        case: fullCase,
-        index: z.int().optional(),
-        a: answer,
-        b: answer,
-        more: z.array(answer).optional(),
-      }),
-    }),
-  ),
+  groups: z.array(z.object({ id, title: text, cause, members: strings, known: maybeText, since: maybeText, exhibit })),
   history: history.optional(),
 });

@@ -8,7 +8,7 @@
 import { hash } from "node:crypto";
 import type { AnyCase } from "../core/case.js";
 import type { Failure } from "../core/failure.js";
-import { ahead, orAbort, pauseIfDue } from "../engines/stopping.js";
+import { inOrder, orAbort, pauseIfDue } from "../engines/stopping.js";
 import type { Outcome } from "./check.js";
 import { textOf } from "./size.js";
 
@@ -18,15 +18,17 @@ export const SHRINK_WORK = 200_000_000;
 const LEAST_CHARGE = SHRINK_WORK / 10_000;
 /** Failures are remembered up to this much work, since each holds its case and its frames. */
 const MOST_REMEMBERED = 20_000_000;
-/** How many offers are looked at ahead of their turn, with those that are passed over. */
-const MOST_AHEAD = 64;
 
 export class WorkSpent extends Error {}
 
-/** A case to run, with its text. A number stands for one that was passed over, and is what making it cost. */
-export type Offer<T> = (T & { case: AnyCase; text: string }) | number;
+/** A case to run, with its text. With no case, it only brings the cost of candidates that were passed over. */
+export interface Offer {
+  case?: AnyCase;
+  text?: string;
+  cost: number;
+}
 
-type Ran = Pick<Outcome, "failures" | "work">;
+type Ran = Pick<Outcome, "failures" | "work"> & { key?: string };
 
 export interface AttemptOptions {
   probe(candidate: AnyCase): Promise<Ran>;
@@ -47,59 +49,44 @@ export class Attempts {
   constructor(readonly options: AttemptOptions) {}
 
   /** Yields each offer with its failures, in order. It throws `WorkSpent` at the bound, or the signal's reason. */
-  async *inOrder<T>(offers: Iterable<Offer<T>>): AsyncGenerator<[Offer<T>, Failure[]]> {
+  async *inOrder<T extends Offer>(offers: Iterable<T>): AsyncGenerator<[T, Failure[]]> {
     const { width, mostWork, signal } = this.options;
-    const open: { offer: Offer<T>; key?: string; ran?: Promise<Ran> }[] = [];
-    const left = offers[Symbol.iterator]();
-    for (let more = true, running = 0; more || open.length > 0; ) {
+    const start = (offer: T): Promise<Ran> => orAbort(signal, this.#run(offer));
+    for await (const [offer, { key, failures, work }] of inOrder(offers, start, () => width)) {
       await pauseIfDue();
       signal.throwIfAborted();
-      if (more && running < width && open.length < MOST_AHEAD) {
-        const { done, value: offer } = left.next();
-        if (done) more = false;
-        else open.push({ offer, ...(typeof offer === "number" ? {} : this.#start(offer.case, offer.text)) });
-        if (typeof offer === "object") running++;
-        continue;
-      }
-      const [{ offer, key, ran }] = open.splice(0, 1);
       if (this.charged >= mostWork) throw new WorkSpent();
-      this.charged += typeof offer === "number" ? offer : offer.text.length;
-      if (typeof offer === "number" || !key || !ran) {
-        yield [offer, []];
-        continue;
-      }
-      running--;
-      const { failures, work } = await orAbort(signal, ran);
-      if (!this.#paid.has(key)) {
-        this.#paid.add(key);
-        this.charged += Math.max(work, LEAST_CHARGE);
-        this.work += work;
-      }
+      const isNew = key !== undefined && !this.#paid.has(key);
+      if (isNew) this.#paid.add(key);
+      this.charged += offer.cost + (isNew ? Math.max(work, LEAST_CHARGE) : 0);
+      this.work += isNew ? work : 0;
       // A remembered failure may hold an equal case with other draws. That of a relation's related case stays as it is.
-      const isOwn = (failure: Failure): boolean => failure.case.origin?.source === offer.case.origin?.source;
-      yield [offer, failures.map((failure) => (isOwn(failure) ? { ...failure, case: offer.case } : failure))];
+      const own = offer.case;
+      const isOwn = (failure: Failure): boolean => failure.case.origin?.source === own?.origin?.source;
+      yield [offer, failures.map((failure) => (own && isOwn(failure) ? { ...failure, case: own } : failure))];
     }
   }
 
   /** The failures of all these cases. */
   async failuresOf(cases: Iterable<AnyCase>): Promise<Failure[]> {
-    function* offers(): Generator<Offer<object>> {
-      for (const one of cases) yield { case: one, text: textOf(one) };
+    function* offers(): Generator<Offer> {
+      for (const one of cases) yield { case: one, cost: textOf(one).length };
     }
     const all: Failure[] = [];
     for await (const [, failures] of this.inOrder(offers())) all.push(...failures);
     return all;
   }
 
-  #start(candidate: AnyCase, text: string): { key: string; ran: Promise<Ran> } {
-    const key = hash("sha1", text, "base64");
+  async #run({ case: candidate, text }: Offer): Promise<Ran> {
+    if (!candidate) return { failures: [], work: 0 };
+    const key = hash("sha1", text ?? textOf(candidate), "base64");
     const remember = ({ failures, work }: Ran): Ran => {
       if (failures.length > 0) this.#remembered += work;
       if (failures.length > 0 && this.#remembered > MOST_REMEMBERED) this.#outcomes.delete(key);
-      return { failures, work };
+      return { key, failures, work };
     };
-    const ran = this.#outcomes.get(key) ?? ahead(this.options.probe(candidate).then(remember));
+    const ran = this.#outcomes.get(key) ?? this.options.probe(candidate).then(remember);
     this.#outcomes.set(key, ran);
-    return { key, ran };
+    return ran;
   }
 }

@@ -1,4 +1,5 @@
 import type { AnyCase, GeneratorChoice } from "../core/case.js";
+import type { Failure } from "../core/failure.js";
 import { make, type Recipe } from "../core/make.js";
 import type { Pool } from "../engines/pool.js";
 import { movesIn } from "./probe.js";
@@ -13,6 +14,9 @@ export interface Bench {
   options: GeneratorChoice;
   /** The limit on the clock for one shrink, if the user gave one. 0 switches shrinking off. */
   shrinkMs: number | undefined;
+  /** Gives the cases that the same processes ran before the failure. */
+  earlier?(): Promise<AnyCase[]>;
+  onSmaller?(best: Failure): void;
   /** Kept from one failure to the next. */
   memory: {
     /** The keys of the causes that new processes have borne out. Starting those costs more than a shrink, so it is done once. */

@@ -19,10 +19,8 @@ export function causeId(cause: Cause): string {
   const { verdict, core = [], symptom, traits } = cause;
   // How far a hang shrinks depends on the clock, so its traits stay out too.
   const needs = verdict === "hang" ? [] : core.length > 0 ? core : traits;
-  return hash("sha1", causeKey({ verdict, symptom: core.length >= TELLING_CORE ? "" : symptom, traits: needs })).slice(
-    0,
-    8,
-  );
+  const kept = { verdict, symptom: core.length >= TELLING_CORE ? "" : symptom, traits: needs };
+  return hash("sha1", causeKey(kept)).slice(0, 8);
 }
 
 const traitsByFailure = new WeakMap<Failure, string[]>();
@@ -84,13 +82,11 @@ async function needsOf(game: LoadedGame, { case: shrunk, index }: Failure, trial
   return [...needs].filter(Boolean).sort();
 }
 
+/** Returns the shrunk case with this value in place of one step, or of the setup. */
+type Put = (value: unknown) => AnyCase;
+
 /** This verb and those that can stand in for it, sorted. The search ends once there are too many to matter. */
-async function verbsThatDo(
-  game: LoadedGame,
-  verb: string,
-  put: (step: unknown) => AnyCase,
-  trials: Trials,
-): Promise<string[]> {
+async function verbsThatDo(game: LoadedGame, verb: string, put: Put, trials: Trials): Promise<string[]> {
   const verbs = new Set([verb]);
   for (const step of await trials.usualSteps()) {
     if (verbs.size > MOST_ALTERNATIVES) break;
@@ -100,16 +96,10 @@ async function verbsThatDo(
 }
 
 /** Shrinking has made each value as plain as it can be, so whatever is still odd about one is needed. */
-async function valueNeeds(
-  document: unknown,
-  verb: string,
-  put: (value: unknown) => AnyCase,
-  steps: number,
-  trials?: Trials,
-): Promise<string[]> {
+async function valueNeeds(input: unknown, verb: string, put: Put, steps: number, trials?: Trials): Promise<string[]> {
   if (!trials) return [];
   const needs: string[] = [];
-  for (const place of eachPlaceIn(document)) {
+  for (const place of eachPlaceIn(input)) {
     const { value } = place;
     const inText = typeof value === "string" && verb ? numbersInText(value) : [];
     const numbers: NumberPlace[] = typeof value === "number" ? [{ value, put: (other) => other }] : inText;

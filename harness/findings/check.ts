@@ -24,21 +24,13 @@ export interface CheckOptions {
 }
 
 /** Puts one case through the comparison, then the invariants, then the given relations. */
-export async function check(
-  rig: Rig,
-  lineup: Pick<Lineup, "ask">,
-  checked: AnyCase,
-  { relations = [], timeoutMs }: CheckOptions = {},
-): Promise<Outcome> {
-  const { game } = rig;
+export async function check(rig: Rig, lineup: Lineup, checked: AnyCase, options?: CheckOptions): Promise<Outcome> {
+  const [{ game }, { relations = [], timeoutMs } = {}] = [rig, options];
   const { answers, work } = await lineup.ask(checked, timeoutMs);
   const outcome = { case: checked, answers, work };
   const replied = answers.every((answer) => !("fault" in answer));
-  if (
-    game.discard &&
-    replied &&
-    inHook("discard", checked.origin?.seed, () => game.discard?.(checked, answers as Reply[]))
-  )
+  const isOutOfScope = (): unknown => game.discard?.(checked, answers as Reply[]);
+  if (game.discard && replied && inHook("discard", checked.origin?.seed, isOutOfScope))
     return { ...outcome, failures: [], discarded: true };
   const failures = compare(rig, checked, answers);
   const [first] = answers;
@@ -61,11 +53,8 @@ export async function check(
   return { ...outcome, failures };
 }
 
-export function brokenInvariants(
-  { invariants = [] }: LoadedGame,
-  trace: Trace<unknown>,
-): (Breach & { name: string })[] {
-  return invariants.flatMap((invariant) => {
+export function brokenInvariants(game: LoadedGame, trace: Trace<unknown>): (Breach & { name: string })[] {
+  return (game.invariants ?? []).flatMap((invariant) => {
     const breach = inHook(`invariant "${invariant.name}"`, trace.case.origin?.seed, () => invariant.check(trace));
     return breach ? [{ name: invariant.name, index: breach.index, message: breach.message }] : [];
   });

@@ -1,4 +1,4 @@
-import { type Answer, type AnyCase, type Fault, type Reply, UNNAMED_ERROR } from "../core/case.js";
+import { type Answer, type AnyCase, type Fault, type Refusal, type Reply, UNNAMED_ERROR } from "../core/case.js";
 import { crashSignature, masked, ranOutOfMemory } from "../core/crash.js";
 import type { Failure } from "../core/failure.js";
 import { START_THREW } from "../core/function-engine.js";
@@ -9,6 +9,7 @@ import { namesOf, type Rig } from "../engines/rig.js";
 
 type Judge = Pick<Rig, "game" | "engines">;
 type Difference = Pick<Failure, "symptom" | "message" | "index" | "shown" | "alone">;
+type Differences = { normal: Reply[]; differences: Difference[] };
 
 /** The failures that the answers show by themselves, in the script's order. There is none if they agree. */
 export function compare(rig: Judge, compared: AnyCase, answers: Answer[]): Failure[] {
@@ -16,13 +17,8 @@ export function compare(rig: Judge, compared: AnyCase, answers: Answer[]): Failu
   if (replies.length < answers.length) return [faultOf(rig, compared, answers)];
   const [first] = replies;
   const { normal, differences } = differencesOf(rig, compared, replies);
-  if (differences.length > 0)
-    return differences.map((difference) => ({
-      case: compared,
-      verdict: "diverge",
-      ...difference,
-      answers: normal,
-    }));
+  const diverges = { case: compared, verdict: "diverge", answers: normal } as const;
+  if (differences.length > 0) return differences.map((difference) => ({ ...diverges, ...difference }));
 
   const all = answers.length === 2 ? "both engines" : "all the engines";
   if ("error" in first && !compared.invalid && !compared.expect) {
@@ -33,70 +29,30 @@ export function compare(rig: Judge, compared: AnyCase, answers: Answer[]): Failu
   }
   const wrong = compared.expect ? differencesOf(rig, compared, [compared.expect, first]).differences : [];
   const message = `${all} differ from the kept output`;
-  return wrong.map((difference) => ({
-    case: compared,
-    verdict: "regressed",
-    ...difference,
-    message,
-    answers,
-  }));
+  return wrong.map((difference) => ({ case: compared, verdict: "regressed", ...difference, message, answers }));
 }
 
 function faultOf(rig: Judge, compared: AnyCase, answers: Answer[]): Failure {
   const names = namesOf(rig);
-  const faults = answers.flatMap((answer, i): Fault[] =>
-    "fault" in answer
-      ? [
-          {
-            ...answer,
-            message: `${names[i]} ${answer.message}${ranOutOfMemory(answer) ? ": out of memory (--max-memory sets the heap of a function engine)" : ""}`,
-          },
-        ]
-      : [],
-  );
-  const symptomOf = (fault: Fault): string =>
-    [fault.message.split(": ")[0], crashSignature(fault)].filter(Boolean).join(": ");
-  return {
-    case: compared,
-    verdict: faults[0].fault,
-    symptom: faults.map(symptomOf).join("; "),
-    message: faults.map(({ message }) => message).join("; "),
-    answers,
-  };
+  const faults = answers.flatMap((answer, i): Fault[] => {
+    if (!("fault" in answer)) return [];
+    const hint = ranOutOfMemory(answer) ? ": out of memory (--max-memory sets the heap of a function engine)" : "";
+    return [{ ...answer, message: `${names[i]} ${answer.message}${hint}` }];
+  });
+  const symptoms = faults.map((one) => [one.message.split(": ")[0], crashSignature(one)].filter(Boolean).join(": "));
+  const message = faults.map((fault) => fault.message).join("; ");
+  return { case: compared, verdict: faults[0].fault, symptom: symptoms.join("; "), message, answers };
 }
 
 /**
  * Returns the first difference, and each later one that does not just carry the one before it on: the engines were back
  * in step in between, or it is in lines of other labels. `normal` has the replies with differing frames normalized.
  */
-function differencesOf(
-  rig: Judge,
-  { origin }: AnyCase,
-  replies: Reply[],
-): { normal: Reply[]; differences: Difference[] } {
+function differencesOf(rig: Judge, { origin }: AnyCase, replies: Reply[]): Differences {
   const { game } = rig;
   if (replies.every((reply) => reply === replies[0])) return { normal: replies, differences: [] };
   const played = replies.filter((reply) => "frames" in reply);
-  if (played.length < replies.length) {
-    const named = replies.find((reply) => "error" in reply && reply.error !== UNNAMED_ERROR);
-    const errors = replies.map((reply) =>
-      "error" in reply ? (reply.error === UNNAMED_ERROR ? (named ?? reply) : reply) : undefined,
-    );
-    const split = splitOf(
-      rig,
-      errors.map((refusal) => (refusal && "error" in refusal ? `refused: ${refusal.error}` : "")),
-    );
-    // Another engine's detail is free text, which may change as the case shrinks.
-    const thrown = replies.flatMap((reply) =>
-      "error" in reply && reply.error === START_THREW ? (reply.detail ?? []) : [],
-    );
-    const how = thrown.length > 0 ? `: throwing ${clip(masked(thrown[0]), 80)}` : "";
-    const difference = { message: "the engines judge the setup differently", index: 0 };
-    return {
-      normal: replies,
-      differences: split ? [{ ...difference, ...split.fields, symptom: `setup${how}${split.suffix}` }] : [],
-    };
-  }
+  if (played.length < replies.length) return { normal: replies, differences: refusalDifferences(rig, replies) };
 
   const frames = played.map((reply) => [...reply.frames]);
   const differences: Difference[] = [];
@@ -122,6 +78,19 @@ function differencesOf(
     outOfStep = [...new Set([...outOfStep, ...labels])];
   }
   return { normal: frames.map((own) => ({ frames: own })), differences };
+}
+
+/** For replies of which some refuse the setup. A refusal by exit code alone matches any named one. */
+function refusalDifferences(rig: Judge, replies: Reply[]): Difference[] {
+  const refusals = replies.filter((reply) => "error" in reply);
+  const named = refusals.find(({ error }) => error !== UNNAMED_ERROR)?.error ?? UNNAMED_ERROR;
+  const errorOf = ({ error }: Refusal): string => `refused: ${error === UNNAMED_ERROR ? named : error}`;
+  const texts = replies.map((reply) => ("error" in reply ? errorOf(reply) : ""));
+  const split = splitOf(rig, texts);
+  // Only what a function engine threw is in the symptom. Any other detail is free text, which may change as the case shrinks.
+  const thrown = refusals.find(({ error, detail }) => error === START_THREW && detail !== undefined)?.detail;
+  const symptom = `setup${thrown === undefined ? "" : `: throwing ${clip(masked(thrown), 80)}`}${split?.suffix}`;
+  return split ? [{ message: "the engines judge the setup differently", index: 0, ...split.fields, symptom }] : [];
 }
 
 function normalized({ game }: Judge, frame: string, seed?: number): string {

@@ -32,7 +32,7 @@ export async function repeatsAlone(pool: Pool, seen: Failure): Promise<Failure |
   const { before: _, ...alone } = seen.case;
   // A fault is tried once: a hang costs a whole timeout, and a crash a new process.
   const times = isFault(seen) ? 1 : REPEATS;
-  const outcomes = await checkFresh(pool, alone, { relations: relationsOf(pool.rig.game, seen) }, times);
+  const outcomes = await checkFresh(pool, alone, times, { relations: relationsOf(pool.rig.game, seen) });
   const again = outcomes.map((outcome) => recurrenceIn(outcome, seen));
   return again.every(Boolean) ? { ...(again[0] as Failure), index: seen.index } : undefined;
 }
@@ -58,7 +58,7 @@ export async function confirm(pool: Pool, seen: Failure, earlier?: () => Promise
   if (byItself === "unsteady") return flaky;
   if (byItself) return { kind: "steady", failure: byItself };
 
-  const history = before ?? (await earlier?.()) ?? [];
+  const history = before ?? ((await earlier?.()) ?? []).map(({ setup, script }) => ({ setup, script }));
   for (const reach of new Set(LEAK_REACHES.map((most) => Math.min(most, history.length)))) {
     if (reach === 0) break;
     const failure = await steadyOutcome({ ...alone, before: history.slice(-reach) });

@@ -5,11 +5,13 @@ import { inHook } from "../core/hooks.js";
 import type { Diagnosis } from "../core/result.js";
 import { listed } from "../core/words.js";
 import type { Pool } from "../engines/pool.js";
-import { namesOf, type Rig } from "../engines/rig.js";
+import { namesOf } from "../engines/rig.js";
 import { brokenInvariants, checkRelation } from "./check.js";
-import { type Probe, withWarm } from "./probe.js";
+import { fresh, warm } from "./probe.js";
 
 const MOST_RULES = 3;
+
+type Blame = Diagnosis["blame"];
 
 /** Names the engine that the evidence speaks against, if it speaks against just one, and the rules that decide. */
 export async function diagnose(pool: Pool, failure: Failure): Promise<Diagnosis> {
@@ -24,12 +26,12 @@ export function rulesFor(game: LoadedGame, failure: Failure): Rule[] {
   return inHook("rules", failure.case.origin?.seed, () => game.rules?.(trace, left, kept) ?? []).slice(0, MOST_RULES);
 }
 
-async function blameOf(pool: Pool, failure: Failure): Promise<Diagnosis["blame"]> {
+async function blameOf(pool: Pool, failure: Failure): Promise<Blame> {
   const names = namesOf(pool.rig);
   const { alone, case: shrunk, index, answers } = failure;
   if (alone !== undefined)
     return { engine: names[alone], evidence: `${listed(names.toSpliced(alone, 1))} agree with each other` };
-  const soleOne = (evidence: (string | undefined)[]): Diagnosis["blame"] => {
+  const soleOne = (evidence: (string | undefined)[]): Blame => {
     const against = evidence.flatMap((text, place) => (text ? [{ engine: names[place], evidence: text }] : []));
     return against.length === 1 ? against[0] : undefined;
   };
@@ -42,21 +44,15 @@ async function blameOf(pool: Pool, failure: Failure): Promise<Diagnosis["blame"]
   );
   const { invariants = [], relations = [] } = pool.rig.game;
   if (soleOne(strays) || invariants.length + relations.length === 0 || shrunk.via !== undefined) return soleOne(strays);
-  return soleOne(
-    await withWarm(pool, (probe) =>
-      Promise.all(names.map((_, place) => brokenOracle(pool.rig.game, probe, place, shrunk))),
-    ),
-  );
+  const broken: (string | undefined)[] = [];
+  for (const place of names.keys()) broken.push(await brokenOracle(pool, place, shrunk));
+  return soleOne(broken);
 }
 
 /** The first invariant or relation that one engine breaks on this case, as evidence. */
-async function brokenOracle(
-  game: LoadedGame,
-  probe: Probe,
-  place: number,
-  shrunk: AnyCase,
-): Promise<string | undefined> {
-  const ask = async (asked: AnyCase): Promise<Answer> => (await probe(asked)).answers[place];
+async function brokenOracle(pool: Pool, place: number, shrunk: AnyCase): Promise<string | undefined> {
+  const { game } = pool.rig;
+  const ask = async (asked: AnyCase): Promise<Answer> => (await warm(pool)(asked)).answers[place];
   const answer = await ask(shrunk);
   if (!("frames" in answer)) return undefined;
   const trace = { case: shrunk, frames: answer.frames };
@@ -69,25 +65,15 @@ async function brokenOracle(
   return undefined;
 }
 
-/** `earlier` has the answers that engines gave at the baseline's commits, for those whose commit has changed. */
-export function blameByChange(
-  rig: Rig,
-  failure: Failure,
-  earlier: readonly ({ answer: Answer; commit: string } | undefined)[],
-): Diagnosis["blame"] {
-  const shownBy = (answer: Answer): string => {
-    const text = textAt(answer, failure.index);
-    return rig.game.normalize?.(text) ?? text;
-  };
-  const now = failure.answers.map(shownBy);
-  const changed = earlier.flatMap((old, place) =>
-    old && shownBy(old.answer) !== now[place] ? [{ ...old, place }] : [],
-  );
+/** Runs the case on the engines of `past`. One that was built at an earlier commit is blamed if its answer alone has changed. */
+export async function blameByChange(past: Pool, failure: Failure, commits: (string | undefined)[]): Promise<Blame> {
+  const shownBy = (answer: Answer): string => textAt(answer, failure.index);
+  const normal = (text: string): string => past.rig.game.normalize?.(text) ?? text;
+  const { answers } = await fresh(past)(failure.case);
+  const [then, now] = [answers, failure.answers].map((all) => all.map(shownBy).map(normal));
+  const [place, ...others] = [...commits.keys()].filter((i) => commits[i] && then[i] !== now[i]);
   // Its old answer must be one that an engine gives now. Otherwise it may only have gained a feature since.
-  if (changed.length !== 1 || !now.includes(shownBy(changed[0].answer))) return undefined;
-  const [{ place, commit }] = changed;
-  return {
-    engine: namesOf(rig)[place],
-    evidence: `its answer has changed since ${commit.slice(0, 10)}, where it agreed with the other`,
-  };
+  if (place === undefined || others.length > 0 || !now.includes(then[place])) return undefined;
+  const evidence = `its answer has changed since ${commits[place]?.slice(0, 10)}, where it agreed with the other`;
+  return { engine: namesOf(past.rig)[place], evidence };
 }

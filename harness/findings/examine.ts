@@ -17,7 +17,7 @@ import { type Bench, usualSteps } from "./bench.js";
 import { causeOf } from "./cause.js";
 import type { CheckOptions } from "./check.js";
 import { type Confirmed, confirm, recurrenceIn, relationsOf, repeatsAlone } from "./confirm.js";
-import { fresh, type Probe, probeOn, repeated, withWarm } from "./probe.js";
+import { fresh, type Probe, probeOn, repeated } from "./probe.js";
 import { reduce } from "./reduce.js";
 import { sizeOf, textOf } from "./size.js";
 
@@ -40,21 +40,13 @@ export interface Examined {
   original?: Failure;
 }
 
-export interface ExamineOptions {
-  /** Gives the cases that the same processes ran before. */
-  earlier?(): Promise<AnyCase[]>;
-  onSmaller?(best: Failure): void;
-}
-
 type Unsized = Omit<Examined, "size">;
 
-export async function examine(bench: Bench, seen: Failure, options: ExamineOptions = {}): Promise<Examined> {
-  const { pool } = bench;
+export async function examine(bench: Bench, seen: Failure): Promise<Examined> {
   const mayBeSteady = !seen.case.before && !seen.case.origin?.flaky && !isStray(seen);
-  const examined =
-    (mayBeSteady ? await inWarmProcesses(bench, seen, options) : undefined) ??
-    (await inNewProcesses(bench, await confirm(pool, seen, options.earlier), options));
-  return { ...examined, size: sizeOf(pool.rig.game, examined.failure.case) };
+  const quick = mayBeSteady ? await inWarmProcesses(bench, seen) : undefined;
+  const examined = quick ?? (await inNewProcesses(bench, await confirm(bench.pool, seen, bench.earlier)));
+  return { ...examined, size: sizeOf(bench.pool.rig.game, examined.failure.case) };
 }
 
 /** How to check other cases for this failure: with its relation, and with a short timeout if it hangs. */
@@ -64,22 +56,14 @@ export function checkOptionsFor({ game, limits }: Rig, seen: Failure, hangMs?: n
 }
 
 /** Returns nothing if the failure proves unsteady, which state in used processes may also cause. */
-async function inWarmProcesses(
-  bench: Bench,
-  seen: Failure,
-  { onSmaller }: ExamineOptions,
-): Promise<Unsized | undefined> {
+async function inWarmProcesses(bench: Bench, seen: Failure): Promise<Unsized | undefined> {
   const { pool, memory } = bench;
-  const examined = await withWarm(
-    pool,
-    async (probe) => {
-      const again = await probe(seen.case, checkOptionsFor(pool.rig, seen, HANG_MS.short));
-      return (
-        recurrenceIn(again, seen) && shrink(bench, { kind: "steady", failure: seen }, probe, HANG_MS.short, onSmaller)
-      );
-    },
-    (result) => result !== undefined && result.shrunk !== "partly" && !isFault(seen),
-  );
+  const isSound = (result?: Unsized): boolean => result !== undefined && result.shrunk !== "partly" && !isFault(seen);
+  const examined = await pool.warm(async (lineup) => {
+    const probe = probeOn(pool.rig, lineup);
+    const again = await probe(seen.case, checkOptionsFor(pool.rig, seen, HANG_MS.short));
+    return recurrenceIn(again, seen) && shrink(bench, { kind: "steady", failure: seen }, probe, HANG_MS.short);
+  }, isSound);
   if (!examined || memory.confirmed.has(causeKey(examined.cause))) return examined;
   const confirmed = await borneOut(bench, examined);
   // A hang may be one only under the short timeout, so each is confirmed.
@@ -87,29 +71,26 @@ async function inWarmProcesses(
   return confirmed;
 }
 
-async function inNewProcesses(bench: Bench, confirmed: Confirmed, { onSmaller }: ExamineOptions): Promise<Unsized> {
+async function inNewProcesses(bench: Bench, { kind, failure: seen }: Confirmed): Promise<Unsized> {
   const { pool } = bench;
-  const { kind, failure } = confirmed;
-  const shrinkWith = (probe: Probe): Promise<Unsized> => shrink(bench, confirmed, probe, HANG_MS.long, onSmaller);
+  // Each candidate keeps the origin, and so the mark.
+  const flaky = { ...seen.case, origin: { ...seen.case.origin, flaky: true } };
+  const failure = kind === "flaky" ? { ...seen, case: flaky } : seen;
   const runs = kind === "flaky" ? FLAKY_RUNS : 1;
-  const examined = await (kind === "leak" || isStray(failure)
+  const shrinkWith = (probe: Probe): Promise<Unsized> =>
+    shrink(
+      bench,
+      { kind, failure },
+      repeated(probe, runs, (found) => sameSymptom(failure, found)),
+      HANG_MS.long,
+    );
+  const needsFresh = kind === "leak" || isStray(failure);
+  const examined = await (needsFresh
     ? shrinkWith(fresh(pool))
-    : pool.fresh((lineup) =>
-        shrinkWith(repeated(probeOn(pool.rig, lineup), runs, (found) => sameSymptom(failure, found))),
-      ));
+    : pool.fresh((own) => shrinkWith(probeOn(pool.rig, own))));
   const whole: Unsized = { ...examined, failure, cause: await causeOf(pool.rig.game, failure), shrunk: "not" };
   if (kind === "steady") return (await borneOut(bench, examined)) ?? whole;
-  if (kind === "flaky") {
-    const marked = (one: Failure): Failure => ({
-      ...one,
-      case: { ...one.case, origin: { ...one.case.origin, flaky: true } },
-    });
-    return withVerdict(
-      { ...examined, failure: marked(examined.failure), original: marked(failure) },
-      "flaky",
-      "not in every run",
-    );
-  }
+  if (kind === "flaky") return withVerdict({ ...examined, original: failure }, "flaky", "not in every run");
   // A shrunk case that fails without its earlier cases has slipped to another bug.
   const alone = await fresh(pool)({ ...examined.failure.case, before: undefined }, checkOptionsFor(pool.rig, failure));
   const kept = { ...(alone.failures.length > 0 ? whole : examined), original: failure };
@@ -130,9 +111,8 @@ async function shrink(
   { kind, failure: seen }: Confirmed,
   probe: Probe,
   hangMs: number,
-  onSmaller: ExamineOptions["onSmaller"],
 ): Promise<Unsized> {
-  const { pool, options, shrinkMs } = bench;
+  const { pool, options, shrinkMs, onSmaller } = bench;
   const { game } = pool.rig;
   // A regression's kept output belongs to its case as it stands.
   if (shrinkMs === 0 || seen.verdict === "regressed")
@@ -157,11 +137,8 @@ async function shrink(
         onSmaller?.(smaller);
       });
       const varies = reduced.finished && (isCheap || variations.length > 0);
-      const needed = await causeOf(
-        game,
-        best,
-        varies ? { stillFails, usualSteps: () => usualSteps(bench), variations } : undefined,
-      );
+      const trials = { stillFails, usualSteps: () => usualSteps(bench), variations };
+      const needed = await causeOf(game, best, varies ? trials : undefined);
       finished = reduced.finished;
       return needed;
     } catch (error) {
@@ -183,10 +160,6 @@ function isStray({ answers }: Failure): boolean {
 
 /** An unsteady case shrinks too loosely for its traits to mean much, so they are left out of its cause. */
 function withVerdict(examined: Unsized, verdict: Failure["verdict"], when: string): Unsized {
-  const { failure, cause } = examined;
-  return {
-    ...examined,
-    failure: { ...failure, verdict, message: `${when}, ${failure.message}` },
-    cause: { verdict, symptom: cause.symptom, traits: [] },
-  };
+  const failure = { ...examined.failure, verdict, message: `${when}, ${examined.failure.message}` };
+  return { ...examined, failure, cause: { verdict, symptom: examined.cause.symptom, traits: [] } };
 }

@@ -9,8 +9,8 @@ import type { Rig } from "../engines/rig.js";
 import type { Bench } from "./bench.js";
 import type { Outcome } from "./check.js";
 import { compare } from "./compare.js";
-import { checkOptionsFor, type Examined, type ExamineOptions, examine, HANG_MS } from "./examine.js";
-import { withWarm } from "./probe.js";
+import { checkOptionsFor, type Examined, examine, HANG_MS } from "./examine.js";
+import { warm } from "./probe.js";
 import { located } from "./reduce.js";
 
 type InForce = readonly KnownDivergence[];
@@ -50,20 +50,15 @@ export function sightingOf(rig: Rig, known: InForce, outcome: Outcome): Sighting
 }
 
 /** Examines a failure. If it is known, so is each other failure of its case, and the first that is not known is returned. */
-export async function judge(
-  bench: Bench,
-  known: InForce,
-  seen: Failure,
-  options: ExamineOptions = {},
-): Promise<Judged> {
-  const one = async (failure: Failure, own: ExamineOptions): Promise<Judged> => {
-    const examined = await examine(bench, failure, own);
+export async function judge(bench: Bench, known: InForce, seen: Failure): Promise<Judged> {
+  const one = async (failure: Failure, own: Bench): Promise<Judged> => {
+    const examined = await examine(own, failure);
     const byWitness = known.find(({ causes }) => causes.some((cause) => sameCause(cause, examined.cause, "excuse")));
     // A crash names its command only once it is shrunk. Other failures are matched as the seed showed them.
     const byMatch = reasonByMatch(known, isFault(failure) ? examined.failure : failure);
     return { ...examined, known: byMatch ?? byWitness?.reason };
   };
-  const first = await one(seen, options);
+  const first = await one(seen, bench);
   if (first.known === undefined) return first;
 
   const done = [seen];
@@ -71,7 +66,7 @@ export async function judge(
   for (const other of await otherFailures(bench.pool, seen)) {
     const judged = reasonByMatch(known, other)
       ? undefined
-      : await one(await apartFrom(bench.pool, other, done), { earlier: options.earlier });
+      : await one(await apartFrom(bench.pool, other, done), { ...bench, onSmaller: undefined });
     work += judged?.work ?? 0;
     if (judged && judged.known === undefined) return { ...judged, work };
     done.push(other);
@@ -111,23 +106,19 @@ async function apartFrom(pool: Pool, failure: Failure, earlier: Failure[]): Prom
   const script = failure.case.script.filter(
     (_, i) => i < (failure.index ?? Number.POSITIVE_INFINITY) && !gone.includes(i + 1),
   );
-  const { failures } = await withWarm(pool, (probe) => probe({ ...failure.case, script, expect: undefined }));
+  const { failures } = await warm(pool)({ ...failure.case, script, expect: undefined });
   return failures.find((found) => sameSymptom(failure, found) && found.index === script.length) ?? failure;
 }
 
 /** A crash or a hang leaves no frames at all, so the commands before it are compared in a case of their own. */
-function otherFailures(pool: Pool, seen: Failure): Promise<Failure[]> {
-  return withWarm(pool, async (probe) => {
-    let rest = seen.case;
-    if (isFault(seen)) {
-      const options = checkOptionsFor(pool.rig, seen, HANG_MS.long);
-      const { index } = await located(seen, async (tried) => (await probe(tried, options)).failures);
-      if (!index) return [];
-      rest = { ...seen.case, script: seen.case.script.slice(0, index - 1), expect: undefined };
-    }
-    const { failures } = await probe(rest, {
-      relations: seen.verdict === "broken relation" ? pool.rig.game.relations : [],
-    });
-    return failures.filter((failure) => !sameOutcome(seen, failure));
-  });
+async function otherFailures(pool: Pool, seen: Failure): Promise<Failure[]> {
+  let rest = seen.case;
+  if (isFault(seen)) {
+    const options = checkOptionsFor(pool.rig, seen, HANG_MS.long);
+    const { index } = await located(seen, async (tried) => (await warm(pool)(tried, options)).failures);
+    if (!index) return [];
+    rest = { ...seen.case, script: seen.case.script.slice(0, index - 1), expect: undefined };
+  }
+  const relations = seen.verdict === "broken relation" ? pool.rig.game.relations : [];
+  return (await warm(pool)(rest, { relations })).failures.filter((failure) => !sameOutcome(seen, failure));
 }

@@ -8,12 +8,11 @@ import type { Pass } from "./shrink.js";
 import { drawsOf } from "./size.js";
 import { numbersInText, verbOf } from "./steps.js";
 
+type Shrinkable = { start: AnyCase; passes: Pass[] };
+type Redrawn = ReturnType<typeof redraw>;
+
 /** Returns the passes that suit this case, and the case as they need it. `options` are those of the call. */
-export function passesFor(
-  game: LoadedGame,
-  start: AnyCase,
-  options: GeneratorChoice,
-): { start: AnyCase; passes: Pass[] } {
+export function passesFor(game: LoadedGame, start: AnyCase, options: GeneratorChoice): Shrinkable {
   const own = game.shrinkPasses;
   // A case that does not record its options may be of the call's.
   for (const tried of own || start.before ? [] : [start.origin?.options ?? {}, options]) {
@@ -26,10 +25,8 @@ export function passesFor(
   const listed: readonly Pass[] = own ?? [...SCRIPT_PASSES, simplerValues(game)];
   const passes = [...listed, ...SCRIPT_PASSES.filter((pass) => !listed.includes(pass))];
   const plain = start.origin?.draws === undefined ? start : { ...start, origin: { ...start.origin, draws: undefined } };
-  return {
-    start: plain,
-    passes: start.before ? [dropEarlierCases, ...passes.flatMap((pass) => [pass, inEarlierCases(pass)])] : passes,
-  };
+  if (!start.before) return { start: plain, passes };
+  return { start: plain, passes: [dropEarlierCases, ...passes.flatMap((pass) => [pass, inEarlierCases(pass)])] };
 }
 
 const dropEarlierCases: Pass = function* ({ case: shrunk }) {
@@ -77,11 +74,7 @@ function simplerValues(game: LoadedGame): Pass {
 }
 
 /** Runs the generator on a case's seed and options with these draws. Returns nothing if it does not take them. */
-function redrawn(
-  game: LoadedGame,
-  { origin }: AnyCase,
-  draws?: readonly number[],
-): ReturnType<typeof redraw> | undefined {
+function redrawn(game: LoadedGame, { origin }: AnyCase, draws?: readonly number[]): Redrawn | undefined {
   try {
     return redraw(game, { seed: origin?.seed ?? 0, options: origin?.options ?? {} }, draws);
   } catch {

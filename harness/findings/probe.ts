@@ -1,5 +1,5 @@
 /** A probe takes a case and gives its outcome. Probes differ in the processes that they use, and in how often they try. */
-import type { AnyCase } from "../core/case.js";
+import type { Answer, AnyCase } from "../core/case.js";
 import { type Failure, isFault } from "../core/failure.js";
 import { inHook } from "../core/hooks.js";
 import { type MovePicker, make, type Recipe } from "../core/make.js";
@@ -15,22 +15,25 @@ const FLAKY_REPLAYS = 20;
 
 export type Probe = (tried: AnyCase, options?: CheckOptions) => Promise<Outcome>;
 
+type Asked = { recipe: Recipe; relations: boolean };
+
 export function probeOn(rig: Rig, lineup: Lineup): Probe {
   return (tried, options) => check(rig, lineup, tried, options);
 }
 
-/** Lends a probe on processes that may have run other cases. They are lent again if `use` leaves them sound. */
-export function withWarm<T>(
-  pool: Pool,
-  use: (probe: Probe) => Promise<T>,
-  isSound?: (result: T) => boolean,
-): Promise<T> {
-  return pool.warm((lineup) => use(probeOn(pool.rig, lineup)), isSound);
+/** A probe on the pool's warm processes, for a few cases. */
+export function warm(pool: Pool): Probe {
+  return (tried, options) => pool.warm((lineup) => check(pool.rig, lineup, tried, options));
+}
+
+/** Checks all these cases at once, in one set of warm processes. */
+export function checkAll(pool: Pool, cases: readonly AnyCase[]): Promise<Outcome[]> {
+  return pool.warm((lineup) => Promise.all(cases.map((one) => check(pool.rig, lineup, one))));
 }
 
 /** A probe that starts new processes for each case. */
 export function fresh(pool: Pool): Probe {
-  return async (tried, options) => (await checkFresh(pool, tried, options, 1))[0];
+  return async (tried, options) => (await checkFresh(pool, tried, 1, options))[0];
 }
 
 /** A probe that tries a case again, until its outcome is the wanted one or the times are used up. */
@@ -45,22 +48,15 @@ export function repeated(probe: Probe, times: number, isWanted: (failure: Failur
 }
 
 /** Checks the case several times in one set of new processes. What they write after it, and to standard error, is part of each outcome. */
-export function checkFresh(
-  pool: Pool,
-  tried: AnyCase,
-  options: CheckOptions | undefined,
-  times: number,
-): Promise<Outcome[]> {
+export function checkFresh(pool: Pool, tried: AnyCase, times: number, options?: CheckOptions): Promise<Outcome[]> {
   return pool.fresh(async (lineup) => {
     const outcomes: Outcome[] = [];
     for (let left = times; left > 0; left--) outcomes.push(await check(pool.rig, lineup, tried, options));
     const farewells = await lineup.finish();
     // Each run of the case has written the same text again, so one share of it is kept.
     const stderrs = farewells.map(({ stderr }) => stderr.slice(0, Math.ceil(stderr.length / times)).trimEnd());
-    const withStderr = (failure: Failure): Failure =>
-      isFault(failure)
-        ? failure
-        : { ...failure, answers: failure.answers.map((one, i) => ({ ...one, stderr: stderrs[i] })) };
+    const noted = (answers: Answer[]): Answer[] => answers.map((one, i) => ({ ...one, stderr: stderrs[i] }));
+    const withStderr = (one: Failure): Failure => (isFault(one) ? one : { ...one, answers: noted(one.answers) });
     return outcomes.map((outcome) => ({
       ...outcome,
       failures: [...outcome.failures.map(withStderr), ...straysOf(pool.rig, outcome, farewells)],
@@ -81,16 +77,10 @@ export function movesIn(pool: Pool): MovePicker {
 }
 
 /** Makes a recipe's case and checks it. If it is a seed that takes the game's route, it is checked on that route too. */
-export async function checkRecipe(
-  rig: Rig,
-  recipe: Recipe,
-  withRelations: boolean,
-  probe: Probe,
-  pickMoves: MovePicker,
-): Promise<Outcome> {
-  const { route, relations } = rig.game;
+export async function checkRecipe(rig: Rig, asked: Asked, probe: Probe, pickMoves: MovePicker): Promise<Outcome> {
+  const [{ route, relations }, { recipe }] = [rig.game, asked];
   const made = await make(rig.game, recipe, pickMoves);
-  const options = withRelations ? { relations } : undefined;
+  const options = asked.relations ? { relations } : undefined;
   if (!route || !("seed" in recipe) || recipe.seed % route.every !== 0 || !rig.engines.every(({ program }) => program))
     return probe(made, options);
   const adapted = { ...inHook("route", recipe.seed, () => route.adapt(made)), via: route.name };
@@ -99,7 +89,7 @@ export async function checkRecipe(
 }
 
 /** Checks one recipe as a run does, but in new processes. It serves `replay`, `shrink`, `bisect`, witnesses and the baseline. */
-export function replayRecipe(pool: Pool, recipe: Recipe, withRelations = true): Promise<Outcome> {
+export function replayRecipe(pool: Pool, recipe: Recipe, relations = true): Promise<Outcome> {
   const times = "case" in recipe && recipe.case.origin?.flaky ? FLAKY_REPLAYS : 1;
-  return checkRecipe(pool.rig, recipe, withRelations, repeated(fresh(pool), times), movesIn(pool));
+  return checkRecipe(pool.rig, { recipe, relations }, repeated(fresh(pool), times), movesIn(pool));
 }

@@ -2,9 +2,8 @@ import type { AnyCase } from "../core/case.js";
 import type { Failure } from "../core/failure.js";
 import { sameSymptom } from "../core/sameness.js";
 import { type Bench, makeAll } from "./bench.js";
-import type { Outcome } from "./check.js";
 import { passesFor } from "./passes.js";
-import { withWarm } from "./probe.js";
+import { checkAll } from "./probe.js";
 import { casesNear } from "./shrink.js";
 import { textOf } from "./size.js";
 
@@ -19,16 +18,16 @@ export interface Sample {
   fails: boolean;
 }
 
+function samplesOf(failing: AnyCase[], agreeing: AnyCase[]): Sample[] {
+  return [...failing, ...agreeing].map((one, i) => ({ case: one, fails: i < failing.length }));
+}
+
 function spread<T>(items: readonly T[], most: number): T[] {
   return items.filter((_, i) => i % Math.ceil(items.length / most) === 0);
 }
 
 function upTo(whole: AnyCase, length: number | undefined): AnyCase {
   return { ...whole, script: whole.script.slice(0, length) };
-}
-
-function checkAll({ pool }: Bench, cases: readonly AnyCase[]): Promise<Outcome[]> {
-  return withWarm(pool, (probe) => Promise.all(cases.map((one) => probe(one))));
 }
 
 /** The failures, and what the shrink passes and variations offer for them. Those that agree each lack one thing that the bug needs. */
@@ -45,26 +44,18 @@ export async function nearbySamples(bench: Bench, failures: readonly Failure[]):
       candidates.set(text, candidate);
     }
   }
-  const checked = await checkAll(bench, [...candidates.values()]);
-  const agreeing = checked.filter(({ failures: found, answers }) => found.length === 0 && "frames" in answers[0]);
+  const checked = await checkAll(bench.pool, [...candidates.values()]);
+  const agreeing = checked.flatMap((one) => (one.failures.length === 0 && "frames" in one.answers[0] ? one.case : []));
   const failing = checked.flatMap(({ failures: [found] }) => (found && sameSymptom(found, failures[0]) ? [found] : []));
-  return [
-    ...[...failures, ...spread(failing, NEARBY.failing)].map((one) => ({
-      case: upTo(one.case, one.index),
-      fails: true,
-    })),
-    ...spread(agreeing, NEARBY.agreeing).map((one) => ({ case: one.case, fails: false })),
-  ];
+  const cut = [...failures, ...spread(failing, NEARBY.failing)].map((one) => upTo(one.case, one.index));
+  return samplesOf(cut, spread(agreeing, NEARBY.agreeing));
 }
 
 /** Commands of small generated cases. A shrunk case has few neighbours, and these show which code runs all the time without harm. */
 export async function generatedSamples(bench: Bench, failure: Failure): Promise<Sample[]> {
   const options = { ...bench.options, size: "tiny" } as const;
-  const cases = await makeAll(
-    bench.pool,
-    Array.from({ length: GENERATED.tried }, (_, i) => ({ seed: i + 1, options })),
-  );
-  const checked = await checkAll(bench, cases);
+  const recipes = Array.from({ length: GENERATED.tried }, (_, i) => ({ seed: i + 1, options }));
+  const checked = await checkAll(bench.pool, await makeAll(bench.pool, recipes));
   const agreeing = checked.flatMap(({ case: whole, failures: [found], answers: [first] }) => {
     const frames = found ? (found.index ?? 0) : "frames" in first ? first.frames.length : 1;
     return Array.from({ length: frames }, (_, length) => upTo(whole, length));
@@ -72,8 +63,5 @@ export async function generatedSamples(bench: Bench, failure: Failure): Promise<
   const failing = checked.flatMap(({ failures: [found] }) =>
     found && sameSymptom(found, failure) ? [upTo(found.case, found.index)] : [],
   );
-  return [
-    ...spread(failing, GENERATED.failing).map((one) => ({ case: one, fails: true })),
-    ...spread(agreeing, GENERATED.agreeing).map((one) => ({ case: one, fails: false })),
-  ];
+  return samplesOf(spread(failing, GENERATED.failing), spread(agreeing, GENERATED.agreeing));
 }

@@ -24,6 +24,10 @@ const MOST_GROWTH = 400;
 const MOST_IDLE_SHARE = 0.2;
 /** Passing over a candidate that a pass has made costs this share of the best case's length. */
 const SKIP_SHARE = 0.02;
+/** Candidates that are passed over are charged with the next one that is run, or once they have cost this much. */
+const MOST_UNCHARGED = 100_000;
+
+type Ranked = Offer & { index: number; smaller?: boolean };
 
 /** Yields the candidates that a pass offers for a failure. What the pass throws is the game's error. */
 export function* candidatesOf(pass: Pass, failure: Failure): Generator<Candidate> {
@@ -82,11 +86,7 @@ export class Shrinker {
     const givesWayAt = attempts.charged + MOST_IDLE_SHARE * attempts.options.mostWork;
     for await (const [offer, failures] of attempts.inOrder(this.#offers(candidates, start, aim))) {
       const found = failures.findLast((failure) => aim.keeps(best, failure));
-      if (
-        found &&
-        typeof offer === "object" &&
-        (bySize(aim.burden?.(found) ?? [], burden) || (offer.smaller ? -1 : 1)) < 0
-      ) {
+      if (found && (bySize(aim.burden?.(found) ?? [], burden) || (offer.smaller ? -1 : 1)) < 0) {
         this.take(found);
         return offer.index;
       }
@@ -96,25 +96,20 @@ export class Shrinker {
     return undefined;
   }
 
-  *#offers(
-    candidates: Iterable<Candidate>,
-    start: number,
-    aim: Aim,
-  ): Generator<Offer<{ index: number; smaller: boolean }>> {
+  *#offers(candidates: Iterable<Candidate>, start: number, aim: Aim): Generator<Ranked> {
     const best = this.#measured(this.best.case);
-    let index = -1;
+    let [index, cost] = [-1, 0];
     for (const candidate of candidates) {
       const isLazy = typeof candidate === "function";
-      if (++index < start) {
-        if (!isLazy) yield SKIP_SHARE * best.text.length;
-        continue;
-      }
-      const made = isLazy ? candidate() : candidate;
+      const made = ++index < start ? undefined : isLazy ? candidate() : candidate;
       const { text, size } = made ? this.#measured(made) : best;
+      cost += text.length * (index >= start ? 1 : isLazy ? 0 : SKIP_SHARE);
       // Among cases of one size the first in text order wins, so that findings of one bug end alike.
-      const smaller = (bySize(size, best.size) || (text < best.text ? -1 : 1)) < 0;
-      const worthTrying = smaller || (aim.burden && text.length <= best.text.length + MOST_GROWTH);
-      yield made && worthTrying ? { case: made, text, index, smaller } : text.length;
+      const smaller = made && (bySize(size, best.size) || (text < best.text ? -1 : 1)) < 0;
+      const worthTrying = smaller || (made && aim.burden && text.length <= best.text.length + MOST_GROWTH);
+      if (!worthTrying && cost < MOST_UNCHARGED) continue;
+      yield { case: worthTrying ? made : undefined, text, cost, index, smaller };
+      cost = 0;
     }
   }
 

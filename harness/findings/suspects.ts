@@ -35,15 +35,13 @@ export async function suspectsOf(bench: Bench, failures: readonly Failure[], onl
         runs.push({ fails, before: byFunction(before), whole: byFunction(await engine.cover(whole)) });
       }
       return rank(runs).map(({ counted: { file, name, ranges }, offset, score }): Suspect => {
-        const lines = [ranges[0].startOffset, ranges[0].endOffset - 1].map((at) => engine.places.of(file, at).line) as [
-          number,
-          number,
-        ];
+        const lineAt = (at: number): number => engine.places.of(file, at).line;
+        const lines: Suspect["lines"] = [lineAt(ranges[0].startOffset), lineAt(ranges[0].endOffset - 1)];
+        const place = { ...engine.places.of(file, offset), lines };
         return {
           engine: spec.record.name,
           name: name || "(anonymous)",
-          ...engine.places.of(file, offset),
-          lines,
+          ...place,
           score: Math.round(score * 100) / 100,
         };
       });
@@ -67,30 +65,20 @@ function byFunction(all: readonly Counted[]): Map<string, Counted[]> {
 /** Ochiai's score: 1 for a test that holds in every failing run and in no other. */
 function ochiai(runs: readonly Run[], holds: (run: Run, index: number) => boolean): number {
   const covering = runs.filter(holds);
-  return (
-    covering.filter(({ fails }) => fails).length /
-      Math.sqrt(runs.filter(({ fails }) => fails).length * covering.length) || 0
-  );
+  const failing = (among: readonly Run[]): number => among.filter(({ fails }) => fails).length;
+  return failing(covering) / Math.sqrt(failing(runs) * covering.length) || 0;
 }
 
 /** A function scores as its best block does. A block is judged by whether the last command ran it, and by whether the case did. */
 function rank(runs: readonly Run[]): { counted: Counted; offset: number; score: number }[] {
   const scored = [...runs[0].whole].map(([key, [counted]]) => {
-    const offsets = new Set(
-      runs.flatMap(({ whole }) =>
-        (whole.get(key) ?? []).flatMap(({ ranges }) =>
-          ranges.flatMap(({ startOffset, endOffset }) => [startOffset, endOffset]),
-        ),
-      ),
-    );
+    const ranges = runs.flatMap(({ whole }) => whole.get(key) ?? []).flatMap((one) => one.ranges);
+    const offsets = new Set(ranges.flatMap(({ startOffset, endOffset }) => [startOffset, endOffset]));
     const blocks = [...offsets].map((offset) => {
       const inCase = runs.map(({ whole }) => countAt(whole.get(key), offset));
       const inCommand = runs.map(({ before }, i) => inCase[i] - countAt(before.get(key), offset));
-      return {
-        counted,
-        offset,
-        score: Math.max(...[inCommand, inCase].map((counts) => ochiai(runs, (_, i) => counts[i] > 0))),
-      };
+      const scores = [inCommand, inCase].map((counts) => ochiai(runs, (_, i) => counts[i] > 0));
+      return { counted, offset, score: Math.max(...scores) };
     });
     return blocks.reduce((best, block) => (block.score > best.score ? block : best));
   });

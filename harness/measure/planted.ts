@@ -11,24 +11,16 @@ export interface Planted extends Bug {
 }
 
 /** The named bugs; with no name, all those of the set. */
-export function plantedBugs(
-  rig: Rig,
-  choices: EngineChoices,
-  names: readonly string[],
-  set?: string,
-): Promise<Planted[]> {
+export async function plantedBugs(rig: Rig, choices: EngineChoices, names: string[], set?: string): Promise<Planted[]> {
   const wanted = names.map((name) => choices.findBug(name));
-  return Promise.all(
-    rig.engines.flatMap(({ built }, place) => {
-      const named = wanted.filter(({ places }) => places.includes(place)).map(({ name }) => name);
-      if (!built) return [];
-      return (names.length > 0 ? named : bugNames(built, set)).map(async (name) => ({
-        ...(await readBug(built, name)),
-        place,
-        engine: built.name,
-      }));
-    }),
-  );
+  const planted: Planted[] = [];
+  for (const [place, { built }] of rig.engines.entries()) {
+    if (!built) continue;
+    const named = wanted.filter(({ places }) => places.includes(place)).map(({ name }) => name);
+    for (const name of names.length > 0 ? named : bugNames(built, set))
+      planted.push({ ...(await readBug(built, name)), place, engine: built.name });
+  }
+  return planted;
 }
 
 /** As `--plant` takes it. */

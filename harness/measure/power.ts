@@ -8,7 +8,7 @@ import type { Rig } from "../engines/rig.js";
 import { benchOf } from "../findings/bench.js";
 import { rulesFor } from "../findings/diagnose.js";
 import { type Examined, examine } from "../findings/examine.js";
-import { fresh, withWarm } from "../findings/probe.js";
+import { fresh, warm } from "../findings/probe.js";
 import { type Planted, withBugs } from "./planted.js";
 import { Reference } from "./reference.js";
 
@@ -53,15 +53,8 @@ export class PowerMeter {
       const { failure, cause, size } = examined;
       const seconds = Math.round(performance.now() - startedAt) / 1000;
       const rules = rulesFor(planted.game, failure).map(({ id }) => id);
-      power.shrunk = {
-        commands: size[1],
-        parts: size[2],
-        seconds,
-        cause,
-        case: failure.case,
-        right: failure.answers[1 - bug.place],
-        rules,
-      };
+      const [[, commands, parts], right] = [size, failure.answers[1 - bug.place]];
+      power.shrunk = { commands, parts, seconds, cause, case: failure.case, right, rules };
     }
     return power;
   }
@@ -101,10 +94,8 @@ export class PowerMeter {
         const alone = await reference.caseOf(seed);
         const earlierSeeds = [...seedsOf({ first: Math.max(1, seed - LEAK_REACH), last: seed - 1 })];
         const before = await Promise.all(earlierSeeds.map((earlier) => reference.caseOf(earlier)));
-        const failure =
-          (await withWarm(pool, (probe) => probe(alone))).failures[0] ??
-          (await fresh(pool)({ ...alone, before })).failures[0];
-        if (failure) examined.push(await examine(bench, failure, { earlier: async () => before }));
+        const failure = (await warm(pool)(alone)).failures[0] ?? (await fresh(pool)({ ...alone, before })).failures[0];
+        if (failure) examined.push(await examine({ ...bench, earlier: async () => before }, failure));
       }
       return examined;
     });

@@ -1,8 +1,8 @@
 import { hash } from "node:crypto";
 import type { Answer, AnyCase } from "../core/case.js";
-import { RigError } from "../core/errors.js";
+import { engineError } from "../core/errors.js";
 import { type Engine, Request } from "../engines/engine.js";
-import { ahead } from "../engines/stopping.js";
+import { ahead, inOrder } from "../engines/stopping.js";
 
 const MOST_AHEAD = 32;
 
@@ -23,20 +23,15 @@ export class Reference {
 
   /** Yields the seeds on which the tested engine answers otherwise, in order. */
   async *differences(tested: Engine, seeds: Iterable<number>): AsyncGenerator<Differing> {
-    const open: { seed: number; pending: Promise<Answer> }[] = [];
-    const left = seeds[Symbol.iterator]();
-    for (let compared = 0; ; compared++) {
-      // Most faults show at once, so little is sent ahead at first.
-      while (open.length <= Math.min(MOST_AHEAD, compared / 3)) {
-        const { done, value: seed } = left.next();
-        if (done) break;
-        this.#digest(seed);
-        open.push({ seed, pending: ahead(tested.ask(new Request(await this.caseOf(seed)))) });
-      }
-      const oldest = open.shift();
-      if (!oldest) return;
-      const answer = await oldest.pending;
-      if (!(await this.gives(oldest.seed, answer))) yield { seed: oldest.seed, answer };
+    let compared = 0;
+    const ask = async (seed: number): Promise<Answer> => {
+      this.#digest(seed);
+      return tested.ask(new Request(await this.caseOf(seed)));
+    };
+    // Most faults show at once, so little is sent ahead at first.
+    for await (const [seed, answer] of inOrder(seeds, ask, () => 1 + Math.min(MOST_AHEAD, Math.floor(compared / 3)))) {
+      compared++;
+      if (!(await this.gives(seed, answer))) yield { seed, answer };
     }
   }
 
@@ -60,10 +55,7 @@ export class Reference {
     const answer = await this.engine.ask(new Request(await this.caseOf(seed)));
     // With no answer from the trusted engine, every engine under test would seem to differ.
     if ("fault" in answer)
-      throw new RigError(
-        "engine",
-        `on seed ${seed} the unpatched engine ${answer.message}\n${answer.stderr}`.trimEnd(),
-      );
+      throw engineError(`on seed ${seed} the unpatched engine ${answer.message}\n${answer.stderr}`);
     return digestOf(answer);
   }
 }

@@ -7,7 +7,7 @@ import { withPool } from "../engines/pool.js";
 import { scratchFolder } from "../engines/reaper.js";
 import type { Rig } from "../engines/rig.js";
 import { readCase } from "../files/cases.js";
-import { withWarm } from "../findings/probe.js";
+import { checkAll } from "../findings/probe.js";
 import { runGame } from "../run/run.js";
 import { type Planted, plantText, withBugs } from "./planted.js";
 
@@ -58,15 +58,12 @@ export async function measureSet(rig: Rig, bugs: readonly Planted[], options: Ru
 
 /** For each case, the frame at which it first fails; infinity if it does not. */
 function firstFailures(rig: Rig, cases: readonly AnyCase[]): Promise<number[]> {
-  return withPool(rig, undefined, (pool) =>
-    withWarm(pool, (probe) =>
-      Promise.all(
-        cases.map(async (replayed) => {
-          const [failure] = (await probe({ ...replayed, via: undefined })).failures;
-          // A crash leaves no frames, so it hides any difference before it.
-          return failure ? (failure.index ?? -1) : Number.POSITIVE_INFINITY;
-        }),
-      ),
-    ),
-  );
+  return withPool(rig, undefined, async (pool) => {
+    const outcomes = await checkAll(
+      pool,
+      cases.map((one) => ({ ...one, via: undefined })),
+    );
+    // A crash leaves no frames, so it hides any difference before it.
+    return outcomes.map(({ failures: [failure] }) => (failure ? (failure.index ?? -1) : Number.POSITIVE_INFINITY));
+  });
 }

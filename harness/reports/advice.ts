@@ -31,30 +31,20 @@ export function commandLine(...words: string[]): string {
 }
 
 /** The commands for a group whose leading case is in `file`, of the run in `folder`. */
-export function nextCommands(
-  group: Group,
-  { replayFlags, engineChoice }: Plan,
-  file: string,
-  folder: string,
-): [label: string, command: string][] {
+export function nextCommands(group: Group, plan: Plan, file: string, folder: string): [label: string, line: string][] {
+  const { replayFlags, engineChoice } = plan;
   const { commits = [], blame, known, suspects, cause, id } = group;
   const blamed = commits.filter(({ engine }) => engine === blame?.engine);
   const bisections = (blamed.length > 0 ? blamed : commits).map(({ engine, side, good, bad }): [string, string] => {
     // `--repo` and `--build` speak of the engine that the run named, so that name stays.
     const named = engineChoice.engine === undefined ? ["--engine", side] : [];
-    return [
-      `Bisect ${engine}`,
-      commandLine("bisect", file, ...named, "--good", good.slice(0, 12), "--bad", bad.slice(0, 12), ...replayFlags),
-    ];
+    const range = ["--good", good.slice(0, 12), "--bad", bad.slice(0, 12)];
+    return [`Bisect ${engine}`, commandLine("bisect", file, ...named, ...range, ...replayFlags)];
   });
   const replay: [string, string] = ["Replay", commandLine("replay", file, ...replayFlags)];
   if (known !== undefined) return [replay];
   const explain: [string, string][] =
     suspects || cause.verdict !== "diverge" ? [] : [["Find suspects", commandLine("explain", file, ...replayFlags)]];
-  return [
-    replay,
-    ...bisections,
-    ...explain,
-    ["File as known", commandLine("known", id, "--from", folder, "--reason", "WHY")],
-  ];
+  const filing = commandLine("known", id, "--from", folder, "--reason", "WHY");
+  return [replay, ...bisections, ...explain, ["File as known", filing]];
 }

@@ -97,12 +97,10 @@ export function allEngines(engines: readonly string[]): string {
 
 function evidence(engines: string[], failure: Failure): string {
   const tails = failure.answers.flatMap(({ stderr }, i) => {
-    const lines =
-      stderr
-        ?.split("\n")
-        .filter((line) => !NATIVE_FRAME.test(line))
-        .slice(-MOST_STDERR_LINES) ?? [];
-    return stderr ? [`the end of ${engines[i]}'s standard error:\n${indent(abridge(lines.join("\n")))}`] : [];
+    const lines = (stderr ?? "").split("\n").filter((line) => !NATIVE_FRAME.test(line));
+    return stderr
+      ? [`the end of ${engines[i]}'s standard error:\n${indent(abridge(lines.slice(-MOST_STDERR_LINES).join("\n")))}`]
+      : [];
   });
   return [abridge(isFault(failure) ? failure.message : difference(engines, failure)), ...tails].join("\n");
 }
@@ -128,8 +126,6 @@ function difference(engines: string[], failure: Failure): string {
 function abridge(text: string): string {
   const lines = text.split("\n");
   const shown = lines.slice(0, MOST_LINES).map((line) => visible(clip(line, MOST_COLUMNS)));
-  return [
-    ...shown,
-    ...(lines.length > MOST_LINES ? [`... and ${count(lines.length - MOST_LINES, "more line")}`] : []),
-  ].join("\n");
+  if (lines.length > MOST_LINES) shown.push(`... and ${count(lines.length - MOST_LINES, "more line")}`);
+  return shown.join("\n");
 }

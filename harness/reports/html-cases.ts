@@ -17,32 +17,22 @@ export interface CaseStore {
 }
 
 /** Packs the first finding of every list, then the second of each, and so on while there is room. */
-export function packedFindings(
-  cast: Cast,
-  lists: readonly Finding[][],
-  store: CaseStore,
-): Record<string, PackedFinding> {
+export function packedFindings(cast: Cast, lists: Finding[][], store: CaseStore): Record<string, PackedFinding> {
   const packed: Record<string, PackedFinding> = {};
   let room = ROOM;
-  const add = (
-    name: string,
-    view: keyof PackedFinding,
-    failure: Failure | undefined,
-    shrunk: Shrunk,
-    place: number,
-  ): void => {
-    const text =
-      failure && store.packed(shownCase(cast, failure, shrunk, place === 0 ? MOST_DRAWN.leader : MOST_DRAWN.member));
+  const add = (name: string, failure: Failure | undefined, place: number, shrunk?: Shrunk): void => {
+    const mostDrawn = place === 0 ? MOST_DRAWN.leader : MOST_DRAWN.member;
+    const text = failure && store.packed(shownCase(cast, failure, shrunk ?? "not", mostDrawn));
     if (!text || text.length > ROOM / 10) return;
     room -= text.length;
-    packed[name] = { ...packed[name], [view]: text };
+    packed[name] = { ...packed[name], [shrunk ? "shrunk" : "original"]: text };
   };
   const longest = Math.max(0, ...lists.map(({ length }) => length));
   for (let place = 0; place < longest && room > 0; place++) {
     const row = lists.flatMap((list) => list.at(place) ?? []);
     for (const { name, settled, shrunk = "fully" } of row)
-      if (settled && room > 0) add(name, "shrunk", store.failure(name), shrunk, place);
-    for (const { name } of row) if (room > 0) add(name, "original", store.firstSeen(name), "not", place);
+      if (settled && room > 0) add(name, store.failure(name), place, shrunk);
+    for (const { name } of row) if (room > 0) add(name, store.firstSeen(name), place);
   }
   return packed;
 }
@@ -54,12 +44,8 @@ function shownCase({ game, engines }: Cast, failure: Failure, shrunk: Shrunk, mo
     if (!("frames" in answer)) return { name, frames: shownAt(answer), stderr };
     const { frames } = answer;
     const drawn = game.render && frames.length <= mostDrawn;
-    return {
-      name,
-      frames,
-      stderr,
-      pictures: drawn ? frames.map((frame) => ifItWorks(() => game.render?.frame(frame)) ?? null) : undefined,
-    };
+    const pictures = drawn ? frames.map((frame) => ifItWorks(() => game.render?.frame(frame)) ?? null) : undefined;
+    return { name, frames, stderr, pictures };
   };
   const agree = !isFault(failure) && (verdict === "regressed" || verdict.startsWith("broken"));
   const columns = agree

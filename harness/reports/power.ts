@@ -38,52 +38,32 @@ function tierLines(powers: readonly BugPower[]): string[] {
 }
 
 export function togetherText(sets: readonly TogetherSet[]): string {
-  const total = (read: (set: TogetherSet) => number): number => sumOf(sets, read);
-  const found = total((set) => set.found.length);
-  const leading = found - total(({ hidden }) => hidden.length);
-  const rows = sets.map((set, i) => [
-    i + 1,
-    set.found.length,
-    set.groups,
-    set.findings,
-    set.underOwnBug,
-    set.hidden.join(", ") || "-",
-  ]);
+  const total = (field: "groups" | "findings" | "underOwnBug"): number => sumOf(sets, (set) => set[field]);
+  const found = sumOf(sets, (set) => set.found.length);
+  const leading = found - sumOf(sets, ({ hidden }) => hidden.length);
+  const rows = sets.map(({ groups, findings, underOwnBug, ...set }, i) => {
+    return [i + 1, set.found.length, groups, findings, underOwnBug, set.hidden.join(", ") || "-"];
+  });
   return [
     columns([["set", "bugs found", "groups", "examined", "under their own bug", "lead no group"], ...rows]),
     "",
     `Bugs with a finding that lead a group: ${leading} of ${found} (${percent(leading, found)})`,
-    `Groups for each bug: ${(total(({ groups }) => groups) / Math.max(1, found)).toFixed(2)}`,
-    `Findings that stand under their own bug: ${percent(
-      total(({ underOwnBug }) => underOwnBug),
-      total(({ findings }) => findings),
-    )}`,
+    `Groups for each bug: ${(total("groups") / Math.max(1, found)).toFixed(2)}`,
+    `Findings that stand under their own bug: ${percent(total("underOwnBug"), total("findings"))}`,
   ].join("\n");
 }
 
 export function excusesText(bugs: readonly BugExcuses[]): string {
-  const total = (read: (bug: BugExcuses) => number): number => sumOf(bugs, read);
+  const total = (field: `${"own" | "others"}${"" | "Excused"}`): number => sumOf(bugs, (bug) => bug[field]);
   const share = (part: number, whole: number): string =>
     `${part} of ${whole.toLocaleString("en-US")} (${whole > 0 ? ((100 * part) / whole).toFixed(2) : 0}%)`;
-  const rows = bugs.map(({ bug, own, ownExcused, wronglyExcused }) => [
-    bug,
-    `${ownExcused} of ${own}`,
-    wronglyExcused.join(", ") || "-",
-  ]);
+  const rows = bugs.map((one) => [one.bug, `${one.ownExcused} of ${one.own}`, one.wronglyExcused.join(", ") || "-"]);
+  const wrongPairs = sumOf(bugs, ({ wronglyExcused }) => wronglyExcused.length);
   return [
     columns([["known bug", "own findings excused", "also excuses"], ...rows]),
     "",
-    `Own findings excused, on later seeds: ${share(
-      total(({ ownExcused }) => ownExcused),
-      total(({ own }) => own),
-    )}`,
-    `Other bugs' findings wrongly excused: ${share(
-      total(({ othersExcused }) => othersExcused),
-      total(({ others }) => others),
-    )}`,
-    `Ordered pairs with any finding wrongly excused: ${share(
-      total(({ wronglyExcused }) => wronglyExcused.length),
-      bugs.length * (bugs.length - 1),
-    )}`,
+    `Own findings excused, on later seeds: ${share(total("ownExcused"), total("own"))}`,
+    `Other bugs' findings wrongly excused: ${share(total("othersExcused"), total("others"))}`,
+    `Ordered pairs with any finding wrongly excused: ${share(wrongPairs, bugs.length * (bugs.length - 1))}`,
   ].join("\n");
 }

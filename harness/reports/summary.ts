@@ -1,14 +1,11 @@
-import type { EngineRecord, Finding, Result, Stop, Unexamined } from "../core/result.js";
+import type { EngineRecord, Finding, Result, Stop, Unexamined, Unlisted } from "../core/result.js";
 import { seedsText } from "../core/seeds.js";
 import { count, listed, shellWord } from "../core/words.js";
 
 /** The sentences about a whole run that every report shares. */
 
 /** How many findings pass the test, with those that are only counted. */
-export function findingCount(
-  { findings, unlisted = [] }: Result,
-  test: (finding: Pick<Finding, "known" | "settled">) => boolean,
-): number {
+function findingCount({ findings, unlisted = [] }: Result, test: (one: Finding | Unlisted) => boolean): number {
   return findings.filter(test).length + unlisted.filter(test).reduce((sum, entry) => sum + entry.count, 0);
 }
 
@@ -65,14 +62,8 @@ const STOP_TEXTS: Record<Stop, string> = {
 };
 
 /** What ran, as labelled facts. */
-export function whatRan({
-  plan,
-  startedAt,
-  stop,
-  compared,
-  canary,
-  findings,
-}: Result): [label: string, text: string][] {
+export function whatRan(result: Result): [label: string, text: string][] {
+  const { plan, startedAt, stop, compared, canary, findings } = result;
   const { game, generator, seeds, shard, options, engines, generatorFlags = [], relationsEvery, minSeeds } = plan;
   const first = findings.find(({ seed, known }) => seed !== null && known === undefined);
   const settings = [
@@ -81,13 +72,11 @@ export function whatRan({
     minSeeds && `at least ${count(minSeeds, "seed")}`,
     generatorFlags.map(shellWord).join(" "),
   ];
+  const share = shard.count > 1 ? `, shard ${shard.index}/${shard.count}` : "";
   const facts: [string, string | undefined][] = [
     ["Started", startedAt && `${startedAt.slice(0, 16).replace("T", " ")} UTC`],
     ["Game", `${game}, generator ${generator}`],
-    [
-      "Seeds",
-      `${compared.toLocaleString("en-US")} compared, of ${seedsText(seeds)}${shard.count > 1 ? `, shard ${shard.index}/${shard.count}` : ""}`,
-    ],
+    ["Seeds", `${compared.toLocaleString("en-US")} compared, of ${seedsText(seeds)}${share}`],
     ["Options", settings.filter(Boolean).join(", ")],
     ["Stopped", STOP_TEXTS[stop]],
     ["Canary", canary ? `${canary.reported ? "reported" : "not reported"} (${canary.kind})` : "not run"],

@@ -26,12 +26,8 @@ const VERBS: Record<Verdict, string> = {
 /** Such as "Seed 137 diverges at command 19 of 31". */
 export function verdictLine(subject: string, { verdict, symptom, index, case: { script, via } }: Failure): string {
   const verb = verdict.startsWith("broken") ? `${VERBS[verdict]} "${symptom}"` : VERBS[verdict];
-  const place =
-    index === undefined || script.length === 0
-      ? ""
-      : index === 0
-        ? " at the start"
-        : ` at command ${index} of ${script.length}`;
+  const at = index === 0 ? " at the start" : ` at command ${index} of ${script.length}`;
+  const place = index === undefined || script.length === 0 ? "" : at;
   return visible(`${subject} ${verb}${place}${via ? `, through ${via}` : ""}`);
 }
 

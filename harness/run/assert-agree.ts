@@ -1,6 +1,6 @@
+import { generatorFlags } from "../core/choices.js";
 import { restored } from "../core/failure.js";
 import { checkSpelling } from "../core/game-check.js";
-import { generatorFlags } from "../core/generator-choice.js";
 import type { RunOptions } from "../core/options.js";
 import { engineNames, type Result } from "../core/result.js";
 import { visible } from "../core/words.js";
@@ -26,14 +26,10 @@ export async function assertGreen(options: RunOptions): Promise<Result> {
     const exhibit = restored(group.exhibit);
     const { setup, script, before, via, origin } = exhibit.case;
     const { own, ...choice } = origin?.options ?? {};
-    const sameCase = JSON.stringify({ seeds: [leader.seed], ...choice, ...own })
-      .replace(/"(\w+)":/g, " $1: ")
-      .replace(/}$/, " }");
-    const flags = [
-      ...(plan.engineChoice.game ? [] : ["--game", "GAME_FILE"]),
-      ...plan.replayFlags,
-      ...generatorFlags(origin?.options),
-    ];
+    const fields = Object.entries({ seeds: [leader.seed], ...choice, ...own });
+    const sameCase = `{ ${fields.map(([name, value]) => `${name}: ${JSON.stringify(value)}`).join(", ")} }`;
+    const flags = [...plan.replayFlags, ...generatorFlags(origin?.options)];
+    if (!plan.engineChoice.game) flags.unshift("--game", "GAME_FILE");
     return [
       visible(`${leader.seed === null ? leader.name : `Seed ${leader.seed}`}: ${title}`),
       shrunkText(cast, exhibit, leader.shrunk ?? "fully", leader.case),

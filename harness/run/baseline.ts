@@ -1,15 +1,17 @@
 import { join } from "node:path";
 import { type Failure, restored } from "../core/failure.js";
-import type { BaselineRecord } from "../core/result.js";
-import { sameCause } from "../core/sameness.js";
+import type { BaselineRecord, OldGroup } from "../core/result.js";
+import { sameCause, sameSymptom } from "../core/sameness.js";
 import { readChecked } from "../files/json.js";
 import { causeId } from "../findings/cause.js";
+import { compare } from "../findings/compare.js";
 import type { Judged } from "../findings/known.js";
-import type { Run } from "./context.js";
+import { callOf, type Run } from "./context.js";
 import { recordExamined } from "./intake.js";
 import { storedCase } from "./sources.js";
 
-const MOST_EARLIER_RUNS = 30;
+/** The trend shows this many earlier runs. */
+const MOST_RUNS = 30;
 
 /** An earlier run, to hold this run's groups against. */
 export interface Baseline {
@@ -22,6 +24,7 @@ export interface Baseline {
 export interface Carried {
   name: string;
   judged: Judged;
+  now: OldGroup["now"];
 }
 
 export async function readBaseline(folder: string, game: string): Promise<Baseline> {
@@ -29,50 +32,42 @@ export async function readBaseline(folder: string, game: string): Promise<Baseli
   const { plan, groups, compared, startedAt, history = [] } = await readChecked(file, (schemas) => schemas.resultFile);
   const date = startedAt?.slice(0, 10) ?? "";
   const last = { date, compared, groups: groups.filter(({ known }) => known === undefined).length };
+  const old = groups.map(({ title, cause, id = causeId(cause), since = date || undefined }) => ({
+    id,
+    title,
+    cause,
+    since,
+  }));
+  const trouble = plan.game === game ? undefined : `it is a run of ${plan.game}, not of ${game}`;
+  const leaders = groups.map(({ cause: { verdict, symptom }, exhibit }) => {
+    // Earlier releases did not mark a flaky case in the case itself.
+    if (verdict === "flaky") exhibit.case.origin = { ...exhibit.case.origin, flaky: true };
+    return restored({ ...exhibit, verdict, symptom, message: "" });
+  });
   return {
-    record: {
-      groups: groups.map(({ id, title, cause, since }) => ({
-        id: id ?? causeId(cause),
-        title,
-        cause,
-        since: since ?? (date || undefined),
-      })),
-      engines: plan.engines,
-      history: [...history, last].slice(-MOST_EARLIER_RUNS),
-      trouble: plan.game === game ? undefined : `it is a run of ${plan.game}, not of ${game}`,
-    },
-    leaders: groups.map(({ cause: { verdict, symptom }, exhibit }) => {
-      // Earlier releases did not mark a flaky case in the case itself.
-      const own =
-        verdict === "flaky" ? { ...exhibit.case, origin: { ...exhibit.case.origin, flaky: true } } : exhibit.case;
-      return restored({ ...exhibit, case: own, verdict, symptom, message: "" });
-    }),
+    leaders,
+    record: { groups: old, engines: plan.engines, history: [...history, last].slice(-MOST_RUNS), trouble },
   };
 }
 
 /** Replays the baseline's leading cases, notes what each does now, and returns those that still fail. */
-export async function replayBaseline(
-  { jobs, journal, signal }: Run,
-  { record, leaders }: Baseline,
-): Promise<Carried[]> {
+export async function replayBaseline(run: Run, { record, leaders }: Baseline): Promise<Carried[]> {
   if (record.trouble) return [];
-  const known = journal.record.progress.excuses ?? [];
-  const replayed = await Promise.all(
-    record.groups.map(async (group, i) => {
-      const planned = storedCase(`baseline-${group.id}`, leaders[i].case);
-      return {
-        group,
-        name: planned.name,
-        judged: await jobs.ask("recheck", { planned, was: leaders[i], known }, { signal }),
-      };
-    }),
-  );
-  const groups = replayed.map(({ group, judged }) => ({
-    ...group,
-    now: judged ? { cause: judged.cause, same: judged.same } : ("fixed" as const),
-  }));
-  journal.write({ type: "noted", facts: { baseline: { ...record, groups } } });
-  return replayed.flatMap(({ name, judged }) => (judged ? [{ name, judged }] : []));
+  const replayed = await Promise.all(record.groups.map(({ id }, i) => recheck(run, `baseline-${id}`, leaders[i])));
+  const groups = record.groups.map((group, i) => ({ ...group, now: replayed[i]?.now ?? ("fixed" as const) }));
+  run.journal.write({ type: "noted", facts: { baseline: { ...record, groups } } });
+  return replayed.flatMap((carried) => carried ?? []);
+}
+
+async function recheck(run: Run, name: string, was: Failure): Promise<Carried | undefined> {
+  const { rig, jobs } = run;
+  const failures = await jobs.ask("replay", storedCase(name, was.case), callOf(run));
+  if (failures.length === 0) return undefined;
+  // An earlier release may have worded the symptom otherwise, so it is also read again from the stored answers.
+  const filed = [was, ...(was.answers.length === rig.engines.length ? compare(rig, was.case, was.answers) : [])];
+  const same = failures.find((found) => filed.some(({ symptom }) => sameSymptom({ symptom }, found)));
+  const judged = await jobs.ask("examine", { seen: same ?? failures[0] }, callOf(run));
+  return { name, judged, now: { cause: judged.cause, same: same !== undefined } };
 }
 
 /** A case that still fails is a finding of this run too, unless a seed has found the same bug. Otherwise it would be forgotten. */
@@ -80,6 +75,6 @@ export function carryOver(run: Run, carried: readonly Carried[]): void {
   for (const { name, judged } of carried) {
     const findings = [...run.journal.record.findings.values()];
     const isFound = findings.some(({ settled, cause }) => settled && sameCause(judged.cause, cause, "excuse"));
-    if (!isFound) recordExamined(run, { name, seed: null }, judged.failure, judged);
+    if (!isFound) recordExamined(run, { name, seed: null, seen: judged.failure, judged });
   }
 }

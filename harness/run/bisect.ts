@@ -1,6 +1,6 @@
+import { checkedChoice } from "../core/choices.js";
 import { badInput, RigError } from "../core/errors.js";
 import type { Failure } from "../core/failure.js";
-import { checkedChoice } from "../core/generator-choice.js";
 import type { Recipe } from "../core/make.js";
 import type { BisectOptions } from "../core/options.js";
 import type { Bisected } from "../core/result.js";
@@ -25,11 +25,9 @@ export async function bisectCase(given: BisectOptions): Promise<Bisected> {
   const named = new EngineChoices(loaded, given);
   const { subject } = named;
   const { repo } = named.project(subject);
-  const [good, newest] = [
-    await commitOf(repo, given.good, "--good"),
-    await commitOf(repo, given.bad ?? "HEAD", "--bad"),
-  ];
-  const recipe = await recipeIn(given.case, await checkedChoice(loaded.game, given), loaded);
+  const good = await commitOf(repo, given.good, "--good");
+  const newest = await commitOf(repo, given.bad ?? "HEAD", "--bad");
+  const recipe = await recipeIn(given, await checkedChoice(loaded.game, given), loaded);
   // With no second engine, the good commit says what is right.
   const against = given.against ?? (named.has(subject === 0 ? 1 : 0) ? undefined : good);
   const choices = new EngineChoices(loaded, { ...given, against });
@@ -71,11 +69,8 @@ export async function bisectCase(given: BisectOptions): Promise<Bisected> {
     const { failures, skipped: reason } = await tryAt(commit);
     const verdict = failures.some((failure) => sameOutcome(wanted, failure)) ? "bad" : reason ? "skipped" : "good";
     if (verdict === "skipped" && reason) skipped.push({ commit, reason });
-    const text = {
-      bad: "fails",
-      skipped: `skipped, as ${reason}`,
-      good: failures.length > 0 ? "fails in another way" : "passes",
-    }[verdict];
+    const passed = failures.length > 0 ? "fails in another way" : "passes";
+    const text = { bad: "fails", skipped: `skipped, as ${reason}`, good: passed }[verdict];
     given.onProgress?.({ type: "step", text: `${commit.slice(0, 10)} ${text}: ${await subjectOf(commit)}` });
     return verdict;
   };
@@ -83,15 +78,15 @@ export async function bisectCase(given: BisectOptions): Promise<Bisected> {
     throw badInput(`--good: the case fails in the same way at ${good.slice(0, 10)}; name an earlier commit`);
 
   const goods = [good];
+  const commitsTo = async (bad: string, ...order: string[]): Promise<string[]> =>
+    (await git(repo, "rev-list", ...order, bad, "--not", ...goods)).match(/^[\da-f]+/gm) ?? [];
   for (let bad = newest; ; ) {
     // Git lists the commits that are left by how evenly each would split them.
-    const left = (await git(repo, "rev-list", "--bisect-all", bad, "--not", ...goods)).match(/^[\da-f]+/gm) ?? [];
+    const left = await commitsTo(bad, "--bisect-all");
     const next = left.find((commit) => commit !== bad && !skipped.some((one) => one.commit === commit));
     if (next === undefined) {
       if (left.length === 0) throw badInput(`--good: ${given.good} is not older than the bad commit`);
-      const range = (await git(repo, "rev-list", "--reverse", "--topo-order", bad, "--not", ...goods))
-        .trim()
-        .split("\n");
+      const range = await commitsTo(bad, "--reverse", "--topo-order");
       return { commit: range.length === 1 ? bad : null, subject: await subjectOf(bad), range, skipped };
     }
     const verdict = await judge(next);

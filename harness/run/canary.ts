@@ -4,7 +4,7 @@ import type { Progress } from "../core/result.js";
 import { Pool } from "../engines/pool.js";
 import { builtSpec } from "../engines/spec.js";
 import { recurrenceIn, repeatsAlone } from "../findings/confirm.js";
-import { checkRecipe, probeOn, withWarm } from "../findings/probe.js";
+import { checkRecipe, probeOn, warm } from "../findings/probe.js";
 import { canarySource } from "./sources.js";
 
 /** The canary gives up after this many crashes or hangs, since each hang costs a whole timeout. */
@@ -16,21 +16,17 @@ export async function runCanary(sound: Pool, first: number): Promise<NonNullable
   const { built, record } = rig.engines[1];
   const bug = record.plants.length === 0 ? rig.game.canary : undefined;
   const planted = bug && built && (await builtSpec(built, [bug]));
-  const faulty = new Pool(
-    planted ? { ...rig, engines: rig.engines.with(1, planted) } : { ...rig, tamper: corrupt },
-    signal,
-  );
+  const faultyRig = planted ? { ...rig, engines: rig.engines.with(1, planted) } : { ...rig, tamper: corrupt };
+  const faulty = new Pool(faultyRig, signal);
 
   const reported = await faulty.fresh(async (lineup) => {
     let faults = 0;
-    for (const { recipe, relations } of canarySource(first)) {
-      const [failure] = (
-        await checkRecipe(faulty.rig, recipe, relations, probeOn(faulty.rig, lineup), lineup.pickMoves)
-      ).failures;
+    for (const planned of canarySource(first)) {
+      const [failure] = (await checkRecipe(faultyRig, planned, probeOn(faultyRig, lineup), lineup.pickMoves)).failures;
       if (failure && isFault(failure) && ++faults === MOST_FAULTS) break;
       if (failure?.verdict !== "diverge") continue;
       // A failure that shows without the canary proves nothing.
-      const unrelated = recurrenceIn(await withWarm(sound, (probe) => probe(failure.case)), failure);
+      const unrelated = recurrenceIn(await warm(sound)(failure.case), failure);
       if (!unrelated && (await repeatsAlone(faulty, failure))) return true;
     }
     return false;

@@ -2,6 +2,7 @@ import { hash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { badInput } from "../core/errors.js";
+import type { Cause } from "../core/failure.js";
 import type { EngineOptions } from "../core/options.js";
 import { causeKey } from "../core/sameness.js";
 import { loadGame } from "../engines/game-module.js";
@@ -51,10 +52,8 @@ export interface KnownOptions {
 }
 
 /** Adds groups, by id or number, to the entry with that reason. Each distinct cause among them gets a witness. Returns the witnesses' files. */
-export async function fileAsKnown(
-  names: readonly string[],
-  { from, known: file, reason, avoid, until }: KnownOptions,
-): Promise<string[]> {
+export async function fileAsKnown(names: readonly string[], options: KnownOptions): Promise<string[]> {
+  const { from, known: file, reason, avoid, until } = options;
   if (reason.trim() === "") throw badInput("--reason: must not be empty");
   const { groups } = await readChecked(join(from, "result.json"), (schemas) => schemas.resultFile);
   const journal = await Journal.open(from);
@@ -67,23 +66,14 @@ export async function fileAsKnown(
     const list = groups.map(({ id, title }, i) => `\n  ${i + 1}. ${id ?? ""} ${title}`).join("");
     throw badInput(`${from}: has no group "${name}". Its groups:${list || " none"}`);
   });
-  const witnesses = new Map(
-    members.map(({ name, cause }) => [
-      `known/${hash("sha1", causeKey(cause)).slice(0, 8)}.json`,
-      journal.failure(name),
-    ]),
-  );
+  const pathOf = (cause: Cause): string => `known/${hash("sha1", causeKey(cause)).slice(0, 8)}.json`;
+  const witnesses = new Map(members.map(({ name, cause }) => [pathOf(cause), journal.failure(name)]));
   for (const [path, { case: shown, symptom }] of witnesses)
     writeCase(join(dirname(file), path), { ...shown, origin: { ...shown.origin, symptom } });
 
   const old = entries.find((entry) => entry.reason === reason);
-  const entry = {
-    ...old,
-    reason,
-    witness: [...new Set([old?.witness ?? [], ...witnesses.keys()].flat())],
-    ...(avoid && { avoid }),
-    ...(until && { until }),
-  };
+  const witness = [...new Set([old?.witness ?? [], ...witnesses.keys()].flat())];
+  const entry = { ...old, reason, witness, ...(avoid && { avoid }), ...(until && { until }) };
   writeJson(file, old ? entries.with(entries.indexOf(old), entry) : [...entries, entry]);
   return [...witnesses.keys()].map((path) => join(dirname(file), path));
 }

@@ -1,11 +1,10 @@
-import type { Failure } from "../core/failure.js";
-import { stored } from "../core/failure.js";
+import { type Failure, stored } from "../core/failure.js";
 import type { Recipe } from "../core/make.js";
 import { ahead } from "../engines/stopping.js";
 import { packFailure, unpackFailure } from "../files/packed.js";
 import type { Judged, Sighting } from "../findings/known.js";
-import type { Run } from "./context.js";
-import { MOST_LISTED } from "./record.js";
+import { callOf, type Run } from "./context.js";
+import { type EntryOf, MOST_LISTED } from "./record.js";
 import { type Likeness, likenessOf, Triage } from "./triage.js";
 
 /** Where a failure came from. */
@@ -40,7 +39,7 @@ export class Intake {
     const mayLead = triage.isNovel(likeness) && this.run.journal.record.findings.size < MOST_LISTED.leaders;
     if (atOnce || mayLead) {
       triage.note(likeness);
-      this.#note(arrival, failure, await this.#examine(arrival, () => failure, signal));
+      this.#note(arrival, failure, await this.#examine({ ...this.run, signal }, arrival, () => failure));
     } else if (this.#needsAll || triage.hasRoomFor(likeness)) this.queue(arrival, failure, likeness);
   }
 
@@ -53,8 +52,10 @@ export class Intake {
     for (let needed = this.#needsAll; mayGoOn(needed); needed = this.#needsAll) {
       const round = this.triage.nextRound(needed);
       if (round.length === 0) return;
-      const judging = round.map((waiting) =>
-        ahead(this.#examine(waiting, () => (mayGoOn(needed) ? unpackFailure(waiting.packed) : undefined), signal)),
+      const judging = round.map((one) =>
+        ahead(
+          this.#examine({ ...this.run, signal }, one, () => (mayGoOn(needed) ? unpackFailure(one.packed) : undefined)),
+        ),
       );
       for (const [i, waiting] of round.entries()) this.#note(waiting, unpackFailure(waiting.packed), await judging[i]);
     }
@@ -64,33 +65,23 @@ export class Intake {
     return this.examineAll || !this.run.journal.record.isRed;
   }
 
-  /** `failureNow` is asked when a job is free. It gives nothing if it is too late to start. */
-  #examine(
-    { name, earlier }: Arrival,
-    failureNow: () => Failure | undefined,
-    signal: AbortSignal,
-  ): Promise<Judged | undefined> {
-    const { jobs, journal } = this.run;
-    const known = journal.record.progress.excuses ?? [];
-    const onSmaller = (best: Failure["case"]): void => void journal.write({ type: "smaller", name, best });
-    return jobs.whenFree(async (job) => {
-      const seen = failureNow();
-      return seen && job.ask("examine", { seen, earlier: earlier(), known }, { signal, onSmaller });
+  /** `seenNow` is asked when a job is free. It gives nothing if it is too late to start. */
+  #examine(run: Run, { name, earlier }: Arrival, seenNow: () => Failure | undefined): Promise<Judged | undefined> {
+    const tell = (best: unknown): void => run.journal.keepSmaller(name, best as Failure["case"]);
+    return run.jobs.whenFree(async (job) => {
+      const seen = seenNow();
+      return seen && job.ask("examine", { seen, earlier: earlier() }, { ...callOf(run), tell });
     });
   }
 
-  #note(arrival: Arrival, seen: Failure, judged: Judged | undefined): void {
+  #note({ name, seed }: Arrival, seen: Failure, judged: Judged | undefined): void {
     this.triage.spent += judged?.work ?? 0;
-    if (judged) recordExamined(this.run, arrival, seen, judged);
+    if (judged) recordExamined(this.run, { name, seed, seen, judged });
   }
 }
 
-export function recordExamined(
-  { journal, tell }: Run,
-  { name, seed }: Omit<Arrival, "earlier">,
-  seen: Failure,
-  judged: Judged,
-): void {
-  for (const listed of journal.write({ type: "examined", name, seed, seen, judged }))
-    tell({ type: "examined", finding: { ...listed, ...journal.casePaths(name) }, failure: stored(judged.failure) });
+export function recordExamined({ journal, tell }: Run, entry: Omit<EntryOf<"examined">, "type">): void {
+  const failure = stored(entry.judged.failure);
+  for (const listed of journal.write({ type: "examined", ...entry }))
+    tell({ type: "examined", finding: { ...listed, ...journal.casePaths(entry.name) }, failure });
 }

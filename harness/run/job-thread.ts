@@ -1,16 +1,14 @@
 // The thread in which one job runs.
 import { parentPort, workerData } from "node:worker_threads";
-import type { AnyCase } from "../core/case.js";
 import { isTrouble, messageOf, RigError } from "../core/errors.js";
 import { watchHooks } from "../core/hooks.js";
 import { loadGame } from "../engines/game-module.js";
-import { doTask, Job } from "./job.js";
-import { type FromThread, PULSE, type ThreadData, type ToThread } from "./job-messages.js";
+import { Job } from "./job.js";
+import { type FromThread, PULSE, type ThreadData, type ToThread } from "./thread.js";
 
 const BEAT_MS = 200;
 
-const { module, pulse: shared } = workerData as ThreadData;
-const pulse = new Float64Array(shared);
+const { module, pulse } = workerData as ThreadData;
 const post = (message: FromThread): void => parentPort?.postMessage(message);
 
 const hookNumbers = new Map<string, number>();
@@ -20,8 +18,8 @@ watchHooks({
       hookNumbers.set(name, hookNumbers.size);
       post({ type: "hook", name });
     }
-    pulse[PULSE.hook] = hookNumbers.get(name) ?? 0;
-    pulse[PULSE.seed] = seed ?? Number.NaN;
+    pulse[PULSE.lastHook] = hookNumbers.get(name) ?? 0;
+    pulse[PULSE.lastSeed] = seed ?? Number.NaN;
     pulse[PULSE.open]++;
     pulse[PULSE.beat]++;
   },
@@ -36,12 +34,12 @@ parentPort?.on("message", async (message: ToThread) => {
   if (message.type === "setup") job = new Job(game, message.setup);
   if (message.type === "cancel") running.get(message.id)?.abort();
   if (message.type !== "task") return;
-  const { id, task, input } = message;
+  const { id, task, input, known } = message;
   const stop = new AbortController();
   running.set(id, stop);
   try {
-    const onSmaller = (best: AnyCase): void => post({ type: "smaller", id, best });
-    post({ type: "done", id, output: await doTask(job, task, input, { signal: stop.signal, onSmaller }) });
+    const tell = (value: unknown): void => post({ type: "told", id, value });
+    post({ type: "done", id, value: await job.ask(task, input, { known, signal: stop.signal, tell }) });
   } catch (error) {
     const code = error instanceof RigError ? error.code : isTrouble(error) ? "engine" : undefined;
     post({ type: "failed", id, code, message: messageOf(error), stack: (error as Error)?.stack });

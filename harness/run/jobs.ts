@@ -1,18 +1,11 @@
 import type { GameModule } from "../engines/game-module.js";
 import type { Rig } from "../engines/rig.js";
-import { orAbort, Stopped } from "../engines/stopping.js";
-import { type Call, doTask, type InputOf, Job, type JobSetup, type OutputOf, type Task } from "./job.js";
+import { Stopped } from "../engines/stopping.js";
+import { type Call, type InputOf, Job, type JobHandle, type JobSetup, type OutputOf, type Task } from "./job.js";
 import { Thread } from "./thread.js";
 
 /** A function of the game is given as long as an engine is, but at least this. Once the run's time is up, it gets less. */
 const HOOK_MS = { least: 5000, hurried: 2000 };
-
-export interface JobHandle {
-  /** Rejects as soon as the call's signal aborts, and the job then drops the task. */
-  ask<T extends Task>(task: T, input: InputOf<T>, call?: Call): Promise<OutputOf<T>>;
-  readonly hasDied: boolean;
-  end(): Promise<void>;
-}
 
 /** A run's jobs, each started when it is first needed. With a module they run in threads, and a game that is an object runs here. */
 export class Jobs {
@@ -37,7 +30,7 @@ export class Jobs {
     this.count = count;
     for (let place = count - 1; place >= 0; place--) this.#idle.push(place);
     this.#start = () => {
-      if (!module) return inThisThread(new Job(game, setup));
+      if (!module) return new Job(game, setup);
       const thread = this.#early ?? new Thread(module);
       this.#early = undefined;
       return thread.setUp(setup, mostStillMs);
@@ -64,7 +57,7 @@ export class Jobs {
     }
   }
 
-  ask<T extends Task>(task: T, input: InputOf<T>, call?: Call): Promise<OutputOf<T>> {
+  ask<T extends Task>(task: T, input: InputOf<T>, call: Call): Promise<OutputOf<T>> {
     return this.whenFree((job) => job.ask(task, input, call));
   }
 
@@ -72,15 +65,4 @@ export class Jobs {
     this.#start = undefined;
     await Promise.all([this.#early, ...this.#jobs].map((job) => job?.end()));
   }
-}
-
-function inThisThread(job: Job): JobHandle {
-  return {
-    ask(task, input, call = {}) {
-      const output = doTask(job, task, input, call);
-      return call.signal ? orAbort(call.signal, output) : output;
-    },
-    hasDied: false,
-    end: async () => job.close(),
-  };
 }

@@ -8,11 +8,12 @@
  */
 import { appendFileSync, cpSync, existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import type { AnyCase } from "../core/case.js";
 import { badInput, messageOf, RigError } from "../core/errors.js";
 import { type Failure, restored, type StoredFailure, stored } from "../core/failure.js";
 import type { Diagnosis, Progress } from "../core/result.js";
 import { CASE_FORMAT, writeCase } from "../files/cases.js";
-import { check, parseJson, readChecked, readJson, readText, writeJson, writeText, writing } from "../files/json.js";
+import { check, jsonText, parseJson, readChecked, readText, writeJson, writeText, writing } from "../files/json.js";
 import { packFailure, unpackFailure } from "../files/packed.js";
 import { readProgress } from "../files/run-file.js";
 import { type Entry, Fold, type Listed, type RunRecord } from "./record.js";
@@ -30,16 +31,10 @@ const FILES = {
   diagnosis: "diagnosis.json",
 };
 
-/** What an entry adds to a finding's files. */
-interface Added {
-  firstSeen?: Failure;
-  failure?: Failure;
-  diagnosis?: Diagnosis;
-}
-
 export class Journal implements Evidence {
   readonly #fold: Fold;
-  readonly #unsaved = new Map<string, Omit<Added, "firstSeen"> & { packed?: Uint8Array }>();
+  /** By path: the files that have no folder, or could not be written. */
+  readonly #unsaved = new Map<string, Files[string]>();
   #savedAt = performance.now();
 
   private constructor(
@@ -56,16 +51,13 @@ export class Journal implements Evidence {
 
   /** Takes the place of an earlier run's journal, whose findings' folders stay. The findings of `shards` are copied in. */
   static create(folder: string | undefined, progress: Progress, shards: readonly Journal[] = []): Journal {
-    const journal = new Journal(
-      folder,
-      progress,
-      shards.flatMap(({ record }) => [...record.findings.values()]),
-    );
+    const adopted = shards.flatMap(({ record }) => [...record.findings.values()]);
+    const journal = new Journal(folder, progress, adopted);
     if (folder === undefined) return journal;
     // First, so that the earlier run's progress is never read together with this run's findings.
     writing(folder, () => rmSync(join(folder, "run.json"), { force: true }));
     for (const shard of shards)
-      for (const name of shard.record.findings.keys()) copyFinding(shard.path(name), join(folder, name));
+      for (const name of shard.record.findings.keys()) copyFinding(join(shard.folder ?? "", name), join(folder, name));
     journal.#rewriteLog(folder);
     journal.#save(folder);
     return journal;
@@ -77,13 +69,11 @@ export class Journal implements Evidence {
     const progress = await readProgress(file);
     const { finding } = await import("../files/schemas.js");
     // After the last line feed there is nothing, or a line that a kill has torn.
-    const findings = readText(log)
-      .split("\n")
-      .slice(0, -1)
-      .flatMap((line, i) => {
-        const where = `${log}, line ${i + 1}`;
-        return line.trim() === "" ? [] : [check(parseJson(line, where), finding, where)];
-      });
+    const lines = readText(log).split("\n").slice(0, -1);
+    const findings = lines.flatMap((line, i) => {
+      const where = `${log}, line ${i + 1}`;
+      return line.trim() === "" ? [] : [check(parseJson(line, where), finding, where)];
+    });
     const journal = new Journal(folder, progress, findings);
     // The first release stored no count, but its result has the findings.
     const due =
@@ -97,82 +87,72 @@ export class Journal implements Evidence {
   /** Returns the listed findings that the entry has added or changed. */
   write(entry: Entry): Listed[] {
     const { folder } = this;
-    const wasListed = "name" in entry && this.record.findings.has(entry.name);
+    const name = "name" in entry ? entry.name : "";
+    const wasListed = this.record.findings.has(name);
     const changed = this.#fold.apply(entry);
-    const isListed = "name" in entry && this.record.findings.has(entry.name);
-    if (isListed && entry.type === "found") this.#add(entry.name, { firstSeen: entry.sighting.failure }, changed);
-    if (isListed && entry.type === "diagnosed")
-      this.#add(entry.name, { failure: entry.leader, diagnosis: entry.diagnosis }, []);
-    if (isListed && entry.type === "examined") {
-      const { failure, original = wasListed ? undefined : entry.seen } = entry.judged;
-      this.#add(entry.name, { firstSeen: original, failure }, changed);
-    }
+    const isListed = this.record.findings.has(name);
+    if (isListed) this.#put(name, filesOf(entry, wasListed));
     if (folder === undefined) return changed;
-    if (isListed && entry.type === "smaller") writeCase(this.path(entry.name, FILES.case), entry.best);
+    const log = join(folder, "findings.jsonl");
     if (entry.type === "started") this.#rewriteLog(folder);
-    const isDue = entry.type === "compared" ? performance.now() - this.#savedAt >= SAVE_EVERY_MS : !("name" in entry);
+    else if (changed.length > 0) writing(log, () => appendFileSync(log, this.#linesOf(changed)));
+    const isDue = entry.type === "compared" ? performance.now() - this.#savedAt >= SAVE_EVERY_MS : name === "";
     // A counted finding that is now listed must not be counted too after a kill.
     if (isDue || (entry.type === "examined" && isListed && !wasListed)) this.#save(folder);
     return changed;
   }
 
-  /** The path of a finding's folder, or of a file in it. */
-  path(name: string, file = ""): string {
-    return join(this.folder ?? "", name, file);
+  /** Keeps the best case of a shrink that is under way, in case the run is killed. */
+  keepSmaller(name: string, best: AnyCase): void {
+    try {
+      if (this.folder !== undefined && this.record.findings.has(name)) writeCase(this.casePaths(name).case, best);
+    } catch {
+      // The same file is written when the shrink ends, and that tells the error.
+    }
   }
 
   casePaths(name: string): { case: string; original: string } {
-    const at = (file: string): string => (this.folder === undefined ? "" : this.path(name, file));
+    const at = (file: string): string => (this.folder === undefined ? "" : join(this.folder, name, file));
     return { case: at(FILES.case), original: at(FILES.original) };
   }
 
   failure(name: string): Failure {
     const { verdict, cause } = this.record.findings.get(name) as Listed;
+    const answers = this.#get<StoredFailure>(name, FILES.answers);
     // The first release stored neither the verdict nor the symptom with the answers.
-    const read = (file: string): Failure =>
-      restored({ verdict, symptom: cause.symptom, ...(readJson(file) as object) } as StoredFailure);
-    const failure = this.#unsaved.get(name)?.failure ?? this.#read(name, FILES.answers, read) ?? this.firstSeen(name);
-    if (!failure) throw badInput(`${this.path(name)}: the files of this finding are missing`);
+    const failure = answers
+      ? restored(Object.assign({ verdict, symptom: cause.symptom }, answers))
+      : this.firstSeen(name);
+    if (!failure) throw badInput(`${join(this.folder ?? "", name)}: the files of this finding are missing`);
     return failure;
   }
 
   firstSeen(name: string): Failure | undefined {
-    const packed = this.#unsaved.get(name)?.packed;
-    return packed
-      ? unpackFailure(packed)
-      : this.#read(name, FILES.firstSeen, (file) => unpackFailure(readFileSync(file)));
+    return this.#get(name, FILES.firstSeen, unpackFailure);
   }
 
   diagnosis(name: string): Diagnosis | undefined {
-    return this.#unsaved.get(name)?.diagnosis ?? (this.#read(name, FILES.diagnosis, readJson) as Diagnosis | undefined);
+    return this.#get(name, FILES.diagnosis);
   }
 
-  #add(name: string, { firstSeen, failure, diagnosis }: Added, changed: Listed[]): void {
-    // A finding that is seen again, as after `--resume`, starts afresh.
-    const before = firstSeen && !failure ? undefined : this.#unsaved.get(name);
-    const packed = firstSeen && packFailure(firstSeen);
-    this.#unsaved.set(name, {
-      ...before,
-      ...(packed && { packed }),
-      ...(failure && { failure }),
-      ...(diagnosis && { diagnosis }),
-    });
-    if (this.folder === undefined) return;
-    const at = (file: string): string => this.path(name, file);
-    if (firstSeen && packed) {
-      for (const stale of [FILES.answers, FILES.diagnosis])
-        writing(at(stale), () => rmSync(at(stale), { force: true }));
-      // On one line, because a bad run has thousands.
-      for (const file of [FILES.original, FILES.case])
-        writeText(at(file), `${JSON.stringify({ format: CASE_FORMAT, ...firstSeen.case })}\n`);
-      writeText(at(FILES.firstSeen), packed);
+  #put(name: string, files: Files): void {
+    const at = (file: string): string => join(this.folder ?? "", name, file);
+    for (const [file, content] of Object.entries(files)) this.#unsaved.set(at(file), content);
+    for (const [file, content] of this.folder === undefined ? [] : Object.entries(files)) {
+      if (content === undefined) writing(at(file), () => rmSync(at(file), { force: true }));
+      else writeText(at(file), content);
+      this.#unsaved.delete(at(file));
     }
-    if (failure) writeCase(at(FILES.case), failure.case);
-    if (failure) writeJson(at(FILES.answers), stored(failure));
-    if (diagnosis) writeJson(at(FILES.diagnosis), diagnosis);
-    const log = join(this.folder, "findings.jsonl");
-    if (changed.length > 0) writing(log, () => appendFileSync(log, this.#linesOf(changed)));
-    if (!before) this.#unsaved.delete(name);
+  }
+
+  #get<T>(name: string, file: string, parse = (bytes: Buffer): T => JSON.parse(bytes.toString())): T | undefined {
+    const path = join(this.folder ?? "", name, file);
+    try {
+      const content = this.#unsaved.get(path) ?? (this.folder !== undefined && existsSync(path) && readFileSync(path));
+      return content ? parse(Buffer.from(content)) : undefined;
+    } catch (error) {
+      throw badInput(`${path}: cannot be read: ${messageOf(error)}`);
+    }
   }
 
   /** Also drops a torn last line, which the next line would join. */
@@ -189,15 +169,28 @@ export class Journal implements Evidence {
     writeJson(join(folder, "run.json"), { ...progress, listed: findings.size });
     this.#savedAt = performance.now();
   }
+}
 
-  #read<T>(name: string, file: string, read: (path: string) => T): T | undefined {
-    const path = this.path(name, file);
-    try {
-      return this.folder !== undefined && existsSync(path) ? read(path) : undefined;
-    } catch (error) {
-      throw error instanceof RigError ? error : badInput(`${path}: cannot be read: ${messageOf(error)}`);
-    }
-  }
+/** What an entry writes into its finding's folder. A file with no content is removed. */
+type Files = Record<string, Uint8Array | string | undefined>;
+
+function filesOf(entry: Entry, wasListed: boolean): Files {
+  const asSeen = (seen: Failure): Files => {
+    // On one line, because a bad run has thousands.
+    const text = `${JSON.stringify({ format: CASE_FORMAT, ...seen.case })}\n`;
+    const stale = { [FILES.answers]: undefined, [FILES.diagnosis]: undefined };
+    return { ...stale, [FILES.original]: text, [FILES.case]: text, [FILES.firstSeen]: packFailure(seen) };
+  };
+  const asShrunk = (failure: Failure): Files => ({
+    [FILES.case]: jsonText({ format: CASE_FORMAT, ...failure.case }),
+    [FILES.answers]: jsonText(stored(failure)),
+  });
+  if (entry.type === "found") return asSeen(entry.sighting.failure);
+  if (entry.type === "diagnosed")
+    return { ...(entry.leader && asShrunk(entry.leader)), [FILES.diagnosis]: jsonText(entry.diagnosis) };
+  if (entry.type !== "examined") return {};
+  const { failure, original = wasListed ? undefined : entry.seen } = entry.judged;
+  return { ...(original && asSeen(original)), ...asShrunk(failure) };
 }
 
 function copyFinding(source: string, target: string): void {

@@ -1,9 +1,9 @@
 import { hash } from "node:crypto";
 import { dirname, resolve } from "node:path";
 import type { AnyCase, GeneratorChoice } from "../core/case.js";
+import { avoidable } from "../core/choices.js";
 import type { Cause, KnownDivergence, Match } from "../core/failure.js";
 import type { LoadedGame } from "../core/game.js";
-import { avoidable } from "../core/generator-choice.js";
 import { expand } from "../core/mechanics.js";
 import type { KnownStatus, Progress } from "../core/result.js";
 import { sameSymptom } from "../core/sameness.js";
@@ -42,12 +42,11 @@ export function digestOf(entries: readonly KnownEntry[]): string | undefined {
   return entries.length === 0 ? undefined : hash("sha1", JSON.stringify(entries)).slice(0, 12);
 }
 
+type InForce = Pick<Progress, "known" | "excuses" | "avoided">;
+
 /** Replays the witnesses on this run's engines. One that no longer fails, or fails another way, excuses nothing. */
-export async function putInForce(
-  { rig, jobs, signal }: Run,
-  entries: readonly KnownEntry[],
-  choice: GeneratorChoice,
-): Promise<Pick<Progress, "known" | "excuses" | "avoided">> {
+export async function putInForce(run: Run, entries: KnownEntry[], choice: GeneratorChoice): Promise<InForce> {
+  const { rig, jobs, signal } = run;
   const statuses: KnownStatus[] = [];
   const inForce: KnownDivergence[] = [];
   const toAvoid: string[] = [];
@@ -57,11 +56,11 @@ export async function putInForce(
     if (lapsed || witnesses.length === 0)
       statuses.push({ reason, witness: witnesses[0]?.path ?? "", gone: false, lapsed });
     for (const { path, case: witness } of lapsed ? [] : witnesses) {
-      const shown = await jobs.ask("witness", storedCase(path, witness), { signal });
+      const shown = await jobs.ask("replay", storedCase(path, witness), { signal });
       const filed = witness.origin?.symptom;
       const changed =
         shown.length > 0 && filed !== undefined && !shown.some((one) => sameSymptom({ symptom: filed }, one));
-      if (!changed) causes.push(...shown.map(({ cause }) => cause));
+      for (const seen of changed ? [] : shown) causes.push((await jobs.ask("examine", { seen }, { signal })).cause);
       const why = changed ? `${path} was filed for "${filed}", and now shows "${shown[0].symptom}"` : undefined;
       statuses.push({ reason, witness: path, gone: shown.length === 0, lapsed: why });
     }
@@ -70,9 +69,6 @@ export async function putInForce(
     toAvoid.push(...avoid);
   }
   const avoided = avoidable(rig.game, choice, toAvoid);
-  return {
-    known: statuses,
-    excuses: inForce.length > 0 ? inForce : undefined,
-    avoided: avoided.length > 0 ? avoided : undefined,
-  };
+  const unlessEmpty = <T>(list: T[]): T[] | undefined => (list.length > 0 ? list : undefined);
+  return { known: statuses, excuses: unlessEmpty(inForce), avoided: unlessEmpty(avoided) };
 }

@@ -32,10 +32,8 @@ export async function mergeShards(options: MergeOptions): Promise<{ result: Resu
     signal?.throwIfAborted();
     lock();
     removeReports(out);
-    const progress = mergedProgress(
-      shards.map(({ record }) => record),
-      options.minSeeds,
-    );
+    const records = shards.map(({ record }) => record);
+    const progress = mergedProgress(records, options.minSeeds);
     // Until the baseline's cases are in, the folder must not pass for a finished run.
     const journal = Journal.create(out, { ...progress, stop: "running" }, shards);
     for (const { folder, record } of shards)

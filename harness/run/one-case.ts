@@ -1,10 +1,10 @@
 /** The calls that work on one seed or one case. */
 import { basename, join } from "node:path";
 import type { AnyCase, GeneratorChoice } from "../core/case.js";
+import { checkedChoice } from "../core/choices.js";
 import { badInput } from "../core/errors.js";
 import { type Failure, stored } from "../core/failure.js";
 import type { LoadedGame } from "../core/game.js";
-import { checkedChoice } from "../core/generator-choice.js";
 import { type MovePicker, make, type Recipe } from "../core/make.js";
 import { type CaseOptions, DEFAULTS, type ReplayOptions, type ShrinkOptions } from "../core/options.js";
 import type { Replayed, Shrunken } from "../core/result.js";
@@ -29,11 +29,8 @@ function seedIn(source: CaseOptions["case"]): number | undefined {
 }
 
 /** The recipe that a call's `case` stands for: a seed with the call's options, the case of a file, or a case itself. */
-export async function recipeIn(
-  source: CaseOptions["case"],
-  options: GeneratorChoice,
-  { game, named }: Loaded,
-): Promise<Recipe> {
+export async function recipeIn(given: CaseOptions, options: GeneratorChoice, { game, named }: Loaded): Promise<Recipe> {
+  const { case: source } = given;
   if (typeof source === "object") return { case: source };
   const seed = seedIn(source);
   if (seed !== undefined) return { seed, options };
@@ -77,7 +74,7 @@ async function withCase<T>(
   const loaded = await loadGame(given.game);
   const { game } = loaded;
   const options = await checkedChoice(game, given);
-  const recipe = await recipeIn(source, options, loaded);
+  const recipe = await recipeIn(given, options, loaded);
   return withPool(await new EngineChoices(loaded, given).rig(), signal, async (pool) => {
     const outcome = await replayRecipe(pool, recipe, relations !== 0 && relations !== false);
     const [failure] = outcome.failures;
@@ -94,15 +91,8 @@ export function replayCase(given: ReplayOptions): Promise<Replayed & { game: Loa
   return withCase(given, async (pool, { case: replayed, answers, failures, discarded }, options): Promise<Replayed> => {
     const failure = failures[0] && stored((await examine(benchOf(pool, options, 0), failures[0])).failure);
     const later = failures.slice(1).map(stored);
-    return {
-      case: replayed,
-      engines: namesOf(pool.rig),
-      answers,
-      discarded,
-      failure,
-      later,
-      exitCode: failure ? 1 : 0,
-    };
+    const [engines, exitCode] = [namesOf(pool.rig), failure ? 1 : 0] as const;
+    return { case: replayed, engines, answers, discarded, failure, later, exitCode };
   });
 }
 
@@ -122,8 +112,8 @@ export async function shrinkCase(given: ShrinkOptions): Promise<Shrunken & { gam
     // The options that made a stored case count for more than the call's, unless the game no longer takes them.
     const recorded =
       whole.origin?.options && (await checkedChoice(pool.rig.game, whole.origin.options).catch(() => undefined));
-    const bench = benchOf(pool, recorded ?? options, shrinkMs);
-    const { failure, cause, shrunk } = await examine(bench, seen, { onSmaller });
+    const bench = { ...benchOf(pool, recorded ?? options, shrinkMs), onSmaller };
+    const { failure, cause, shrunk } = await examine(bench, seen);
     onSmaller(failure);
     const diagnosis = await diagnose(pool, failure);
     if (given.suspects) diagnosis.suspects = await suspectsOf(bench, [failure], diagnosis.blame?.engine);

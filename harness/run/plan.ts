@@ -1,9 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import { SIDES } from "../core/case.js";
-import { engineChoiceOf, replayFlags } from "../core/engine-choice.js";
+import { checkedChoice, engineChoiceOf, generateOptions, generatorFlags, replayFlags } from "../core/choices.js";
 import { badInput } from "../core/errors.js";
 import type { LoadedGame } from "../core/game.js";
-import { checkedChoice, generateOptions, generatorFlags } from "../core/generator-choice.js";
 import { DEFAULTS, type RunOptions } from "../core/options.js";
 import type { EngineRecord, Plan } from "../core/result.js";
 import { nightlySeeds, SEEDS_A_NIGHT, type Seeds, WHOLE } from "../core/seeds.js";
@@ -14,10 +13,8 @@ export function dateOf(nightly: string | boolean | undefined): string | undefine
 }
 
 function seedsOf({ seeds, nightly, time }: RunOptions): Seeds {
-  const given = values.read("seeds", seeds, values.seedCountOrList) ?? {
-    first: 1,
-    last: time === undefined ? DEFAULTS.seeds : SEEDS_A_NIGHT,
-  };
+  const last = time === undefined ? DEFAULTS.seeds : SEEDS_A_NIGHT;
+  const given: Seeds = values.read("seeds", seeds, values.seedCountOrList) ?? { first: 1, last };
   const date = dateOf(nightly);
   if (date === undefined) return given;
   if (given.first !== 1 || given.last > SEEDS_A_NIGHT || given.ranges)

@@ -2,7 +2,6 @@
  * A run's record, and the fold that makes it from what happens in the run. Nothing else changes a record, and nothing
  * here reads a file or the clock. Every finding is either listed, with a folder of its own, or counted in `unlisted`.
  */
-import type { AnyCase } from "../core/case.js";
 import type { Cause, Failure } from "../core/failure.js";
 import { sumOf } from "../core/figures.js";
 import { type Diagnosis, type Finding, type Plan, type Progress, RESULT_FORMAT, type Stop } from "../core/result.js";
@@ -26,10 +25,11 @@ export type Entry =
   | { type: "noted"; facts: Partial<Facts> }
   | { type: "compared"; of: "seeds" | "regressions"; batch: Batch; seconds: number }
   | ({ type: "found"; sighting: Sighting } & Named)
-  | { type: "smaller"; name: string; best: AnyCase }
   | ({ type: "examined"; seen: Failure; judged: Judged } & Named)
   | { type: "diagnosed"; name: string; diagnosis: Diagnosis; leader?: Failure }
   | { type: "stopped"; stop: Stop; seconds: number; trouble?: string };
+
+export type EntryOf<T extends Entry["type"]> = Extract<Entry, { type: T }>;
 
 export interface RunRecord {
   readonly progress: Readonly<Progress>;
@@ -39,17 +39,8 @@ export interface RunRecord {
 }
 
 export function progressAtStart(plan: Plan, startedAt: string): Progress {
-  return {
-    format: RESULT_FORMAT,
-    plan,
-    startedAt,
-    compared: 0,
-    seconds: 0,
-    stop: "running",
-    regressions: 0,
-    known: [],
-    reach: {},
-  };
+  const nothingYet = { compared: 0, seconds: 0, regressions: 0, known: [], reach: {} };
+  return { format: RESULT_FORMAT, plan, startedAt, stop: "running", ...nothingYet };
 }
 
 export function foundCount({ findings, progress }: RunRecord): number {
@@ -72,37 +63,25 @@ export class Fold implements RunRecord {
   /** Returns the listed findings that the entry has added or changed. */
   apply(entry: Entry): Listed[] {
     const { progress } = this;
-    switch (entry.type) {
-      case "started":
-        return this.#start(entry);
-      case "found":
-        return this.#found(entry);
-      case "examined":
-        return this.#examined(entry);
-      case "noted":
-        Object.assign(progress, entry.facts);
-        break;
-      case "compared": {
-        const { compared, hollow, discarded, tally } = entry.batch;
-        progress.seconds = entry.seconds;
-        progress[entry.of === "seeds" ? "compared" : "regressions"] += compared;
-        if (entry.of !== "seeds") break;
-        progress.hollow = (progress.hollow ?? 0) + hollow;
-        progress.discarded = (progress.discarded ?? 0) + discarded;
-        if (tally.cases) progress.reach = sumTallies([progress.reach, tally]);
-        break;
-      }
-      case "stopped":
-        Object.assign(progress, {
-          stop: entry.stop,
-          seconds: entry.seconds,
-          trouble: entry.trouble ?? progress.trouble,
-        });
-    }
+    if (entry.type === "started") return this.#start(entry);
+    if (entry.type === "found") return this.#found(entry);
+    if (entry.type === "examined") return this.#examined(entry);
+    if (entry.type === "noted") Object.assign(progress, entry.facts);
+    if (entry.type === "compared") this.#compared(entry);
+    if (entry.type === "stopped") [progress.stop, progress.trouble] = [entry.stop, entry.trouble ?? progress.trouble];
+    if ("seconds" in entry) progress.seconds = entry.seconds;
     return [];
   }
 
-  #start({ knownDigest, minSeeds }: Extract<Entry, { type: "started" }>): Listed[] {
+  #compared({ of, batch }: EntryOf<"compared">): void {
+    const { progress } = this;
+    if (of === "regressions") progress.regressions += batch.compared;
+    else
+      for (const key of ["compared", "hollow", "discarded"] as const) progress[key] = (progress[key] ?? 0) + batch[key];
+    if (batch.tally.cases) progress.reach = sumTallies([progress.reach, batch.tally]);
+  }
+
+  #start({ knownDigest, minSeeds }: EntryOf<"started">): Listed[] {
     const { progress } = this;
     const sameKnown = knownDigest !== undefined && progress.knownDigest === knownDigest;
     Object.assign(progress, { stop: "running", trouble: undefined, regressions: 0, baseline: undefined, knownDigest });
@@ -115,7 +94,7 @@ export class Fold implements RunRecord {
     return excused.map((finding) => this.#list({ ...finding, ...waitsAgain }));
   }
 
-  #found({ name, seed, sighting: { failure, known } }: Extract<Entry, { type: "found" }>): Listed[] {
+  #found({ name, seed, sighting: { failure, known } }: EntryOf<"found">): Listed[] {
     const { verdict, message, symptom, case: seen } = failure;
     // A failure that patterns excuse needs no examining.
     const sort = { cause: causeAsSeen(failure), settled: known !== undefined, known };
@@ -123,22 +102,12 @@ export class Fold implements RunRecord {
     return this.#listOrCount({ name, seed, verdict, message, firstSeen: symptom, shrunk: "not", size, ...sort });
   }
 
-  #examined({ name, seed, seen, judged }: Extract<Entry, { type: "examined" }>): Listed[] {
+  #examined({ name, seed, seen, judged }: EntryOf<"examined">): Listed[] {
     const { failure, cause, shrunk, size, known } = judged;
     const { verdict, message } = failure;
     if (seed !== null && !this.findings.has(name)) this.#count({ cause: causeAsSeen(seen), settled: false, seed }, -1);
-    return this.#listOrCount({
-      name,
-      seed,
-      verdict,
-      message,
-      firstSeen: seen.symptom,
-      shrunk,
-      size,
-      cause,
-      settled: true,
-      known,
-    });
+    const examined = { settled: true, firstSeen: seen.symptom, shrunk, size, cause, known };
+    return this.#listOrCount({ name, seed, verdict, message, ...examined });
   }
 
   #listOrCount(finding: Listed): Listed[] {

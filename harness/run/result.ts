@@ -2,18 +2,7 @@
 import { SIDES } from "../core/case.js";
 import { type Cause, type Failure, stored } from "../core/failure.js";
 import { sumOf } from "../core/figures.js";
-import type {
-  BaselineRecord,
-  CommitRange,
-  Diagnosis,
-  Finding,
-  Group,
-  OldGroup,
-  Plan,
-  Progress,
-  Result,
-  Unexamined,
-} from "../core/result.js";
+import type { BaselineRecord, Diagnosis, Finding, Group, OldGroup, Plan, Result, Unexamined } from "../core/result.js";
 import { sameCause, sameSymptom } from "../core/sameness.js";
 import { count } from "../core/words.js";
 import { causeId } from "../findings/cause.js";
@@ -90,11 +79,7 @@ export function groupsOf(record: RunRecord, evidence: Evidence): Group[] {
   return groups.sort((x, y) => rank(x) - rank(y) || y.count - x.count);
 }
 
-function unexaminedOf(
-  findings: readonly Finding[],
-  { unlisted = [] }: Progress,
-  groups: readonly Group[],
-): Unexamined[] {
+function unexaminedOf(findings: Finding[], { unlisted = [] }: RunRecord["progress"], groups: Group[]): Unexamined[] {
   const heaps = new Map<string, Unexamined>();
   const heapOf = ({ verdict, symptom }: Finding["cause"]): Unexamined => {
     const heap = heaps.get(verdict + symptom) ?? { verdict, symptom, count: 0, members: [], resembles: [] };
@@ -123,7 +108,7 @@ function oldGroupOf({ groups }: BaselineRecord, causes: readonly Cause[]): OldGr
   );
 }
 
-function commitsSince(baseline: BaselineRecord, plan: Plan): CommitRange[] {
+function commitsSince(baseline: BaselineRecord, plan: Plan): Group["commits"] {
   return SIDES.flatMap((side) => {
     const [good, bad] = [baseline.engines[side]?.commit, plan.engines[side]?.commit];
     return good && bad && good !== bad ? [{ engine: plan.engines[side].name, side, good, bad }] : [];

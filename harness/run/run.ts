@@ -30,15 +30,7 @@ const SEEDS_A_JOB = 500;
 const SEEDS_TO_VET = 3;
 
 /** If one of these options is misspelt, the run would do less than was meant and still be green. */
-const EASILY_MISSPELT: (keyof RunOptions)[] = [
-  "seeds",
-  "minSeeds",
-  "keepGoing",
-  "regressions",
-  "plant",
-  "canary",
-  "focus",
-];
+const EASILY_MISSPELT = ["seeds", "minSeeds", "keepGoing", "regressions", "plant", "canary", "focus"];
 
 /** Compares the engines on generated cases, and writes the findings and the reports. It returns the game too, for printing them. */
 export function runGame(options: RunOptions): Promise<{ result: Result; game: LoadedGame }> {
@@ -49,21 +41,17 @@ export function runGame(options: RunOptions): Promise<{ result: Result; game: Lo
     const jobs = new Jobs(module);
     const performing = scoped(options.signal, async (signal) => {
       const loaded = await loadGame(options.game, module);
-      return { game: loaded.game, journal: await perform(loaded, jobs, { ...options, signal }, folder, lock) };
+      return { game: loaded.game, journal: await perform(loaded, jobs, { ...options, signal, folder }, lock) };
     });
     const { game, journal } = await performing.finally(() => jobs.close());
     return { game, result: publish(game, journal, folder) };
   });
 }
 
-async function perform(
-  loaded: Loaded,
-  jobs: Jobs,
-  options: RunOptions & { signal: AbortSignal },
-  folder: string | undefined,
-  lock: () => void,
-): Promise<Journal> {
-  const { signal, onProgress: tell = (): void => {} } = options;
+type Scoped = RunOptions & { signal: AbortSignal; folder?: string };
+
+async function perform(loaded: Loaded, jobs: Jobs, options: Scoped, lock: () => void): Promise<Journal> {
+  const { signal, folder, onProgress: tell = (): void => {} } = options;
   const choices = new EngineChoices(loaded, options);
   const unlessAborted = (error: unknown): undefined => {
     if (!signal.aborted) throw error;
@@ -73,12 +61,9 @@ async function perform(
   const progress = progressAtStart(plan, new Date().toISOString());
   if (!rig) {
     lock();
+    const trouble = "the run was interrupted while its engines were built";
     // It stays in memory, so that the journal of an earlier run can still be resumed.
-    return Journal.create(undefined, {
-      ...progress,
-      stop: "interrupted",
-      trouble: "the run was interrupted while its engines were built",
-    });
+    return Journal.create(undefined, { ...progress, stop: "interrupted", trouble });
   }
 
   const shrinkMs = values.read("shrinkTime", options.shrinkTime, values.duration);
@@ -95,7 +80,7 @@ async function perform(
   lock();
   const resumed = options.resume ? await reopen(folder, plan) : undefined;
   if (folder !== undefined) removeReports(folder);
-  const journal = resumed ?? Journal.create(folder, { ...progress, plan });
+  const journal = resumed ?? Journal.create(folder, progress);
   tell({ type: "started", plan });
   await new Stages({ rig, choices, jobs, journal, signal, tell }, { ...input, shrinkMs }).perform();
   return journal;
@@ -105,12 +90,10 @@ async function readInput(loaded: Loaded, options: RunOptions, plan: Plan): Promi
   const none = { source: [], skipped: 0 };
   const regressions = options.regressions === undefined ? none : await readRegressions(options.regressions, loaded);
   return {
+    ...options,
     plan,
-    keepGoing: options.keepGoing === true,
-    examineAll: options.examineAll === true,
     suspects: options.suspects ?? Boolean(options.nightly),
     timeMs: values.read("time", options.time, values.positiveDuration),
-    canary: options.canary === true,
     known: options.known === undefined ? [] : await readKnown(options.known, loaded.game),
     // Only the first shard runs them, so that a merge counts each once.
     regressions: plan.shard.index === 1 ? regressions : none,

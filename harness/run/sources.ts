@@ -1,6 +1,6 @@
 /** A source says which cases to run. It gives their recipes, and whoever runs one makes its case. */
 import type { AnyCase, GeneratorChoice } from "../core/case.js";
-import { avoiding } from "../core/generator-choice.js";
+import { avoiding } from "../core/choices.js";
 import type { Recipe, SeedRecipe } from "../core/make.js";
 import type { Plan } from "../core/result.js";
 import { seedsOf } from "../core/seeds.js";
@@ -40,6 +40,14 @@ export function* seedSource(plan: SeedPlan, avoided: readonly string[] = [], ski
   }
 }
 
+/** The shard's last seeds before this one, up to `most` of them. */
+export function seedsBefore(seed: number, most: number, plan: SeedPlan, avoided?: readonly string[]): Recipe[] {
+  const { count } = plan.shard;
+  const first = seed - count * Math.min(most, Math.floor((seed - plan.seeds.first) / count));
+  const before = { ...plan, seeds: { first, last: seed - 1 }, shard: { index: 1, count } };
+  return Array.from(seedSource(before, avoided), ({ recipe }) => recipe);
+}
+
 /** These seeds alone, with no relations. */
 export function plainSeeds(seeds: Plan["seeds"], generatorChoice: GeneratorChoice): Source<SeedRecipe> {
   return seedSource({ seeds, shard: { index: 1, count: 1 }, generatorChoice, relationsEvery: 0 });
@@ -53,8 +61,4 @@ export function canarySource(first: number): Source {
 /** A regression case, a witness or a case of the baseline. Each goes through every oracle. */
 export function storedCase(name: string, stored: AnyCase): Planned {
   return { name, recipe: { case: stored }, relations: true, tally: false };
-}
-
-export function seedOf({ recipe }: Planned): number | null {
-  return "seed" in recipe ? recipe.seed : null;
 }

@@ -3,29 +3,28 @@
  * diagnosis of each group. All that it learns goes into the journal.
  */
 import { isTrouble, RigError } from "../core/errors.js";
+import type { Recipe } from "../core/make.js";
+import type { RunOptions } from "../core/options.js";
 import type { Plan, Stop } from "../core/result.js";
 import { within } from "../engines/stopping.js";
 import { type Baseline, type Carried, carryOver, replayBaseline } from "./baseline.js";
-import type { Run } from "./context.js";
+import { callOf, type Run } from "./context.js";
 import { blameChanges, diagnoseGroups } from "./diagnosis.js";
-import { type Arrival, Intake } from "./intake.js";
+import { Intake } from "./intake.js";
 import { digestOf, type KnownEntry, putInForce } from "./known.js";
 import { foundCount } from "./record.js";
 import type { Regressions } from "./regressions.js";
-import { type Source, seedOf, seedSource } from "./sources.js";
-import { MEMORY_CASES, sweep } from "./sweep.js";
+import { type Source, seedSource, seedsBefore } from "./sources.js";
+import { MEMORY_CASES, sweep, type Taker } from "./sweep.js";
 
 /** Waiting findings are examined each time that this many more seeds have been compared. */
 const EPOCH_SEEDS = 1000;
 /** When the time is up, findings are examined for this much longer: those under way, and all while the run may be green. */
 const GRACE_MS = 60_000;
 
-export interface RunInput {
+export interface RunInput extends Pick<RunOptions, "keepGoing" | "examineAll" | "canary"> {
   plan: Plan;
-  keepGoing: boolean;
-  examineAll: boolean;
   suspects: boolean;
-  canary: boolean;
   timeMs?: number;
   shrinkMs?: number;
   known: KnownEntry[];
@@ -43,7 +42,7 @@ export class Stages {
     private readonly run: Run,
     private readonly input: RunInput,
   ) {
-    this.#intake = new Intake(run, input.examineAll);
+    this.#intake = new Intake(run, input.examineAll === true);
     this.#secondsBefore = run.journal.record.progress.seconds;
   }
 
@@ -117,17 +116,9 @@ export class Stages {
   #queueUnexamined(): void {
     const { journal } = this.run;
     const { plan } = this.input;
-    for (const { name, seed, settled } of journal.record.findings.values()) {
-      const earlier: Arrival["earlier"] = () => {
-        const { count } = plan.shard;
-        const back = seed === null ? 0 : Math.min(MEMORY_CASES, Math.floor((seed - plan.seeds.first) / count));
-        const before = {
-          ...plan,
-          seeds: { first: (seed ?? 0) - back * count, last: (seed ?? 0) - 1 },
-          shard: { index: 1, count },
-        };
-        return [...seedSource(before, journal.record.progress.avoided)].map(({ recipe }) => recipe);
-      };
+    const { findings, progress } = journal.record;
+    for (const { name, seed, settled } of findings.values()) {
+      const earlier = (): Recipe[] => (seed === null ? [] : seedsBefore(seed, MEMORY_CASES, plan, progress.avoided));
       if (!settled) this.#intake.queue({ name, seed, earlier }, journal.firstSeen(name) ?? journal.failure(name));
     }
   }
@@ -138,11 +129,11 @@ export class Stages {
     const { keepGoing } = this.input;
     const intake = this.#intake;
     let examinedAt = record.progress.compared;
-    for await (const { last, earlier, ...batch } of sweep(jobs, source, record.progress.excuses ?? [], signal)) {
+    const take: Taker<Stop> = async (batch, last, earlier) => {
       const { sighting } = batch;
       // Output after a case's reply is a finding of its own, beside any that the reply gave.
       const name = batch.compared === 0 && record.findings.has(last.name) ? `${last.name}-after` : last.name;
-      const arrival = { name, seed: name === last.name ? seedOf(last) : null, earlier };
+      const arrival = { name, seed: name === last.name && "seed" in last.recipe ? last.recipe.seed : null, earlier };
       // The finding comes first, so that its seed counts as compared only once it is on disk.
       if (sighting) intake.record(arrival, sighting);
       journal.write({ type: "compared", of, batch, seconds: this.#seconds() });
@@ -155,12 +146,11 @@ export class Stages {
       if (sighting && isNew && !keepGoing) return "finding";
       if (of === "seeds" && !this.#mayGoOn(false)) return "time";
       // Only at a finding, since where other batches end is a matter of timing.
-      if (sighting && record.progress.compared - examinedAt >= EPOCH_SEEDS) {
-        examinedAt = record.progress.compared;
-        await intake.work((needed) => this.#mayGoOn(needed), signal);
-      }
-    }
-    return "done";
+      if (!sighting || record.progress.compared - examinedAt < EPOCH_SEEDS) return undefined;
+      examinedAt = record.progress.compared;
+      await intake.work((needed) => this.#mayGoOn(needed), signal);
+    };
+    return (await sweep(jobs, source, { ...callOf(this.run), signal }, take)) ?? "done";
   }
 
   #stop(stop: Stop, trouble?: string): void {

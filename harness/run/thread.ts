@@ -1,18 +1,33 @@
 import { Worker } from "node:worker_threads";
-import { messageOf, RigError } from "../core/errors.js";
+import { type ErrorCode, messageOf, RigError } from "../core/errors.js";
 import { hookError } from "../core/hooks.js";
 import type { GameModule } from "../engines/game-module.js";
 import { Patience } from "../engines/patience.js";
 import { orAbort, Stopped } from "../engines/stopping.js";
 import { builtFile } from "../files/package.js";
 import type { Call, InputOf, JobSetup, OutputOf, Task } from "./job.js";
-import { type FromThread, PULSE, type ThreadData, type ToThread } from "./job-messages.js";
 
 const WATCH_MS = 500;
 /** Most of what a job allocates dies with its case, so a large young generation saves most of the collecting. */
 const YOUNG_MEGABYTES = 96;
 
-type Open = Pick<Call, "onSmaller"> & { resolve(output: unknown): void; reject(error: unknown): void };
+/** The places in the numbers that a thread shares. `beat` rises while it is alive, and `open` counts its calls into the game that are under way. */
+export const PULSE = { beat: 0, lastHook: 1, lastSeed: 2, open: 3, length: 4 };
+
+export type ThreadData = { module: GameModule; pulse: Float64Array };
+
+export type ToThread =
+  | { type: "setup"; setup: JobSetup }
+  | { type: "task"; id: number; task: Task; input: InputOf<Task>; known: Call["known"] }
+  | { type: "cancel"; id: number };
+
+export type FromThread =
+  | { type: "told" | "done"; id: number; value: unknown }
+  | { type: "failed"; id: number; code?: ErrorCode; message: string; stack?: string }
+  /** Gives this hook the next number for `PULSE.lastHook`. */
+  | { type: "hook"; name: string };
+
+type Open = Pick<Call, "tell"> & { resolve(output: unknown): void; reject(error: unknown): void };
 
 /** The run's end of a job's thread. The thread starts to load the game at once, and learns of the engines later. */
 export class Thread {
@@ -25,13 +40,10 @@ export class Thread {
   #error: Error | undefined;
 
   constructor(module: GameModule) {
-    const workerData: ThreadData = { module, pulse: this.#pulse.buffer };
+    const workerData: ThreadData = { module, pulse: this.#pulse };
+    const resourceLimits = { maxYoungGenerationSizeMb: YOUNG_MEGABYTES };
     // The caller's own flags, such as `--input-type`, may not suit a thread.
-    this.#worker = new Worker(builtFile("job-thread.js"), {
-      workerData,
-      execArgv: [],
-      resourceLimits: { maxYoungGenerationSizeMb: YOUNG_MEGABYTES },
-    });
+    this.#worker = new Worker(builtFile("job-thread.js"), { workerData, execArgv: [], resourceLimits });
     this.#worker.on("message", (message: FromThread) => this.#receive(message));
     this.#worker.on("error", (error) => this.#die(`ended its thread: ${messageOf(error)}`));
     this.#worker.on("exit", (code) => this.#die(`ended its thread with exit code ${code}`));
@@ -48,12 +60,12 @@ export class Thread {
     return this;
   }
 
-  async ask<T extends Task>(task: T, input: InputOf<T>, { signal, onSmaller }: Call = {}): Promise<OutputOf<T>> {
+  async ask<T extends Task>(task: T, input: InputOf<T>, { known, signal, tell }: Call): Promise<OutputOf<T>> {
     signal?.throwIfAborted();
     if (this.#error) throw this.#error;
     const id = ++this.#lastId;
-    const output = new Promise((resolve, reject) => this.#open.set(id, { resolve, reject, onSmaller }));
-    this.#post({ type: "task", id, task, input });
+    const output = new Promise((resolve, reject) => this.#open.set(id, { resolve, reject, tell }));
+    this.#post({ type: "task", id, task, input, known });
     try {
       return (await (signal ? orAbort(signal, output) : output)) as OutputOf<T>;
     } finally {
@@ -77,16 +89,8 @@ export class Thread {
   #receive(message: FromThread): void {
     if (message.type === "hook") return void this.#hooks.push(message.name);
     const open = this.#open.get(message.id);
-    if (message.type === "smaller") {
-      try {
-        open?.onSmaller?.(message.best);
-      } catch (error) {
-        open?.reject(error);
-      }
-      return;
-    }
-    this.#open.delete(message.id);
-    if (message.type === "done") open?.resolve(message.output);
+    if (message.type !== "told") this.#open.delete(message.id);
+    if (message.type !== "failed") (message.type === "told" ? open?.tell : open?.resolve)?.(message.value);
     else if (message.code) open?.reject(new RigError(message.code, message.message));
     else open?.reject(Object.assign(new Error(message.message), { stack: message.stack }));
   }
@@ -101,11 +105,8 @@ export class Thread {
 
   /** A function of the game is blamed only if one was running. */
   #die(what: string): void {
-    const [hook, seed] = [this.#hooks[this.#pulse[PULSE.hook]], this.#pulse[PULSE.seed]];
-    void this.end(
-      this.#pulse[PULSE.open] > 0
-        ? hookError(hook, Number.isNaN(seed) ? undefined : seed, what)
-        : new RigError("hook", `a job ${what}, outside any function of the game`),
-    );
+    const [hook, seed] = [this.#hooks[this.#pulse[PULSE.lastHook]], this.#pulse[PULSE.lastSeed]];
+    const blamed = this.#pulse[PULSE.open] > 0 && hookError(hook, Number.isNaN(seed) ? undefined : seed, what);
+    void this.end(blamed || new RigError("hook", `a job ${what}, outside any function of the game`));
   }
 }

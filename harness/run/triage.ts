@@ -27,10 +27,8 @@ export interface Likeness {
 
 export function likenessOf(failure: Failure): Likeness {
   const symptom = `${failure.verdict}: ${failure.symptom}`;
-  return {
-    symptom,
-    look: `${symptom} ${failure.verdict === "diverge" ? differingLabels(...shownTexts(failure)) : ""}`,
-  };
+  const labels = failure.verdict === "diverge" ? differingLabels(...shownTexts(failure)) : "";
+  return { symptom, look: `${symptom} ${labels}` };
 }
 
 export class Triage<T extends Likeness> {

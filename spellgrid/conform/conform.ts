@@ -2,7 +2,7 @@ import { badInput } from "../../harness/core/errors.js";
 import { clip, count, indent } from "../../harness/core/words.js";
 import { type Limits, Request } from "../../harness/engines/engine.js";
 import { withEngine } from "../../harness/engines/open.js";
-import { SETUP_SLOT } from "../../harness/engines/per-case-engine.js";
+import { SETUP_SLOT } from "../../harness/engines/runners.js";
 import { skips } from "../engines.js";
 import { INTERFACE_CHECKS, Subject } from "./interface-checks.js";
 import { faultsOf, GROUPS, readScenarios } from "./scenario.js";
@@ -37,25 +37,20 @@ export async function conform(command: string, limits: Limits, only?: string[]):
   const wanted = (test: { rules: string[] }): boolean => only?.some((name) => fits(test, name)) ?? true;
 
   const checked: Checked[] = [];
-  await withEngine(
-    { command },
-    limits,
-    async (engine) => {
-      let faultsInARow = 0;
-      for (const scenario of allScenarios.filter(wanted)) {
-        for (const earlier of scenario.before ?? []) await engine.ask(new Request(earlier));
-        const answer = await engine.ask(new Request({ setup: scenario.setup, script: scenario.script }));
-        faultsInARow = "fault" in answer ? faultsInARow + 1 : 0;
-        if ("fault" in answer && faultsInARow >= MOST_FAULTS_IN_A_ROW) {
-          throw badInput(
-            `the engine gave no reply to ${faultsInARow} tests in a row; last, it ${answer.message}\n${answer.stderr}`.trimEnd(),
-          );
-        }
-        checked.push({ name: scenario.name, rules: scenario.rules, faults: faultsOf(scenario, answer) });
+  await withEngine({ command, skips }, limits, async (engine) => {
+    let faultsInARow = 0;
+    for (const scenario of allScenarios.filter(wanted)) {
+      for (const earlier of scenario.before ?? []) await engine.ask(new Request(earlier));
+      const answer = await engine.ask(new Request({ setup: scenario.setup, script: scenario.script }));
+      faultsInARow = "fault" in answer ? faultsInARow + 1 : 0;
+      if ("fault" in answer && faultsInARow >= MOST_FAULTS_IN_A_ROW) {
+        throw badInput(
+          `the engine gave no reply to ${faultsInARow} tests in a row; last, it ${answer.message}\n${answer.stderr}`.trimEnd(),
+        );
       }
-    },
-    { skips },
-  );
+      checked.push({ name: scenario.name, rules: scenario.rules, faults: faultsOf(scenario, answer) });
+    }
+  });
 
   const subject = new Subject(command, limits);
   const skipped: string[] = [];

@@ -5,7 +5,7 @@ import { isNode, OBJECT_NOUNS } from "../../generators/model.js";
 import { MECHANICS } from "../../generators/registry.js";
 import { progressBar } from "../../harness/cli/progress.js";
 import { SIDES } from "../../harness/core/case.js";
-import { replayFlags } from "../../harness/core/engine-choice.js";
+import { replayFlags } from "../../harness/core/choices.js";
 import { badInput } from "../../harness/core/errors.js";
 import type { EngineOptions } from "../../harness/core/options.js";
 import { count } from "../../harness/core/words.js";

@@ -2,7 +2,7 @@ import { hash } from "node:crypto";
 import { beforeAll, describe, expect, test } from "vitest";
 import { GENERATOR_VERSION } from "../../generators/generate.js";
 import { MECHANICS } from "../../generators/registry.js";
-import { SIZES } from "../../harness/core/game.js";
+import { SIZES } from "../../harness/core/case.js";
 import { addToTally, reachReport } from "../../harness/core/tally.js";
 import { allCardsIn, STOCK_FOLDER } from "../../spellgrid/card-folder.js";
 import { cardText } from "../../spellgrid/english.js";

@@ -1,13 +1,15 @@
+/** A call's options for the generator and for the engines, as a run records them: without the defaults. */
 import { type GeneratorChoice, SIZES } from "./case.js";
 import { badInput, RigError } from "./errors.js";
 import type { GenerateOptions, LoadedGame } from "./game.js";
 import { expand, selectMechanics } from "./mechanics.js";
-import { DEFAULTS } from "./options.js";
+import { DEFAULTS, type EngineOptions } from "./options.js";
+import type { EngineChoice } from "./result.js";
+import { positiveDuration, read } from "./values.js";
 
 /** Picks the generator's options out of a call's. */
 export function choiceOf({ only, without, focus, size, own }: GeneratorChoice): GeneratorChoice {
-  const fields = { only, without, focus, size: size === DEFAULTS.size ? undefined : size, own };
-  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined));
+  return withoutDefaults({ only, without, focus, size, own });
 }
 
 export function generatorFlags({ own, ...choice }: GeneratorChoice = {}): string[] {
@@ -59,4 +61,27 @@ export function avoidable(game: LoadedGame, choice: GeneratorChoice, wanted: rea
     }
   }
   return avoided;
+}
+
+/** Picks the engines' options out of a call's. A game that was given as an object has no name to record. */
+export function engineChoiceOf(given: EngineOptions): EngineChoice {
+  const { a, b, c, engine, against, repo, build, plant, maxReply, maxMemory } = given;
+  const game = typeof given.game === "string" ? given.game : undefined;
+  const timeout = read("timeout", given.timeout, positiveDuration);
+  return withoutDefaults({ game, a, b, c, engine, against, repo, build, plant, timeout, maxReply, maxMemory });
+}
+
+/** The flags with which `replay` runs the same engines. */
+export function replayFlags(given: EngineOptions): string[] {
+  return Object.entries(engineChoiceOf(given)).flatMap(([name, value]) => {
+    const flag = `--${name.replace(/[A-Z]/, (capital) => `-${capital.toLowerCase()}`)}`;
+    return [value].flat().flatMap((one) => [flag, name === "timeout" ? `${one}ms` : String(one)]);
+  });
+}
+
+function withoutDefaults<T extends object>(options: T): T {
+  const defaults: Record<string, unknown> = DEFAULTS;
+  return Object.fromEntries(
+    Object.entries(options).filter(([name, value]) => value !== undefined && value !== defaults[name]),
+  ) as T;
 }

@@ -1,0 +1,73 @@
+/** The two ways to run a case on an engine that takes one at a time. */
+import { isUtf8 } from "node:buffer";
+import { join } from "node:path";
+import { type Answer, stepText, UNNAMED_ERROR } from "../core/case.js";
+import { messageOf } from "../core/errors.js";
+import { replyOf } from "../core/function-engine.js";
+import type { FunctionEngine, PureEngine } from "../core/game.js";
+import { shellWord } from "../core/words.js";
+import { writeText } from "../files/json.js";
+import { Child, type Launch } from "./child.js";
+import type { Limits } from "./engine.js";
+import { scratchFolder } from "./reaper.js";
+import { NOT_UTF8 } from "./reply.js";
+import type { Runner } from "./serial-engine.js";
+
+/** Stands for the setup's file in a command that has no batch mode. */
+export const SETUP_SLOT = "{setup}";
+const REFUSED = 2;
+
+/** What the game says of an engine's files and output. */
+export interface Manner {
+  skips?(line: string): boolean;
+  saved?(text: string): string;
+}
+
+/** Calls a function engine in the rig's own thread. That is quick, but nothing can end a loop that never awaits. */
+export function inlineRunner(engine: FunctionEngine | PureEngine): Runner {
+  return ({ line, extra }) => ({
+    // Each engine parses its own copy, so that none can change another's input.
+    answer: replyOf(engine, JSON.parse(line)).then(
+      (reply) => (extra && "frames" in reply ? { frames: reply.frames, extra: { ...reply } } : reply),
+      (error) => ({ fault: "crash", message: "threw outside a step", stderr: error?.stack ?? messageOf(error) }),
+    ),
+  });
+}
+
+/** Starts the command once for each case, with the setup as a file and the script on standard input. */
+export function perCaseRunner({ command, cwd, ...manner }: Launch & Manner, { maxReplyBytes }: Limits): Runner {
+  const { saved = (text: string): string => text } = manner;
+  const file = join(scratchFolder(), "setup.json");
+  const answerOf = async (child: Child, lines: string[]): Promise<Answer> => {
+    const chunks: Buffer[] = [];
+    let bytes = 0;
+    child.stdout.on("data", (chunk: Buffer) => {
+      bytes += chunk.length;
+      if (bytes <= maxReplyBytes) chunks.push(chunk);
+      else child.kill();
+    });
+    child.stdin.end(saved(lines.map((line) => `${line}\n`).join("")));
+    const { code, how } = await child.ended;
+    if (bytes > maxReplyBytes) return child.fault("crash", `answered more than the limit: ${maxReplyBytes} bytes`);
+    if (code === REFUSED && bytes === 0) return { error: UNNAMED_ERROR, detail: child.stderr || undefined };
+    return code === 0 ? framesIn(Buffer.concat(chunks), child, lines, manner) : child.fault("crash", how, code);
+  };
+  return ({ asked }) => {
+    writeText(file, saved(`${JSON.stringify(asked.setup, null, 2)}\n`));
+    const child = new Child({ cwd, command: command.split(SETUP_SLOT).join(shellWord(file)) });
+    return { child, answer: answerOf(child, asked.script.map(stepText)) };
+  };
+}
+
+/** Splits the output into frames so that no byte is lost: equal frames mean equal output. */
+function framesIn(bytes: Buffer, child: Child, lines: string[], { skips = () => false }: Manner): Answer {
+  if (!isUtf8(bytes)) return child.fault("crash", NOT_UTF8);
+  const output = bytes.toString();
+  if (!output.endsWith("\n")) return child.fault("crash", "ended its output without a line feed");
+  const printed = output.slice(0, -1).split("\n\n");
+  const due = 1 + lines.filter((line) => !skips(line)).length;
+  if (printed.length !== due)
+    return child.fault("crash", `answered the wrong number of frames: ${printed.length}, not ${due}`);
+  let next = 1;
+  return { frames: [printed[0], ...lines.map((line) => (skips(line) ? "" : printed[next++]))] };
+}
