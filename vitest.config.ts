@@ -1,12 +1,12 @@
 import { defineConfig } from "vitest/config";
 
 export default defineConfig({
-  // Most tests start processes; the timeout only ends a hung one and measures nothing.
+  // The timeout only ends a hung test, and measures nothing.
   test: {
     include: ["tests/**/*.test.ts"],
     testTimeout: 180_000,
     hookTimeout: 180_000,
-    // One more than the cores, since many tests wait for a timeout.
+    // One more than the cores, since many tests wait for a process.
     maxWorkers: 3,
     // Loading extra certificates can double the start of each of those processes.
     env: { NODE_EXTRA_CA_CERTS: "" },

@@ -10,14 +10,6 @@ import { answersOf } from "./support/rig.js";
 
 const scenarios = readScenarios();
 
-test("an edit outlives new spacing, comments and changes near it", () => {
-  const edit = { file: "", find: "if (depth >= 32) stop(game);", replace: "if (depth > 32) stop(game);" };
-  expect(applyEdit("if (depth\n  >= 32) /* SEQ-3 */ halt(game);\nif (n >= 7) skip();", edit).patched).toMatch(
-    /depth\s+>\s+32.*n >= 7/s,
-  );
-  expect(applyEdit("if (depth === 32) stop(game);", edit).problem).toContain("is gone");
-});
-
 describe.each(Object.values(ENGINES))("$name", async (engine) => {
   const bugs = await Promise.all(bugNames(engine).map((name) => readBug(engine, name)));
 

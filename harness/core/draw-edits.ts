@@ -41,9 +41,13 @@ export const dropItems: DrawEdits = function* ({ draws, spans }) {
 /** Sets long stretches of draws to their simplest, for a long list that must keep its length. */
 export const zeroChunks: DrawEdits = function* ({ draws }) {
   if (draws.length <= MOST_SHORT) return;
-  for (const [from, to] of chunksOf(draws.length))
-    if (to - from > 1 && draws.slice(from, to).some((draw) => draw !== 0)) yield () => [...draws].fill(0, from, to);
+  for (const [from, to] of busyChunks(draws)) yield () => [...draws].fill(0, from, to);
 };
+
+/** The stretches of a long list that hold a draw which is not yet at its simplest. */
+function* busyChunks(draws: readonly number[]): Generator<[from: number, to: number]> {
+  for (const chunk of chunksOf(draws.length)) if (draws.slice(...chunk).some((draw) => draw !== 0)) yield chunk;
+}
 
 export const lowerDraws: DrawEdits = function* ({ draws }) {
   // Equal draws may have to stay equal, as the key of a write and that of a read do.
@@ -60,7 +64,7 @@ export const lowerDraws: DrawEdits = function* ({ draws }) {
 /** Drops draws wherever they stand, for generators that build their lists without `several`. */
 export const dropDraws: DrawEdits = function* ({ draws, spans, usedBy }) {
   if (draws.length > MOST_SHORT) {
-    for (const [from, to] of chunksOf(draws.length)) yield () => draws.toSpliced(from, to - from);
+    for (const [from, to] of busyChunks(draws)) yield () => draws.toSpliced(from, to - from);
     return;
   }
   for (const [i, draw] of draws.entries()) {

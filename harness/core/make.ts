@@ -26,7 +26,9 @@ export type MovePicker = (unplayed: AnyCase, moves: number) => Promise<unknown[]
 
 export async function make(game: LoadedGame, recipe: Recipe, pickMoves: MovePicker): Promise<AnyCase> {
   if ("case" in recipe) return recipe.case;
-  const { moves, ...made } = generated(game, recipe);
+  const unplayed = generated(game, recipe);
+  if (unplayed.moves === undefined) return unplayed;
+  const { moves, ...made } = unplayed;
   return moves ? { ...made, script: await pickMoves(made, moves) } : made;
 }
 

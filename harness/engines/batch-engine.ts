@@ -1,5 +1,5 @@
 import type { Answer, Fault } from "../core/case.js";
-import { Child, type Exit, type Launch } from "./child.js";
+import { Child, type Exit, hangAfter, type Launch } from "./child.js";
 import { CLOSED, type Engine, type Farewell, type Limits, type Request, type StartAllowance } from "./engine.js";
 import { Patience } from "./patience.js";
 import { excerpt, parseReply, UNASKED } from "./reply.js";
@@ -165,8 +165,7 @@ export class BatchEngine implements Engine {
     const timeoutMs = oldest.request.timeoutMs ?? this.limits.timeoutMs;
     const ageMs = performance.now() - child.startedAt;
     const stillOpen = (): boolean => child === this.#child && oldest === this.#open[0];
-    const hang = (): void =>
-      this.#fail(child.fault("hang", `gave no answer in time: ${this.limits.timeoutMs / 1000} s`));
+    const hang = (): void => this.#fail(hangAfter(this.limits.timeoutMs, child));
     this.#patience.wait(timeoutMs, async () => {
       const allowanceMs = this.#childHasReplied ? 0 : ((await this.startAllowance?.(oldest.request)) ?? 0);
       if (stillOpen()) this.#patience.wait(allowanceMs - ageMs, hang);

@@ -12,6 +12,11 @@ export interface Launch {
   cwd?: string;
 }
 
+/** `child` is the engine's process, if it has one. */
+export function hangAfter(timeoutMs: number, child?: Child): Fault {
+  return { fault: "hang", message: `gave no answer in time: ${timeoutMs / 1000} s`, stderr: child?.stderr ?? "" };
+}
+
 export interface Exit {
   code: number | undefined;
   /** Such as "exited with code 3". */

@@ -26,11 +26,12 @@ function compiledText({ url, scriptId }: Profiler.ScriptCoverage): string | unde
   if (!TYPESCRIPT.test(url) || told.has(url)) return undefined;
   told.add(url);
   let text: string | undefined;
+  // The debugger stays on, since switching it off would drop the coverage of blocks.
   session.post("Debugger.enable");
+  session.post("Debugger.setSkipAllPauses", { skip: true });
   session.post("Debugger.getScriptSource", { scriptId }, (_, source) => {
     text = source?.scriptSource;
   });
-  session.post("Debugger.disable");
   return text;
 }
 

@@ -1,5 +1,5 @@
 import type { Answer } from "../core/case.js";
-import type { Child } from "./child.js";
+import { type Child, hangAfter } from "./child.js";
 import { CLOSED, type Engine, type Farewell, type Limits, type Request, type StartAllowance } from "./engine.js";
 import { Patience } from "./patience.js";
 import { pauseIfDue } from "./stopping.js";
@@ -33,6 +33,8 @@ export class SerialEngine implements Engine {
 
   close(): void {
     this.#closed = true;
+    this.#patience.cancel();
+    this.#open?.child?.kill();
     this.#open?.reject(CLOSED);
   }
 
@@ -40,20 +42,21 @@ export class SerialEngine implements Engine {
     if (this.#closed) throw CLOSED;
     const { timeoutMs } = this.limits;
     const { answer, child } = this.runner(request);
-    let isOpen = true;
-    return new Promise<Answer>((resolve, reject) => {
-      this.#open = { reject, child };
-      const message = `gave no answer in time: ${timeoutMs / 1000} s`;
+    return new Promise((resolve, reject) => {
+      const open = { reject, child, isOver: false };
+      const finish = (given: Answer): void => {
+        if (!open.isOver) this.#patience.cancel();
+        open.isOver = true;
+        child?.kill();
+        resolve(given);
+      };
+      const hang = (): void => finish(hangAfter(timeoutMs, child));
+      this.#open = open;
       this.#patience.wait(request.timeoutMs ?? timeoutMs, async () => {
         const allowanceMs = (await this.startAllowance?.(request)) ?? 0;
-        if (isOpen)
-          this.#patience.wait(allowanceMs, () => resolve({ fault: "hang", message, stderr: child?.stderr ?? "" }));
+        if (!open.isOver && !this.#closed) this.#patience.wait(allowanceMs, hang);
       });
-      answer.then(resolve, reject);
-    }).finally(() => {
-      isOpen = false;
-      this.#patience.cancel();
-      child?.kill();
+      answer.then(finish, reject);
     });
   }
 }

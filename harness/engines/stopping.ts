@@ -70,7 +70,9 @@ export async function* inOrder<T, R>(
   const open: [T, Promise<R>][] = [];
   for (const item of items) {
     open.push([item, ahead(start(item))]);
-    for (const [oldest, result] of open.splice(0, open.length + 1 - width())) yield [oldest, await result];
+    if (open.length < width()) continue;
+    const [oldest, result] = open.shift() as [T, Promise<R>];
+    yield [oldest, await result];
   }
   for (const [item, result] of open) yield [item, await result];
 }

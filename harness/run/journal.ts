@@ -35,6 +35,8 @@ export class Journal implements Evidence {
   readonly #fold: Fold;
   /** By path: the files that have no folder, or could not be written. */
   readonly #unsaved = new Map<string, Files[string]>();
+  /** How many findings the log holds, so that a log which has lost some is noticed. */
+  #logged: number;
   #savedAt = performance.now();
 
   private constructor(
@@ -43,6 +45,7 @@ export class Journal implements Evidence {
     findings: Listed[],
   ) {
     this.#fold = new Fold(progress, findings);
+    this.#logged = this.#fold.findings.size;
   }
 
   get record(): RunRecord {
@@ -96,6 +99,7 @@ export class Journal implements Evidence {
     const log = join(folder, "findings.jsonl");
     if (entry.type === "started") this.#rewriteLog(folder);
     else if (changed.length > 0) writing(log, () => appendFileSync(log, this.#linesOf(changed)));
+    if (isListed && !wasListed) this.#logged++;
     const isDue = entry.type === "compared" ? performance.now() - this.#savedAt >= SAVE_EVERY_MS : name === "";
     // A counted finding that is now listed must not be counted too after a kill.
     if (isDue || (entry.type === "examined" && isListed && !wasListed)) this.#save(folder);
@@ -165,8 +169,7 @@ export class Journal implements Evidence {
   }
 
   #save(folder: string): void {
-    const { progress, findings } = this.record;
-    writeJson(join(folder, "run.json"), { ...progress, listed: findings.size });
+    writeJson(join(folder, "run.json"), { ...this.record.progress, listed: this.#logged });
     this.#savedAt = performance.now();
   }
 }

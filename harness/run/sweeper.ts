@@ -89,7 +89,9 @@ export class Sweeper {
     // After a crash, or a failure at the very start, no frame has agreed.
     const hollow = sighting ? !sighting.failure.index && failures.length > 0 : isHollow(answers[0]);
     if (discarded || hollow) batch[discarded ? "discarded" : "hollow"]++;
-    Object.assign(batch, { compared: batch.compared + 1, work: batch.work + work, sighting });
+    batch.compared++;
+    batch.work += work;
+    batch.sighting = sighting;
     this.#last = outcome;
   }
 }

@@ -1,11 +1,12 @@
-// Holds the project to what format 1 promised. Every file in fixtures/ was written by commit 537f4cb, or for it.
+// Holds the project to what format 1 promised. The files in fixtures/counter/ were written by commit e26949a,
+// and the others in fixtures/ by commit 537f4cb, or for them.
 import { hash } from "node:crypto";
-import { readFileSync } from "node:fs";
+import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { execa } from "execa";
-import { expect, test } from "vitest";
-import { adder, diffrig, ENGINE_NAMES, engine, folder, ROOT, readJson, run } from "../support/cli.js";
+import { describe, expect, test } from "vitest";
+import { adder, DIFFRIG, diffrig, ENGINE_NAMES, engine, folder, ROOT, readJson, run } from "../support/cli.js";
 
 const at = (name: string) => join(import.meta.dirname, "fixtures", name);
 const released = readJson(at("interface.json"));
@@ -86,4 +87,35 @@ test("a game module gives the same cases, and runs", async () => {
   const { findings } = await run(...game, "--a", adder(), "--b", adder("wrong-sum"), "--seeds", "20");
   expect(readJson(findings[0].case)).toMatchObject({ setup: { spare: [] }, script: ["add 13"] });
   expect((await diffrig("reach", ...game, "--a", adder(), "--b", adder(), "--seeds", "20")).exitCode).toBe(0);
+});
+
+describe("a run that stored its options only as flags", () => {
+  const FLAGS = "--game game.js --seeds 16 --only add,take --timeout 90s --max-memory 128".split(" ");
+  async function inCopy(...args: string[]) {
+    const cwd = folder();
+    cpSync(at("counter"), cwd, { recursive: true });
+    return JSON.parse((await execa("node", [DIFFRIG, ...args, "--json"], { cwd, reject: false })).stdout);
+  }
+  const {
+    groups: [filed],
+    findings: [first],
+  } = readJson(at("counter/stopped/result.json"));
+
+  test("has its shards merged against a baseline, on the engines that they ran", async () => {
+    const merged = await inCopy("merge", "shard-1", "shard-2", "--game", "game.js", "--baseline", "stopped");
+    expect(merged).toMatchObject({ compared: 16, groups: [{ id: filed.id, baseline: "old" }] });
+    expect(merged.plan.engineChoice).toEqual({ game: "game.js", plant: [], timeout: 90_000, maxMemory: 128 });
+  });
+
+  test("is resumed, and its witness still excuses its bug", async () => {
+    const resumed = await inCopy("run", ...FLAGS, "--keep-going", "--resume", "--out", "stopped");
+    expect(resumed).toMatchObject({
+      compared: 16,
+      groups: [{ id: filed.id, members: expect.arrayContaining([first.name]) }],
+    });
+    expect(await inCopy("run", ...FLAGS, "--known", "known.json")).toMatchObject({
+      exitCode: 0,
+      groups: [{ id: filed.id }],
+    });
+  });
 });

@@ -18,7 +18,7 @@ test.each(oracles)("%s catches a bug that both engines share", async (name, verd
   const only = (list) => list.filter((oracle) => oracle.name === name);
   const game = {
     ...spellGrid,
-    asPlayed: undefined,
+    route: undefined,
     invariants: only(spellGrid.invariants),
     relations: only(spellGrid.relations),
   };

@@ -152,6 +152,12 @@ describe.each(ENGINE_NAMES)("engine-%s's keys hold what a frame hides", (side) =
   });
 });
 
+const level = (name: string) => join(ROOT, "levels", `${name}.json`);
+const searches = new Map();
+/** A search of a whole level takes seconds, so the tests share it. */
+const shortestOf = (name: string) =>
+  searches.get(name) ?? searches.set(name, solve(level(name), ...(name === "l2" ? ["--all"] : []))).get(name);
+
 describe.each(["l1", "l2", "l3"])("level %s", (name) => {
   const file = join(ROOT, "levels", `${name}.json`);
   const solution = readFileSync(join(ROOT, "levels", `${name}.solution.txt`), "utf8");
@@ -163,7 +169,7 @@ describe.each(["l1", "l2", "l3"])("level %s", (name) => {
 
   test("has no shorter solution, of at least 8 commands", async () => {
     expect(commands.length).toBeGreaterThanOrEqual(8);
-    expect((await solve(file)).solutions[0]).toHaveLength(commands.length);
+    expect((await shortestOf(name)).solutions[0]).toHaveLength(commands.length);
   });
 
   test("needs both the cards and the grid", async () => {
@@ -177,14 +183,12 @@ describe.each(["l1", "l2", "l3"])("level %s", (name) => {
   });
 });
 
-const level = (name: string) => join(ROOT, "levels", `${name}.json`);
-
 test("l1 cannot be won without DEATHRATTLE IS DOUBLE", async () => {
   expect((await solve(level("l1"), "--never-rule", "deathrattle is double")).answer).toBe("unsolvable");
 });
 
 test("l2 cannot be won without the right Assemble", async () => {
-  const { solutions } = await solve(level("l2"), "--all");
+  const { solutions } = await shortestOf("l2");
   const answers = new Set(solutions.map((solution) => solution.filter((line) => line.startsWith("choose")).join("\n")));
   expect(answers.size).toBe(1);
   const donor = JSON.parse([...answers][0].split("\n")[1].slice("choose ".length));

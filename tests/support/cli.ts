@@ -1,4 +1,14 @@
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { once } from "node:events";
+import {
+  createReadStream,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { execa } from "execa";
@@ -12,12 +22,24 @@ export const ENGINE_NAMES = ["a", "b"] as const;
 const scratch = mkdtempSync(join(tmpdir(), "diffrig-test-"));
 afterAll(() => rmSync(scratch, { recursive: true, force: true }));
 
+// The rig's cache of builds and compiled games must not be the user's own.
+process.env.XDG_CACHE_HOME = join(scratch, "cache");
+
+export const PATIENTLY = { timeout: 60_000, interval: 50 };
 export const folder = () => mkdtempSync(join(scratch, "case-"));
 export const readJson = (...path: string[]) => JSON.parse(readFileSync(join(...path), "utf8"));
 
 export function fileWith(content: unknown, name = "file.json", dir = folder()) {
   writeFileSync(join(dir, name), typeof content === "string" ? content : JSON.stringify(content));
   return join(dir, name);
+}
+
+/** A named pipe for a process to hold open. `released` settles when that process is dead, however it died. */
+export async function lifeline() {
+  const path = join(folder(), "lifeline");
+  await execa("mkfifo", [path]);
+  const stream = createReadStream(path).resume();
+  return { path, held: once(stream, "open"), released: once(stream, "end") };
 }
 
 const bin = (name: string, args: string[], options = {}) =>

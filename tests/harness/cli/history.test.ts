@@ -2,9 +2,8 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
 import { beforeAll, expect, test } from "vitest";
-import { caseFile, diffrig, FIXTURES, fileWith, folder, run, sums } from "../support/cli.js";
+import { caseFile, DIFFRIG, diffrig, FIXTURES, fileWith, folder, run, sums } from "../../support/cli.js";
 
-process.env.XDG_CACHE_HOME = folder();
 const repo = folder();
 const git = async (...args: string[]) =>
   (await execa("git", ["-c", "user.name=Test", "-c", "user.email=test@example.com", ...args], { cwd: repo })).stdout;
@@ -73,6 +72,25 @@ test("a new group has the commits since the last night, the engine that changed,
   const { stdout } = await diffrig("run", ...ENGINE, "--seeds", "8", "--baseline", lastNight.out, "--out", folder());
   expect(stdout).toContain(`engine-b is likely wrong: its answer has changed since ${commits[0].slice(0, 10)}`);
   const command = /^Bisect engine-b: diffrig (.*)/m.exec(stdout)[1];
-  const bisected = await execa("sh", ["-c", `node ${join(FIXTURES, "../../../dist/bin/diffrig.js")} ${command}`]);
+  const bisected = await execa("sh", ["-c", `node ${DIFFRIG} ${command}`]);
   expect(bisected.stdout).toContain(`${commits[BUG]}: Change ${BUG}`);
+});
+
+test("bisect plays a seed's legal moves, and asks a third engine, as the run did", async () => {
+  const [dir, commits] = [folder(), []];
+  const inRepo = (...args: string[]) => git("-C", dir, ...args);
+  await inRepo("init");
+  for (const most of ["pile", "pile + 0", "(pile === 3 ? 2 : pile)", "(pile === 3 ? 2 : pile) + 0"]) {
+    const source = `const nim = (most) => ({ start: () => ({ pile: 9 }), step: (state, take) => void (state.pile -= take),
+        moves: ({ pile }) => [1, 2, 3].filter((take) => take <= most(pile)) });
+      export default { generate: () => ({ setup: 0 }), engines: { a: nim((pile) => pile), b: nim((pile) => pile), c: nim((pile) => ${most}) } };`;
+    fileWith(source, "game.mjs", dir);
+    await inRepo("add", ".");
+    await inRepo("commit", "-m", most);
+    commits.push(await inRepo("rev-parse", "HEAD"));
+  }
+  const game = ["--game", join(dir, "game.mjs")];
+  const [{ seed }] = (await run(...game, "--shrink-time", "0")).findings;
+  const { stdout } = await diffrig("bisect", String(seed), ...game, "--engine", "c", "--good", commits[0], "--json");
+  expect(JSON.parse(stdout).commit).toBe(commits[2]);
 });

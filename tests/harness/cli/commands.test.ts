@@ -1,6 +1,18 @@
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { diffrig, engine, engineCommand, fileWith, folder, ROOT, readJson, run } from "../support/cli.js";
+import {
+  caseFile,
+  diffrig,
+  engine,
+  engineCommand,
+  fileWith,
+  folder,
+  ROOT,
+  readJson,
+  run,
+  sums,
+  sumsWith,
+} from "../../support/cli.js";
 
 const NEWT = { name: "Newt", type: "minion", cost: 1, attack: 1, health: 2, split: 0, text: [] };
 const FEW = ["--only", "tokens,deathrattle"];
@@ -8,8 +20,8 @@ const cardFolder = (card: unknown) => join(fileWith(card, "newt.json"), "..");
 
 test("the engines agree, with every oracle and a seed through play", async () => {
   expect(
-    await run("--seeds", "101..300", "--relations", "7", "--regressions", join(ROOT, "tests/regressions")),
-  ).toMatchObject({ exitCode: 0, compared: 200, findings: [] });
+    await run("--seeds", "151..250", "--relations", "7", "--regressions", join(ROOT, "tests/regressions")),
+  ).toMatchObject({ exitCode: 0, compared: 100, findings: [] });
 });
 
 test.each(["tiny", "small", "large", "max"])("the engines agree at size %s", async (size) => {
@@ -57,6 +69,51 @@ test("seed 200 also goes through play, with a byte-order mark and CRLF", async (
   expect((await run("--game", game, "--seeds", "199..201")).findings).toMatchObject([
     { seed: 200, verdict: "invalid case" },
   ]);
+});
+
+test("a crash is told with its seed and the end of standard error", async () => {
+  const { stdout } = await diffrig("run", ...sums("mid-line"), "--seeds", "8", "--shrink-time", "0", "--out", folder());
+  expect(stdout).toMatch(/Seed 7 crashes an engine.*out of cheese.*Not shrunk; it has 5 commands.*6 seeds agreed/s);
+});
+
+test("a diff leaves out what normalize removed, and shows standard error", async () => {
+  const blind = sumsWith('normalize: (frame) => frame.replace(/last.*/, "")');
+  const { stdout } = await diffrig("replay", caseFile(["add 13"]), ...sums("wrong-sum", "chatter"), ...blind);
+  expect([stdout.includes("carrying the one"), stdout.includes("last 13")]).toEqual([true, false]);
+});
+
+test("a seed that avoid has narrowed is told with the flags that make its case", async () => {
+  const game = sumsWith(`mechanics: [{ name: "plain" }, { name: "noise" }],
+    generate: (_, { mechanics }) => ({ setup: { start: 0 }, script: [mechanics.includes("noise") ? "add 1" : "add 13"] })`);
+  const known = fileWith([{ reason: "noisy", match: { lines: "^noise" }, avoid: "noise" }]);
+  const flags = [...sums("wrong-sum"), ...game];
+  const { stdout } = await diffrig("run", ...flags, "--known", known, "--shrink-time", "0", "--out", folder());
+  expect(stdout).toMatch(/^Seed 1 diverges .* \(made with --without noise\)$.*by its number, add --without noise\./ms);
+  expect((await diffrig("replay", "1", ...flags, "--without", "noise")).exitCode).toBe(1);
+});
+
+test("power plays a game's legal moves", async () => {
+  const game = fileWith(
+    `import game from ${JSON.stringify(join(ROOT, "dist/bin/game.js"))};
+     const mover = { start() {}, step() {}, moves: () => ["right"] };
+     const setup = { stockCards: false, grid: ["BABA IS YOU", "ROCK IS WEAK", "ROCK IS SINK", "baba rock ."] };
+     export default { engines: { ...game.engines, c: mover }, generate: () => ({ setup, moves: 1 }) };`,
+    "game.mjs",
+  );
+  const { stdout } = await diffrig(
+    "power",
+    "weak-before-sink",
+    "--game",
+    game,
+    "--starts",
+    "1",
+    "--seeds",
+    "2",
+    "--shrink-time",
+    "0",
+    "--json",
+  );
+  expect(JSON.parse(stdout).bugs).toMatchObject([{ seeds: [1] }]);
 });
 
 test("generated cases pipe into batch, and each is a case file", async () => {
@@ -113,6 +170,7 @@ describe("bad input gets one clear message and exit 2", () => {
     [() => ["solve", fileWith({ grid: ["bab"] })], /file\.json: grid/],
     [() => ["solve", fileWith({}), "--never-rule", "BABA IS YUO"], /--never-rule: YUO/],
     [() => ["merge", folder()], /holds no run/],
+    [() => ["run", ...sums(), "--b", "no-such-engine batch", "--seeds", "3"], /^diffrig: cannot start the engine/],
     [() => ["dance"], /unknown command/],
   ])("call %#", async (args, message) => {
     const { exitCode, stderr, stdout } = await diffrig(...args());

@@ -1,23 +1,21 @@
 // Each of these must not end green.
-import { existsSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
-import { describe, expect, test, vi } from "vitest";
+import { expect, test, vi } from "vitest";
 import {
-  adder,
   caseFile,
   DIFFRIG,
   diffrig,
   FIXTURES,
   fileWith,
   folder,
+  PATIENTLY,
   readJson,
   run,
   sums,
-  sumsWith,
-} from "../support/cli.js";
+} from "../../support/cli.js";
 
-const PATIENTLY = { timeout: 60_000, interval: 50 };
 const refused = (text: string) => ({ exitCode: 2, stderr: expect.stringContaining(text) });
 
 test.each(["| head -1", "> /dev/full"])("a run with findings whose output is lost, %s", async (redirect) => {
@@ -29,27 +27,6 @@ test.each(["| head -1", "> /dev/full"])("a run with findings whose output is los
     { reject: false },
   );
   expect([exitCode, readJson(out, "result.json").findings.length]).toEqual([1, 6]);
-});
-
-test("regression cases of a game whose nameless module was renamed", async () => {
-  const regressions = folder();
-  fileWith({ format: 1, setup: { start: 0 }, script: [], origin: { game: "old-name" } }, "kept.json", regressions);
-  expect(await run(...sums(), "--seeds", "1", "--regressions", regressions)).toMatchObject(refused('is "old-name"'));
-});
-
-test("a run in which both engines refuse every case, as they may", async () => {
-  const game = sumsWith("generate: (seed) => ({ ...game.generate(seed), invalid: true })");
-  expect(await run(...sums("refuse-all"), ...game, "--a", adder("refuse-all"), "--seeds", "20")).toMatchObject(
-    refused("nothing of substance"),
-  );
-});
-
-test("a run of fewer seeds than --min-seeds", async () => {
-  expect(await run(...sums(), "--seeds", "3", "--min-seeds", "4")).toMatchObject(refused("--min-seeds is 4"));
-});
-
-test("a run whose time is up during the canary", async () => {
-  expect(await run(...sums(), "--nightly", "--time", "1ms", "--canary")).toMatchObject(refused("time ran out"));
 });
 
 test.each([
@@ -91,37 +68,6 @@ test("a resumed run whose engine changed in a file that it imports", async () =>
   expect((await run(...flags)).exitCode).toBe(0);
   writeFileSync(part, "// changed");
   expect(await run(...flags, "--resume")).toMatchObject(refused("another run: engine b"));
-});
-
-test("a divergence that only the related case of a relation shows", async () => {
-  const relation =
-    'relations: [{ name: "longer", check: async ({ case: own }, rerun) => void (await rerun({ ...own, script: ["add 13"] })) }]';
-  const { findings } = await run(...sums("wrong-sum"), ...sumsWith(relation), "--seeds", "1", "--relations", "1");
-  expect(findings).toMatchObject([{ seed: 1, verdict: "diverge" }]);
-});
-
-describe("a merge", () => {
-  const shards = () =>
-    Promise.all(
-      ["1/2", "2/2"].map(
-        async (shard) => (await run(...sums("wrong-sum"), "--seeds", "8", "--keep-going", "--shard", shard)).out,
-      ),
-    );
-  const merge = (folders: string[], out = folder()) =>
-    diffrig("merge", ...folders, ...sums().slice(0, 2), "--out", out);
-
-  test("of a shard whose findings were emptied", async () => {
-    const folders = await shards();
-    writeFileSync(join(folders[0], "findings.jsonl"), "");
-    expect(await merge(folders)).toMatchObject(refused("holds 0 of the run's 1 findings"));
-  });
-
-  test("into a link to a shard", async () => {
-    const [folders, link] = [await shards(), join(folder(), "link")];
-    symlinkSync(folders[0], link);
-    expect(await merge(folders, link)).toMatchObject(refused("is one of the shards"));
-    expect(readFileSync(join(folders[0], "findings.jsonl"), "utf8")).toContain('"seed":7');
-  });
 });
 
 test("a replay of a list of seeds of which one fails", async () => {

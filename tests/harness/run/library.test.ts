@@ -2,60 +2,19 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
 import { describe, expect, test } from "vitest";
-import { showValue } from "../../harness/core/show-value.js";
-import { assertAgree, merge, RigError, replay, run as runHere, shrink } from "../../spellgrid/index.js";
-import { calculator, FIXTURES, fileWith, folder, moduleWith, run } from "../support/cli.js";
-import { gameWith } from "./fixtures/calculator.js";
-
-describe("a value as text", () => {
-  test("tells apart what JSON does not", () => {
-    const values = [
-      undefined,
-      null,
-      Number.NaN,
-      0,
-      -0,
-      1,
-      1n,
-      "1",
-      [],
-      {},
-      new Map(),
-      new Set(),
-      new Set([1]),
-      new Map([[1, 1]]),
-      [undefined],
-      Array(1),
-    ];
-    expect(new Set(values.map((value) => showValue("result", value))).size).toBe(values.length);
-  });
-
-  test("has one value a line, ignores the order of keys, and survives a cycle", () => {
-    const value = { b: [1], a: {} };
-    Object.assign(value.a, { up: value });
-    expect(showValue("state", value)).toBe("state.a.up: a cycle back to state\nstate.b[0]: 1");
-  });
-});
+import { keepCase } from "../../../harness/run/filing.js";
+import { assertAgree, merge, RigError, replay, run as runHere, shrink } from "../../../spellgrid/index.js";
+import { caseFile, DIFFRIG, FIXTURES, fileWith, folder, moduleWith, readJson, run } from "../../support/cli.js";
+import { runOf, sumsGame } from "../../support/games.js";
+import { gameWith } from "../fixtures/calculator.js";
 
 test("setup, steps and arguments shrink with no passes, and each bug is one group, under the engines' own names", async () => {
-  const { groups, plan } = await run(...calculator(["wrong-mul", "wrong-sub"]), "--seeds", "100", "--keep-going");
+  const { groups, plan } = await runOf(gameWith(["wrong-mul", "wrong-sub"]), { seeds: 100, keepGoing: true });
   expect(groups.map(({ exhibit: { case: shrunk } }) => JSON.stringify([shrunk.setup, shrunk.script])).sort()).toEqual([
     '[{"start":1},[["mul",7]]]',
     '[{"start":1},[["sub",7]]]',
   ]);
   expect([plan.engines.a.name, plan.engines.b.name]).toEqual(["old", "new"]);
-});
-
-test.each([
-  ["loop", "hang", /no answer in time/],
-  ["heap", "crash", /out of memory/],
-  ["exit", "crash", /exited with code 5/],
-])("an engine's %s is a shrunk %s", async (bug, verdict, message) => {
-  const limits = ["--timeout", bug === "loop" ? "1s" : "1m", "--max-memory", "32", "--shrink-time", "2m"];
-  const { groups } = await run(...calculator([bug]), "--seeds", "20", ...limits);
-  expect(groups).toMatchObject([
-    { exhibit: { verdict, message: expect.stringMatching(message), case: { script: [[expect.any(String), 7]] } } },
-  ]);
 });
 
 test("a TypeScript game with three pure and async engines names the one that stands alone, and counts discards", async () => {
@@ -80,31 +39,62 @@ test("a TypeScript game with three pure and async engines names the one that sta
   expect(discarded).toBeGreaterThan(0);
 });
 
-test("legal moves are played and compared, and the case is a plain script", async () => {
-  const nim = (most: (pile: number) => number) => ({
-    start: (pile) => ({ pile }),
-    step: (state, take) => void Object.assign(state, { pile: state.pile - take }),
-    moves: ({ pile }) => [1, 2, 3].filter((take) => take <= most(pile)),
-  });
-  const engines = { right: nim((pile) => pile), wrong: nim((pile) => (pile === 3 ? 2 : pile)) };
-  const { groups } = await runHere({ game: { engines, generate: () => ({ setup: 6 }) }, out: false });
-  const { setup, script } = groups[0].exhibit.case;
-  expect(script.reduce((pile, take) => pile - take, setup)).toBe(3);
-  expect(groups[0].title).toContain("move (a line too few)");
-});
-
 test.each([
   [
     "shwo",
-    'engines: { x: { start() {}, step() {}, shwo() {} }, y: "true" }',
+    { engines: { x: { start() {}, step() {}, shwo() {} }, y: "true" } },
     /engines\.x: "shwo" is no member; did you mean "show"/,
   ],
-  ["a misspelt hook", "normalise: (frame) => frame", /did you mean "normalize"/],
-  ["steps", "generate: () => ({ setup: {}, steps: [] })", /no "script", only "setup" and "steps"/],
-  ["Math.random", "generate: () => ({ setup: Math.random(), script: [] })", /not deterministic/],
-  ["NaN", "generate: () => ({ setup: {}, script: [[NaN]] })", /script\[0\]\[0\] is NaN/],
+  ["a misspelt hook", { normalise: (frame) => frame }, /did you mean "normalize"/],
+  ["steps", { generate: () => ({ setup: {}, steps: [] }) }, /no "script", only "setup" and "steps"/],
+  ["Math.random", { generate: () => ({ setup: Math.random(), script: [] }) }, /not deterministic/],
+  ["NaN", { generate: () => ({ setup: {}, script: [[Number.NaN]] }) }, /script\[0\]\[0\] is NaN/],
 ])("the mistake %s is named", async (_, members, message) => {
-  expect(await run(...calculator([], members))).toMatchObject({ exitCode: 2, stderr: expect.stringMatching(message) });
+  await expect(runOf({ ...gameWith([]), ...members })).rejects.toThrow(message);
+});
+
+describe("a run is not green", () => {
+  const refusing = sumsGame(["refuse"]).engines.b;
+  const allRefused = {
+    engines: { a: refusing, b: refusing },
+    generate: () => ({ setup: {}, script: [], invalid: true }),
+  };
+
+  test.each([
+    ["if both engines refuse every case, as they may", allRefused, { seeds: 20 }, "nothing of substance"],
+    ["on fewer seeds than minSeeds", {}, { seeds: 3, minSeeds: 4 }, "--min-seeds is 4"],
+    ["on a shard that has no seed", {}, { seeds: 1, shard: "2/2" }, "no case was compared"],
+  ])("%s", async (_, members, options, trouble) => {
+    expect(await runOf(sumsGame([], members), options)).toMatchObject({
+      exitCode: 2,
+      trouble: expect.stringContaining(trouble),
+    });
+  });
+
+  test("if its regression cases are of a game whose nameless module was renamed", async () => {
+    const regressions = folder();
+    fileWith({ format: 1, setup: { start: 0 }, script: [], origin: { game: "old-name" } }, "kept.json", regressions);
+    await expect(runOf(sumsGame([], { name: undefined }), { regressions })).rejects.toThrow('is "old-name"');
+  });
+});
+
+test("the built-in game's regression cases are skipped in a run of another", async () => {
+  const regressions = folder();
+  fileWith({ format: 1, setup: {}, script: ["end"], origin: { game: "spellgrid" } }, "kept.json", regressions);
+  const result = await runOf(sumsGame(), { seeds: 1, regressions });
+  expect(result).toMatchObject({ exitCode: 0, regressions: 0, regressionsSkipped: 1 });
+});
+
+test("a kept finding runs first, and fails even when both engines are wrong alike", async () => {
+  const regressions = folder();
+  const keep = () =>
+    keepCase(caseFile(["add 13"]), { game: sumsGame(["wrong-sum"]), right: "a", name: "thirteen", regressions });
+  expect(readJson((await keep()).file).expect.frames[1]).toContain("state.sum: 13");
+  await expect(keep()).rejects.toThrow("exists already");
+  expect(await runOf(sumsGame(), { seeds: 1, regressions })).toMatchObject({ exitCode: 0, regressions: 1 });
+  const wrong = sumsGame(["wrong-sum"]).engines.b;
+  const wrongAlike = await runOf(sumsGame([], { engines: { a: wrong, b: wrong } }), { regressions });
+  expect(wrongAlike).toMatchObject({ exitCode: 1, compared: 0, findings: [{ seed: null, verdict: "regressed" }] });
 });
 
 describe("the library", () => {
@@ -149,13 +139,6 @@ describe("the library", () => {
     expect(await merge({ game, shards, out: folder() })).toMatchObject({ compared: 40, exitCode: 1 });
   });
 
-  test("tells of its progress, and an aborted run is not green", async () => {
-    const stop = new AbortController();
-    const onProgress = ({ type }) => type === "compared" && stop.abort();
-    const result = await runHere({ game: gameWith([]), time: "10m", out: false, signal: stop.signal, onProgress });
-    expect(result).toMatchObject({ stop: "interrupted", exitCode: 2 });
-  });
-
   test("throws typed errors", async () => {
     const error = await runHere({ game, known: fileWith("{"), out: false }).catch((thrown) => thrown);
     expect([error instanceof RigError, error.code]).toEqual([true, "input"]);
@@ -178,4 +161,20 @@ test("on a bad night a rare bug gets its own group, and the rest is listed as no
   expect(groups.find(({ members }) => members.includes("3990")).count).toBe(1);
   expect(findings.length).toBeLessThan(3100);
   expect([...groups, ...unexamined].reduce((sum, { count }) => sum + count, 0)).toBe(4000);
+});
+
+test("a list of 100,000 draws is found and shrunk in a heap of 300 MB", async () => {
+  const game = fileWith(
+    `export default {
+       generate: (_, { random }) => ({ setup: random.several(0, 200_000, () => random.int(0, 99)) }),
+       engines: { a: (list) => list.length, b: (list) => list.length + Number(list.includes(77)) },
+     };`,
+    "game.mjs",
+  );
+  const out = folder();
+  await execa("node", ["--max-old-space-size=300", DIFFRIG, "run", "--game", game, "--seeds", "5..5", "--out", out], {
+    reject: false,
+  });
+  expect(readJson(out, "5/original.json").setup.length).toBeGreaterThan(100_000);
+  expect(readJson(out, "5/case.json").setup).toEqual([77]);
 });

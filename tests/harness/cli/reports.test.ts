@@ -4,7 +4,7 @@ import { pathToFileURL } from "node:url";
 import { execa } from "execa";
 import { chromium } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { DIFFRIG, fileWith, folder, ROOT, run, sums, sumsWith } from "../support/cli.js";
+import { DIFFRIG, fileWith, folder, ROOT, run, sums, sumsWith } from "../../support/cli.js";
 
 const NAME = "</script><b>```&";
 const browserPath = (process.env.PATH ?? "")
@@ -47,9 +47,14 @@ test("the Markdown summary keeps a hostile name inside its fence", () => {
   expect(markdown.replace(/^````diff\n.*?\n````$/gms, "")).not.toContain("<");
 });
 
-describe.runIf(browserPath)("in Chromium", () => {
+// `npm test` must work on a machine with no browser, but says what it left out. In CI these tests fail without one.
+const canBrowse = browserPath !== undefined || process.env.CI !== undefined;
+if (!canBrowse) process.stderr.write("The report page is NOT tested: there is no chromium on PATH.\n");
+
+describe.runIf(canBrowse)("in Chromium", () => {
   let browser;
   beforeAll(async () => {
+    expect(browserPath, "chromium must be on PATH").toBeDefined();
     browser = await chromium.launch({ executablePath: browserPath });
   });
   afterAll(() => browser.close());

@@ -2,22 +2,26 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
 import { expect, test } from "vitest";
-import { Random } from "../../harness/core/random.js";
-import { DIFFRIG, FIXTURES, folder, readJson, run, seedsIn, sums } from "../support/cli.js";
+import { Random } from "../../../harness/core/random.js";
+import { DIFFRIG, FIXTURES, folder, readJson, run, seedsIn, sums } from "../../support/cli.js";
 
 const NIGHT = [...sums("wrong-sum"), "--seeds", "6..7", "--keep-going", "--shrink-time", "0"];
 
-// Every call fails in turn. A signal comes at a seeded few of them, since each try starts the rig twice.
+// A seeded few of the calls fail, since each try starts the rig twice. run/journal.test.ts fails every write in turn.
 test.each([
-  ["error", 1],
-  ["SIGTERM", 9],
-  ["SIGKILL", 9],
-])("with %s at a write or a spawn, a night is never green and loses no finding", async (kind, most) => {
+  ["error", 4, "spawn"],
+  ["SIGTERM", 12, "spawn,writeFileSync,appendFileSync"],
+  ["SIGKILL", 12, "spawn,writeFileSync,appendFileSync"],
+])("with %s at a call, a run is never green and loses no finding", async (kind, most, names) => {
   const random = new Random(1, kind);
   let tried = 0;
   for (let call = 1; ; call += random.int(1, most), tried++) {
     const [out, failed] = [folder(), join(folder(), "failed")];
-    const env = { NODE_OPTIONS: `-r ${join(FIXTURES, "failing-calls.cjs")}`, FAIL: `${kind} ${call}`, FAILED: failed };
+    const env = {
+      NODE_OPTIONS: `-r ${join(FIXTURES, "failing-calls.cjs")}`,
+      FAIL: `${kind} ${call} ${names}`,
+      FAILED: failed,
+    };
     const { exitCode, stderr } = await execa("node", [DIFFRIG, "run", ...NIGHT, "--out", out], { env, reject: false });
     if (!existsSync(failed)) break;
     expect(exitCode, `call ${call}`).not.toBe(0);

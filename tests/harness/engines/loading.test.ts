@@ -1,0 +1,116 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { dirname, join, relative } from "node:path";
+import { describe, expect, test } from "vitest";
+import { withImports } from "../../../harness/engines/fingerprint.js";
+import { loadGame } from "../../../harness/engines/game-module.js";
+import { applyEdit } from "../../../harness/engines/patch.js";
+import { shrink } from "../../../spellgrid/index.js";
+import { folder } from "../../support/cli.js";
+import { runOf } from "../../support/games.js";
+
+const SHARED = {
+  "tsconfig.json": '{ "compilerOptions": { "paths": { "@/*": ["./src/*"] } } }',
+  "src/one.ts": 'import "./two.js"; export enum Count { one = 1 }',
+  "src/two.ts": "export {};",
+  "node_modules/only-import/package.json": '{ "type": "module", "exports": { ".": { "import": "./main.js" } } }',
+  "node_modules/only-import/main.js": "export const one = 1;",
+  "one.cjs": "module.exports = 1;",
+  "one.json": "1",
+};
+
+function project(files: Record<string, string>) {
+  const dir = folder();
+  for (const [name, text] of Object.entries({ ...SHARED, ...files })) {
+    mkdirSync(dirname(join(dir, name)), { recursive: true });
+    writeFileSync(join(dir, name), text);
+  }
+  return dir;
+}
+
+describe.each(["commonjs", "module"])("a TypeScript game in a package of the type %s", (type) => {
+  test.each([
+    ["__dirname", "", 'Number(__dirname === import.meta.dirname && __filename.endsWith("game.ts"))'],
+    ["require", "", 'require("./one.cjs")'],
+    ["a top-level await", "", "await Promise.resolve(1)"],
+    ["a path of its tsconfig", 'import { Count } from "@/one";', "Count.one"],
+    ["a package that exports only import", 'import { one } from "only-import";', "one"],
+    ["an old-style cast", "", "<number>1"],
+  ])("can use %s", async (_, imports, one) => {
+    const source = `${imports} const version: number = 6 + ${one}; export default { version, generate() {} };`;
+    const dir = project({ "package.json": JSON.stringify({ type }), "game.ts": source });
+    expect((await loadGame(join(dir, "game.ts"))).game.version).toBe(7);
+  });
+});
+
+test("CommonJS as tsc writes it runs", async () => {
+  const source = `Object.defineProperty(exports, "__esModule", { value: true });
+    exports.default = { generate: (seed) => ({ setup: seed }), engines: { a: (n) => n, b: (n) => n + 0 } };`;
+  const file = join(project({ "game.cjs": source }), "game.cjs");
+  expect(await runOf(file, { seeds: 5 })).toMatchObject({ exitCode: 0, compared: 5 });
+});
+
+const TYPED = `interface Counter {
+  n: number;
+}
+
+function doubled(n: number): number {
+  if (n > 6) return 0;
+  return 2 * n;
+}
+const crashing = { start: (): Counter => ({ n: 0 }), step() {}, show() { throw new RangeError(__dirname.slice(0, 0)); } };
+
+export default {
+  generate: (_: number, { random }) => ({ setup: random.int(0, 9), script: [] }),
+  engines: { a: (n: number) => n + n, b: process.env.CRASHING ? crashing : (n: number) => doubled(n) },
+};`;
+
+test("a crash's stack and the suspects point to the lines of the TypeScript file", async () => {
+  const game = join(project({ "game.ts": TYPED }), "game.ts");
+  const { diagnosis } = await shrink({ game, case: { setup: 8, script: [] }, out: false, suspects: true });
+  expect(diagnosis.suspects.find(({ engine }) => engine === "engine-b")).toMatchObject({
+    name: "doubled",
+    file: "game.ts",
+    line: 6,
+    lines: [5, 8],
+  });
+  const crashes = join(project({ "game.ts": TYPED.replace("process.env.CRASHING", "true") }), "game.ts");
+  expect((await runOf(crashes, { seeds: 1, shrinkTime: 0 })).groups[0].exhibit.b.stderr).toContain(`${crashes}:9:`);
+});
+
+test("a module that does not parse is refused with its name and line", async () => {
+  await expect(loadGame(join(project({ "game.ts": "\nexport default {;" }), "game.ts"))).rejects.toThrow(
+    /game\.ts: cannot be loaded.*game\.ts:2/s,
+  );
+});
+
+describe("the files of a module", () => {
+  const filesOf = async (source: string) => {
+    const dir = project({ "game.ts": source });
+    return (await withImports([join(dir, "game.ts")])).slice(1).map((file) => relative(dir, file));
+  };
+
+  test.each([
+    ['import "@/one";', ["src/one.ts", "src/two.ts"]],
+    ['import {\n  one,\n}\nfrom\n"only-import"; one;', ["node_modules/only-import/main.js"]],
+    ['export const later = () => import("./one.cjs");', ["one.cjs"]],
+    ['import one from "./one.json" with { type: "json" }; one;', ["one.json"]],
+    [
+      'import { createRequire } from "node:module"; const require = createRequire(import.meta.url); require("./one.cjs");',
+      ["one.cjs"],
+    ],
+    [
+      'import { absent } from "./src/two.js"; import "not-installed"; import "./one.cjs"; absent;',
+      ["src/two.ts", "one.cjs"],
+    ],
+    ['// import "./one.cjs";', []],
+  ])("%j has %j", async (source, files) => {
+    expect(await filesOf(source)).toEqual(files);
+  });
+});
+
+test("a planted bug's edit applies only where its text stands exactly once", () => {
+  const edit = { file: "", find: "depth >= 32", replace: "depth > 32" };
+  expect(applyEdit("if (depth >= 32) stop();", edit)).toEqual({ patched: "if (depth > 32) stop();" });
+  expect(applyEdit("if (depth  >= 32) stop();", edit).problem).toContain("is gone");
+  expect(applyEdit("depth >= 32 || depth >= 32", edit).problem).toContain("2 places");
+});

@@ -1,0 +1,143 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { fileAsKnown } from "../../../harness/run/filing.js";
+import { readScenarios } from "../../../spellgrid/conform/scenario.js";
+import { caseFile, fileWith, folder, readJson } from "../../support/cli.js";
+import { calculatorGame, runOf, sumsGame } from "../../support/games.js";
+
+const known = (entry: object) => fileWith([{ reason: "thirteen is unlucky", ...entry }]);
+const byWitness = (script = ["add 13"]) => known({ witness: caseFile(script) });
+const excused = ({ findings }) => findings.map(({ seed, known: reason }) => [seed, reason !== undefined]);
+const ONLY_THE_FIRST = [
+  [7, true],
+  [9, false],
+];
+
+describe("a witness", () => {
+  test("keeps the run green", async () => {
+    const result = await runOf(sumsGame(["wrong-sum"]), { seeds: 20, known: byWitness() });
+    expect(result).toMatchObject({ exitCode: 0, compared: 20, groups: [{ known: "thirteen is unlucky", count: 2 }] });
+  });
+
+  test.each([
+    ["divergence", ["wrong-sum", "wrong-last"]],
+    ["crash", ["range-error", "type-error"]],
+  ])("of one %s does not excuse another", async (_, faults) => {
+    expect(excused(await runOf(sumsGame(faults), { seeds: 20, known: byWitness() }))).toEqual(ONLY_THE_FIRST);
+  });
+
+  test("is reported when it has gone", async () => {
+    expect((await runOf(sumsGame(), { seeds: 3, known: byWitness() })).known).toMatchObject([{ gone: true }]);
+  });
+
+  test("excuses nothing once it shows another symptom than the one that was filed", async () => {
+    const witness = fileWith({ format: 1, setup: { start: 0 }, script: ["add 13"], origin: { symptom: "state.last" } });
+    const result = await runOf(sumsGame(["wrong-sum"]), { seeds: 8, known: known({ witness }) });
+    expect(result).toMatchObject({
+      exitCode: 1,
+      known: [{ lapsed: expect.stringContaining('now shows "state.sum"') }],
+    });
+  });
+
+  test("of a wrong mul does not excuse a wrong sub", async () => {
+    const options = { seeds: 60, known: known({ witness: caseFile([["mul", 7]], { start: 1 }) }) };
+    expect((await runOf(calculatorGame(["wrong-mul"]), options)).exitCode).toBe(0);
+    const { exitCode, groups } = await runOf(calculatorGame(["wrong-mul", "wrong-sub"]), options);
+    expect([exitCode, groups[0].exhibit.case.script]).toEqual([1, [["sub", 7]]]);
+  });
+
+  test("does not make a run green in which an engine never starts a case", async () => {
+    expect((await runOf(sumsGame(["never-shows"]), { seeds: 2, known: byWitness() })).exitCode).toBe(2);
+  });
+
+  test("early in a case does not hide a new bug later in it", async () => {
+    const generate = () => ({ setup: { start: 0 }, script: ["add 17", "add 1", "add 13"] });
+    const game = sumsGame(["wrong-sum", "wrong-last"], { generate });
+    const { exitCode, findings } = await runOf(game, { seeds: 1, known: byWitness(["add 17"]) });
+    expect([exitCode, readJson(findings[0].case).script]).toEqual([1, ["add 13"]]);
+  });
+
+  test.each([
+    ["deaths-one-at-a-time", "weak-before-sink"],
+    ["hero1-before-hero0", "heal-logs-full-amount"],
+  ])("of %s does not excuse %s", async (...plant) => {
+    const [witness, other] = plant.map((name) => readScenarios().find(({ bug }) => bug === name));
+    const regressions = folder();
+    for (const [name, { setup, script }] of Object.entries({ witness, other }))
+      fileWith({ format: 1, setup, script }, `${name}.json`, regressions);
+    const options = { plant, regressions, seeds: 1, only: ["history"], keepGoing: true };
+    const { findings } = await runOf(undefined, {
+      ...options,
+      known: known({ witness: join(regressions, "witness.json") }),
+    });
+    expect(findings.map(({ name, known: reason }) => [name, reason !== undefined])).toEqual([
+      ["regression-other", false],
+      ["regression-witness", true],
+    ]);
+  });
+});
+
+test("a resumed run drops the known divergences that have been taken out of the file", async () => {
+  const options = { seeds: 8, known: byWitness(), out: folder() };
+  expect((await runOf(sumsGame(["wrong-sum"]), options)).exitCode).toBe(0);
+  writeFileSync(options.known, "[]");
+  expect((await runOf(sumsGame(["wrong-sum"]), { ...options, resume: true })).exitCode).toBe(1);
+});
+
+test.each([
+  [{ command: "^add 13$" }, ["wrong-sum", "wrong-last"]],
+  [{ lines: "^state.sum" }, ["wrong-sum", "wrong-last"]],
+  [{ crash: "RangeError" }, ["range-error", "type-error"]],
+])("the pattern %j excuses only what it matches", async (match, faults) => {
+  expect(excused(await runOf(sumsGame(faults), { seeds: [1, 7, 9], known: known({ match }) }))).toEqual(ONLY_THE_FIRST);
+});
+
+test("an entry excuses nothing after its last day", async () => {
+  const result = await runOf(sumsGame(["wrong-sum"]), {
+    seeds: 8,
+    known: known({ match: { lines: "sum" }, until: "2020-01-01" }),
+  });
+  expect(result).toMatchObject({ exitCode: 1, known: [{ lapsed: "its last day was 2020-01-01" }] });
+});
+
+test("an entry keeps a mechanic out of most seeds, and the result says so", async () => {
+  const game = sumsGame(["wrong-sum"], {
+    mechanics: [{ name: "plain" }, { name: "thirteen" }],
+    generate: (_, { mechanics }) => ({
+      setup: { start: 0 },
+      script: [mechanics.includes("thirteen") ? "add 13" : "add 1"],
+    }),
+  });
+  const result = await runOf(game, { seeds: 22, known: known({ match: { lines: "sum" }, avoid: "thirteen" }) });
+  expect(result).toMatchObject({ exitCode: 0, avoided: ["thirteen"], findings: [{ seed: 11 }, { seed: 22 }] });
+});
+
+test("a group that is filed excuses its findings", async () => {
+  const [game, file] = [sumsGame(["wrong-sum"]), join(folder(), "known.json")];
+  const { out, groups } = await runOf(game, { seeds: 20, keepGoing: true });
+  await fileAsKnown([groups[0].id], { from: out, known: file, reason: "ticket" });
+  expect(await runOf(game, { seeds: 20, known: file })).toMatchObject({ exitCode: 0, groups: [{ known: "ticket" }] });
+});
+
+describe("a baseline", () => {
+  test("marks each group new, old or fixed, and a group keeps its id", async () => {
+    const night = (bugs: string[], baseline?: string) =>
+      runOf(calculatorGame(bugs), { keepGoing: true, seeds: 40, baseline });
+    const first = await night(["wrong-mul"]);
+    const second = await night(["wrong-mul", "wrong-sub"], first.out);
+    expect(second.groups.map(({ exhibit, baseline }) => [exhibit.case.script[0][0], baseline])).toEqual([
+      ["sub", "new"],
+      ["mul", "old"],
+    ]);
+    expect(second.groups[1].id).toBe(first.groups[0].id);
+    const third = await night(["wrong-sub"], second.out);
+    expect([third.gone.map(({ id }) => id), third.history.length]).toEqual([[first.groups[0].id], 2]);
+  });
+
+  test("keeps a run red whose seeds miss a bug that is still there", async () => {
+    const first = await runOf(sumsGame(["wrong-sum"]), { seeds: 8 });
+    const second = await runOf(sumsGame(["wrong-sum"]), { seeds: 3, baseline: first.out });
+    expect(second).toMatchObject({ exitCode: 1, gone: [], groups: [{ baseline: "old" }] });
+  });
+});
