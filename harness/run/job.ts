@@ -95,12 +95,13 @@ export class Job {
   }
 
   /** Rejects as soon as the call's signal aborts, and the task is then dropped. */
-  ask<T extends Task>(task: T, input: InputOf<T>, { known = [], signal, tell = () => {} }: Call): Promise<OutputOf<T>> {
+  ask<T extends Task>(task: T, input: InputOf<T>, { known = [], signal, tell }: Call): Promise<OutputOf<T>> {
     const perform = TASKS[task] as (context: Context, input: InputOf<T>) => Promise<OutputOf<T>>;
     return scoped<OutputOf<T>>([this.#life.signal, signal], (own) => {
       own.throwIfAborted();
       const pool = this.#shared.pool.sharing(own, withoutKnownLines(this.#shared.rig.game, known));
-      return perform({ ...this.#shared, pool, known, tell }, input);
+      // A task that is stopped may take a moment to unwind, and tells nothing meanwhile.
+      return perform({ ...this.#shared, pool, known, tell: (news) => own.aborted || tell?.(news) }, input);
     });
   }
 
