@@ -6,6 +6,9 @@ export default defineConfig({
     include: ["tests/**/*.test.ts"],
     testTimeout: 180_000,
     hookTimeout: 180_000,
+    globalSetup: "tests/support/scratch.ts",
+    // No test changes a module, so a worker need not load them again for each file.
+    isolate: false,
     // One more than the cores, since many tests wait for a process.
     maxWorkers: 3,
     // Loading extra certificates can double the start of each of those processes.

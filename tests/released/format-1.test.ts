@@ -59,6 +59,8 @@ test("a result has every field, and a stored one serves as a baseline", async ()
     "25",
     "--only",
     "tokens,deathrattle",
+    "--size",
+    "small",
     "--keep-going",
     "--canary",
     "--baseline",

@@ -15,7 +15,7 @@ test("a night as the workflow runs it: shards, each with a planted canary, then 
   const cwd = folder();
   const summary = fileWith("", "summary.md");
   for (const shard of ["1/2", "2/2"])
-    expect((await nightly(cwd, {}, "shard", shard, "--seeds", "20")).exitCode).toBe(0);
+    expect((await nightly(cwd, {}, "shard", shard, "--seeds", "20", "--shrink-time", "0")).exitCode).toBe(0);
   expect((await nightly(cwd, { GITHUB_STEP_SUMMARY: summary }, "merge")).exitCode).toBe(0);
   expect(readJson(cwd, "night/report/result.json")).toMatchObject({
     compared: 20,

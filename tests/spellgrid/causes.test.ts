@@ -14,15 +14,7 @@ test("the index names only rules of the spec", () => {
 test("explain cites a planted bug's rule with its text, and suspects the file that it patches", async () => {
   const { name, rule, edits } = await readBug(ENGINES.b, "two-bolfs-both-hit");
   const { setup, script } = readScenarios().find(({ bug }) => bug === name);
-  const { stdout } = await diffrig(
-    "explain",
-    caseFile(script, setup),
-    "--plant",
-    name,
-    "--shrink-time",
-    "1m",
-    "--json",
-  );
+  const { stdout } = await diffrig("explain", caseFile(script, setup), "--plant", name, "--json");
   const { rules, suspects } = JSON.parse(stdout).diagnosis;
   expect(rules).toContainEqual({ id: rule, text: expect.stringContaining("With a `damageRedirect`") });
   expect(suspects.map(({ file }) => file)).toContain(`engine-b/src/${edits[0].file.replace(/js$/, "ts")}`);

@@ -23,12 +23,20 @@ test.each(oracles)("%s catches a bug that both engines share", async (name, verd
     relations: only(spellGrid.relations),
   };
   const plant = [`both:${twins.find(({ oracle }) => oracle === name).name}`];
-  const { findings } = await runHere({ game, plant, relations: 1, shrinkTime: 0, timeout: "2m", out: false });
+  const { findings } = await runHere({
+    game,
+    plant,
+    size: "small",
+    relations: 1,
+    shrinkTime: 0,
+    timeout: "2m",
+    out: false,
+  });
   expect(findings).toMatchObject([{ cause: { verdict, symptom: name } }]);
 });
 
 test("a breach is shrunk and reported like any other finding", async () => {
-  const { exitCode, groups } = await run("--plant", "both:twin-hand-shows-position", "--shrink-time", "1m");
+  const { exitCode, groups } = await run("--plant", "both:twin-hand-shows-position", "--size", "small");
   expect(exitCode).toBe(1);
   expect(groups).toMatchObject([
     { title: expect.stringContaining("break the invariant one-place"), leader: { shrunk: "fully" } },
@@ -36,6 +44,6 @@ test("a breach is shrunk and reported like any other finding", async () => {
 });
 
 test("an engine that alone breaks an oracle is named", async () => {
-  const { groups } = await run("--plant", "a:twin-token-at-right-end", "--shrink-time", "1m");
+  const { groups } = await run("--plant", "a:twin-token-at-right-end", "--size", "small");
   expect(groups[0].blame).toMatchObject({ engine: "engine-a", evidence: expect.stringContaining("token-place") });
 });

@@ -5,25 +5,19 @@ import {
   mkdirSync,
   mkdtempSync,
   readFileSync,
-  rmSync,
   symlinkSync,
   writeFileSync,
 } from "node:fs";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { execa } from "execa";
-import { afterAll } from "vitest";
+import { inject } from "vitest";
 
 export const ROOT = join(import.meta.dirname, "../..");
 export const BINS = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8")).bin;
 export const DIFFRIG = join(ROOT, BINS.diffrig);
 export const ENGINE_NAMES = ["a", "b"] as const;
 
-const scratch = mkdtempSync(join(tmpdir(), "diffrig-test-"));
-afterAll(() => rmSync(scratch, { recursive: true, force: true }));
-
-// The rig's cache of builds and compiled games must not be the user's own.
-process.env.XDG_CACHE_HOME = join(scratch, "cache");
+const scratch = inject("scratch");
 
 export const PATIENTLY = { timeout: 60_000, interval: 50 };
 export const folder = () => mkdtempSync(join(scratch, "case-"));

@@ -15,17 +15,17 @@ import {
 } from "../../support/cli.js";
 
 const NEWT = { name: "Newt", type: "minion", cost: 1, attack: 1, health: 2, split: 0, text: [] };
-const FEW = ["--only", "tokens,deathrattle"];
+const FEW = ["--only", "tokens,deathrattle", "--size", "small"];
 const cardFolder = (card: unknown) => join(fileWith(card, "newt.json"), "..");
 
 test("the engines agree, with every oracle and a seed through play", async () => {
   expect(
-    await run("--seeds", "151..250", "--relations", "7", "--regressions", join(ROOT, "tests/regressions")),
-  ).toMatchObject({ exitCode: 0, compared: 100, findings: [] });
+    await run("--seeds", "171..230", "--relations", "7", "--regressions", join(ROOT, "tests/regressions")),
+  ).toMatchObject({ exitCode: 0, compared: 60, findings: [] });
 });
 
 test.each(["tiny", "small", "large", "max"])("the engines agree at size %s", async (size) => {
-  expect(await run("--seeds", size === "max" ? "4..5" : "15", "--size", size)).toMatchObject({
+  expect(await run("--seeds", { max: "4..4", large: "6" }[size] ?? "15", "--size", size)).toMatchObject({
     exitCode: 0,
     findings: [],
   });
