@@ -1,4 +1,6 @@
 // The shrinker with a function in place of the engines.
+
+import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import fc from "fast-check";
 import { expect, test } from "vitest";
@@ -12,6 +14,7 @@ const LINES = { name: "lines", version: 1, shrinkPasses: [], generate: () => ({ 
 /** `fails` gives a case's symptom, or its whole failure, or nothing. */
 async function shrunk(start, fails, options = {}) {
   const { game = LINES, width = 1, mostWork = SHRINK_WORK, signal = new AbortController().signal } = options;
+  setMaxListeners(0, signal);
   const failuresOf = async (tried) => {
     const how = await fails(tried);
     return how ? [{ ...failureOf([], how), ...(typeof how === "object" && how), case: tried }] : [];
