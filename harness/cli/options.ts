@@ -10,7 +10,7 @@ export interface Subcommand {
   usage: string;
   description: string;
   examples: string[];
-  /** Ends the help. */
+  /** The lines at the end of the command's help. */
   note?: string;
   arguments?: Argument[];
   options: (Option | Option[])[];

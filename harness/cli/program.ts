@@ -41,7 +41,7 @@ export async function runProgram(program: Command): Promise<never> {
   try {
     await program.parseAsync();
   } catch (error) {
-    // Commander has printed its own.
+    // Commander has already printed its message.
     if (!(error instanceof CommanderError))
       console.error(isTrouble(error) ? visible(`diffrig: ${error.message}`) : error);
     else if (error.exitCode !== 0) voidReportsOfBadCall();

@@ -13,7 +13,7 @@ export function ranOutOfMemory({ stderr }: Fault): boolean {
 
 /** The last error of a crash without its numbers and quoted values, and the innermost frames of its stack. Empty if it left none. */
 export function crashSignature({ fault, stderr }: Fault): string {
-  // What a hung engine has written is its usual chatter.
+  // The standard error of an engine that hangs says nothing about the hang.
   const lines = fault === "hang" ? [] : stderr.split("\n").filter((line) => line.trim() !== "");
   const at = lines.findLastIndex((line) => ERROR_LINE.test(line));
   const error = lines.at(at) ?? "";

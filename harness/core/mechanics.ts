@@ -7,13 +7,13 @@ export function withNeeds(all: readonly Mechanic[], name: string): string[] {
   return [name, ...needs.flatMap((needed) => withNeeds(all, needed))];
 }
 
-/** The mechanics that `--only` and `--without` leave. A mechanic brings what it needs, and falls with it. */
+/** The mechanics that `--only` and `--without` leave. Choosing one adds what it needs, and leaving one out drops what needs it. */
 export function selectMechanics(all: readonly Mechanic[], only?: string[], without: string[] = []): string[] {
   const needsOf = (name: string): string[] => withNeeds(all, name);
   const banned = new Set(without.flatMap((name) => expand(all, name, "--without")));
   const asked = only?.flatMap((name) => expand(all, name, "--only")) ?? all.map(({ name }) => name);
   const kept = new Set(asked.map(needsOf).flatMap((names) => (names.some((name) => banned.has(name)) ? [] : names)));
-  // A lone mechanic is a switch, which may be off.
+  // A game with only one mechanic may run without it. In any other, an empty choice is a mistake.
   if (all.length > 1 && kept.size === 0) throw badInput("--only and --without leave no mechanic");
   return all.map(({ name }) => name).filter((name) => kept.has(name));
 }

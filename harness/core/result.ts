@@ -76,7 +76,7 @@ export interface Unlisted {
   settled: boolean;
   known?: string;
   count: number;
-  /** The first few. */
+  /** The seeds of the first few. */
   seeds: number[];
 }
 
@@ -94,7 +94,7 @@ export interface OldGroup {
 export interface BaselineRecord {
   groups: OldGroup[];
   engines: Record<string, EngineRecord>;
-  /** It ends with that run. */
+  /** The runs up to and including that one. */
   history: EarlierRun[];
   /** Why its cases could not be replayed. */
   trouble?: string;
@@ -216,7 +216,7 @@ export interface Unexamined {
 export interface EarlierRun {
   date: string;
   compared: number;
-  /** Those that were not known. */
+  /** The number of its groups that were not known. */
   groups: number;
 }
 

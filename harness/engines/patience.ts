@@ -10,7 +10,7 @@ export class Patience {
 
   /** Takes the place of any earlier wait. */
   wait(ms: number, onEnd: () => void): void {
-    // The first tick may come at once.
+    // The first tick may come at once, so it does not count.
     this.#leftMs = ms + TICK_MS;
     this.#onEnd = onEnd;
     if (this.#ticker) return;

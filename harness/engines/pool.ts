@@ -5,7 +5,7 @@ import { orAbort, scoped } from "./stopping.js";
 
 type Use<T> = (lineup: Lineup) => Promise<T>;
 
-/** Lends lineups. Starting processes would be most of a shrink's work, so sound ones are lent again. */
+/** Lends sets of engine processes. Starting them would be most of a shrink's work, so those that did not fail are used again. */
 export class Pool {
   /** When the signal aborts, each lineup that is lent is closed, and its use rejects. */
   constructor(

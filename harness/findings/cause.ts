@@ -45,7 +45,7 @@ export interface Trials {
 /** Returns what a shrunk failure needs. Without `trials`, a game that has no traits gets only the verbs of its script. */
 export async function causeOf(game: LoadedGame, failure: Failure, trials?: Trials): Promise<Cause> {
   const { verdict, symptom } = failure;
-  // An oracle and a stack trace each name their own cause.
+  // A broken oracle and a crash with a stack need no traits: the oracle's name or the stack tells the bug.
   const named = failure.answers.some((answer) => "fault" in answer && crashSignature(answer) !== "");
   if (named || verdict.startsWith("broken") || verdict === "invalid case") return { verdict, symptom, traits: [] };
   if (!game.traits) return { verdict, symptom, traits: await needsOf(game, failure, trials) };

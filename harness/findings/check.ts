@@ -68,7 +68,7 @@ export function checkRelation(
 ): Promise<(Breach & Pick<Failure, "related">) | undefined> {
   return new Promise((resolve, reject) => {
     let related: Failure["related"];
-    // When there are no frames, this settles the check first, so it does not matter what the relation does with the error.
+    // A related case with no frames ends the check here, even if the relation catches the error.
     const rerun = async (other: AnyCase): Promise<string[]> => {
       const answer = await ask(other).catch(reject);
       related = answer ? { case: other, answer } : undefined;

@@ -73,7 +73,7 @@ async function inWarmProcesses(bench: Bench, seen: Failure): Promise<Unsized | u
 
 async function inNewProcesses(bench: Bench, { kind, failure: seen }: Confirmed): Promise<Unsized> {
   const { pool } = bench;
-  // Each candidate keeps the origin, and so the mark.
+  // The mark is in the origin, so every shrink candidate inherits it.
   const flaky = { ...seen.case, origin: { ...seen.case.origin, flaky: true } };
   const failure = kind === "flaky" ? { ...seen, case: flaky } : seen;
   const runs = kind === "flaky" ? FLAKY_RUNS : 1;

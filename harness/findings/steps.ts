@@ -8,7 +8,7 @@ const VERB = /^[A-Za-z_$][A-Za-z_$.-]+(?=\s|$)/;
 
 /** The word that says what a step does: `add` of "add 13", of ["add", 13] and of {"op": "add"}. Empty if it has none. */
 export function verbOf(game: LoadedGame, step: unknown): string {
-  // The input of a pure function is all data.
+  // A pure function's input has no verb, even if it starts with a word.
   if (takesPureFunctions(game)) return "";
   const fields = typeof step === "object" && step !== null ? Object.values(step) : [step];
   const word = Array.isArray(step) ? step[0] : fields.find((field) => typeof field === "string");

@@ -9,7 +9,7 @@ import { Markup, markup } from "./markup.js";
 import type { PageData } from "./page-data.js";
 import { headline, membersText, notices, unexaminedText, whatRan } from "./summary.js";
 
-/** result.json has the others. */
+/** The page shows this many. result.json has all. */
 const MOST = { groups: 150, heaps: 50, markdownLength: 6000 };
 const STANDINGS = [
   ["green", "✓ Green: the planned work was done, and every difference is accounted for"],

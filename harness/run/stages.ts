@@ -145,7 +145,7 @@ export class Stages {
       const isNew = record.findings.has(name) ? record.findings.get(name)?.known === undefined : record.isRed;
       if (sighting && isNew && !keepGoing) return "finding";
       if (of === "seeds" && !this.#mayGoOn(false)) return "time";
-      // Only at a finding, since where other batches end is a matter of timing.
+      // The queue is worked only after a finding, since other batches end at seeds that depend on timing.
       if (!sighting || record.progress.compared - examinedAt < EPOCH_SEEDS) return undefined;
       examinedAt = record.progress.compared;
       await intake.work((needed) => this.#mayGoOn(needed), signal);

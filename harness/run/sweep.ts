@@ -59,7 +59,7 @@ export function sweep<S>(jobs: Jobs, source: Source, call: Call, take: Taker<S>)
         const fitting = Math.min((cases.length * LOT_MS) / (await tookMs), 2 * length, LOT_CASES.most);
         length = Math.max(LOT_CASES.least, Math.round(fitting));
       } catch (error) {
-        // A job that stands in for a dead one has no lane, and its error is that of the fatal case.
+        // If the case was run alone after a job died, then it is the one that kills the job.
         if (!job.hasDied || place < 0) throw error;
         death ??= error;
       }
