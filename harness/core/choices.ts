@@ -44,6 +44,9 @@ export async function checkedChoice(game: LoadedGame, given: GeneratorChoice): P
   return choice;
 }
 
+/** While mechanics are avoided, the multiples of this still have them. It is a prime, so that every shard has its share. */
+export const UNAVOIDED_EVERY = 11;
+
 /** The choice with these mechanics added to its `without`. */
 export function avoiding(choice: GeneratorChoice, avoided: readonly string[]): GeneratorChoice {
   return choiceOf({ ...choice, without: [...(choice.without ?? []), ...avoided] });

@@ -40,10 +40,9 @@ export class CoveredEngine {
     const lines = readFileSync(this.#log, "utf8").split("\n").slice(0, -1);
     truncateSync(this.#log);
     const own = pathToFileURL(builtFile("")).href;
-    const scripts = lines.flatMap((line): (Profiler.ScriptCoverage & { text?: string })[] => JSON.parse(line));
-    for (const { url, text } of scripts) if (text !== undefined) this.places.setText(url, text);
-    return scripts
-      .filter(({ url }) => !url.startsWith(own) && !url.includes("/node_modules/jiti/"))
+    return lines
+      .flatMap((line): Profiler.ScriptCoverage[] => JSON.parse(line))
+      .filter(({ url }) => !url.startsWith(own))
       .flatMap(({ url, functions }) =>
         functions.map(({ functionName, ranges }) => ({ file: url, name: functionName, ranges })),
       );

@@ -6,6 +6,8 @@ import { importsOf, SCRIPT } from "./module-files.js";
 const MOST_FILES = 2000;
 /** A larger file is a bundle or a binary, which brings all that it needs. */
 const MOST_SEARCHED_BYTES = 500_000;
+/** A shell script may start a program in another language. Any other file that it names may be a log. */
+const SHELL = { endings: ["", ".sh"], starts: /\.([cm]?[jt]s|py|rb|sh)$/ };
 /** A line that may load another file, in any of the common languages. */
 const LOADS =
   /^\s*(?:\.|source|exec|node|python3?|mod|use|load|#\s*include)\s.*|^.*\b(?:import|require|require_relative|include|from)\b.*/gm;
@@ -31,11 +33,9 @@ export function filesNamedBy(command: string, cwd = "."): string[] {
 
 /** These files, then all that they load, directly or not. */
 export async function withImports(entries: readonly string[]): Promise<string[]> {
-  const scripts = entries.filter((entry) => SCRIPT.test(entry));
-  const imported = await Promise.all(scripts.map(importsOf));
-  return [
-    ...new Set([...entries, ...imported.flat(), ...withScannedImports(entries.filter((entry) => !SCRIPT.test(entry)))]),
-  ];
+  const files = withScannedImports(entries);
+  const imported = await Promise.all(files.filter((file) => SCRIPT.test(file)).map(importsOf));
+  return [...new Set([...files, ...imported.flat()])];
 }
 
 /** For other languages there is no bundler to ask, so this goes by the names on lines that look like imports. */
@@ -43,7 +43,7 @@ function withScannedImports(entries: readonly string[]): string[] {
   const files = new Set(entries);
   const roots = entries.map((entry) => dirname(entry));
   for (const file of files) {
-    if (files.size >= MOST_FILES || statSync(file).size > MOST_SEARCHED_BYTES) continue;
+    if (SCRIPT.test(file) || files.size >= MOST_FILES || statSync(file).size > MOST_SEARCHED_BYTES) continue;
     for (const line of readFileSync(file, "latin1").match(LOADS) ?? []) {
       for (const found of filesLoadedBy(line.slice(0, 500), file, roots)) files.add(found);
     }
@@ -63,7 +63,8 @@ function filesLoadedBy(line: string, file: string, roots: string[]): string[] {
     ])
     .flatMap((name) => [...new Set([dirname(file), ...roots])].map((folder) => resolve(folder, name)))
     .flatMap((path) => [path, path + ending, join(path, `__init__${ending}`)])
-    .filter((path) => extname(path) === ending && isFile(path));
+    .filter((path) => extname(path) === ending || (SHELL.endings.includes(ending) && SHELL.starts.test(path)))
+    .filter(isFile);
 }
 
 function isFile(path: string): boolean {

@@ -5,12 +5,15 @@ import type { LoadedGame } from "../core/game.js";
 import { checkedGame } from "../core/game-check.js";
 import type { GameOptions } from "../core/options.js";
 import { builtFile } from "../files/package.js";
+import { importable } from "./compile.js";
 import { defaultExportOf } from "./import-module.js";
 
 /** Where a game came from. It is plain data, so that another thread or process can load the same game. */
 export interface GameModule {
   /** As the user wrote it; absent for the built-in game. */
   given?: string;
+  /** The user's file, and the file to import. They differ for TypeScript, which is compiled once for all threads and engines. */
+  source: string;
   file: string;
 }
 
@@ -22,13 +25,15 @@ export interface Loaded {
   named: boolean;
 }
 
-export function locateGame(given: GameOptions["game"]): GameModule | undefined {
+export async function locateGame(given: GameOptions["game"]): Promise<GameModule | undefined> {
   if (typeof given === "object") return undefined;
-  return given === undefined ? { file: builtFile("game.js") } : { given, file: findUpwards(given) };
+  const source = given === undefined ? builtFile("game.js") : findUpwards(given);
+  return { given, source, file: await importable(source, given) };
 }
 
 /** With no argument, it loads the built-in game. */
-export async function loadGame(given?: GameOptions["game"], module = locateGame(given)): Promise<Loaded> {
+export async function loadGame(given?: GameOptions["game"], located?: GameModule): Promise<Loaded> {
+  const module = located ?? (await locateGame(given));
   const where = module?.given ?? "game";
   const value = await (module ? defaultExportOf(module.file) : Promise.resolve(given)).catch((error) => {
     throw badInput(`${where}: cannot be loaded as a module: ${messageOf(error)}`);

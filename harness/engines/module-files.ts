@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { extname } from "node:path";
-import type { BuildOptions, Loader, Plugin } from "esbuild";
+import type { Loader, Plugin } from "esbuild";
+import { AS_NODE } from "./compile.js";
 
 export const SCRIPT = /\.[cm]?[jt]sx?$/;
 
@@ -19,22 +20,30 @@ export async function importsOf(entry: string): Promise<string[]> {
         return { path: found.path, external: !SCRIPT.test(found.path) };
       });
       onLoad({ filter: /./ }, ({ path }) => {
-        // The bundler follows `require` only if the file does not declare it, as one that uses createRequire does.
-        const contents = readFileSync(path, "utf8").replace(/\b(const|let|var) require =/, "$1 ownRequire =");
+        const contents = withPlainRequire(readFileSync(path, "utf8"));
         texts.set(path, contents);
         return { contents, loader: extname(path).replace(/^\.[cm]?/, "") as Loader };
       });
     },
   };
   const { build } = await import("esbuild");
-  const asNode: BuildOptions = { platform: "node", format: "esm", conditions: [], mainFields: ["main"] };
-  const quietly: BuildOptions = { bundle: true, write: false, logLevel: "silent", plugins: [noting] };
   // Only the imports are wanted, and they have been noted even if the files do not make a bundle.
-  await build({ entryPoints: [entry], ...asNode, ...quietly }).catch((error) => error.errors ?? Promise.reject(error));
+  await build({ ...AS_NODE, entryPoints: [entry], write: false, plugins: [noting] }).catch(
+    (error) => error.errors ?? Promise.reject(error),
+  );
   const imports = new Map<string, string[]>();
   for (const { importer, path } of edges.sort((x, y) => x.at - y.at || (x.path < y.path ? -1 : 1)))
     if (!imports.get(importer)?.push(path)) imports.set(importer, [path]);
   const files = new Set(imports.get(""));
   for (const file of files) for (const path of imports.get(file) ?? []) files.add(path);
   return [...files].slice(1);
+}
+
+/** The bundler follows only a `require` that the file does not declare. This turns one from `createRequire` into that. */
+function withPlainRequire(text: string): string {
+  const made = /(\w+)\s*=\s*(?:\w+\.)?createRequire\(/.exec(text);
+  const renamed = made
+    ? text.replace(made[0], "unused = (").replace(RegExp(`\\b${made[1]}\\(`, "g"), "require(")
+    : text;
+  return renamed.replace(/(?:\w+\.)?createRequire\([^()]*\)\(/g, "require(");
 }

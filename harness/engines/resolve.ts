@@ -9,6 +9,7 @@ import type { EngineRecord } from "../core/result.js";
 import { positiveDuration, read, wholeNumber } from "../core/values.js";
 import { bugFile, bugNames } from "./bugs.js";
 import { type Project, treeAt, workingTree } from "./builds.js";
+import { importable } from "./compile.js";
 import { type Limits, MEGABYTE } from "./engine.js";
 import { filesNamedBy } from "./fingerprint.js";
 import type { Loaded } from "./game-module.js";
@@ -146,7 +147,7 @@ export class EngineChoices {
   /** Paths in a module are relative to the module. A command whose files are only in the current folder runs there. */
   #ofModule(name: string, key: string, source: EngineSource | undefined): Choice {
     const { module } = this.loaded;
-    const folder = module?.given === undefined ? undefined : dirname(module.file);
+    const folder = module?.given === undefined ? undefined : dirname(module.source);
     if (isBuilt(source))
       return { name: source.name, key, source: { ...source, root: resolve(folder ?? ".", source.root) } };
     const staysHere = typeof source === "string" && filesNamedBy(source).length > filesNamedBy(source, folder).length;
@@ -162,9 +163,9 @@ export class EngineChoices {
     if (isBuilt(source)) return builtSpec({ ...source, root: tree ?? source.root }, plants);
     if (!module && tree) throw badInput("a function engine has a history only if its game is given as a module");
     if (!module) return inlineSpec(name, key);
-    const copy = tree && join(tree, relative(this.project(place).repo, module.file));
+    const copy = tree && join(tree, relative(this.project(place).repo, module.source));
     const megabytes = read("maxMemory", this.options.maxMemory, wholeNumber(16, 1e6)) ?? DEFAULTS.maxMemory;
-    return hostedSpec(name, key, copy ? { ...module, file: copy } : module, megabytes);
+    return hostedSpec(name, key, copy ? { ...module, source: copy, file: await importable(copy) } : module, megabytes);
   }
 
   /** A command that names its files in the checkout would run today's code at every commit, and always agree with itself. */

@@ -43,13 +43,17 @@ export function programOf({ root, entry, bundle }: BuiltEngine): string {
 
 /** A function engine in a process of its own, whose heap holds at most `heap` megabytes. */
 export async function hostedSpec(name: string, key: string, module: GameModule, heap: number): Promise<EngineSpec> {
-  const host = [`--max-old-space-size=${heap}`, builtFile("host.js"), module.file, key].map(shellWord).join(" ");
-  const files = filesByModule.get(module) ?? withImports([module.file]);
+  // Stacks then name the TypeScript files, not the compiled one.
+  const maps = module.file === module.source ? [] : ["--enable-source-maps"];
+  const host = [`--max-old-space-size=${heap}`, ...maps, builtFile("host.js"), module.file, key]
+    .map(shellWord)
+    .join(" ");
+  const files = filesByModule.get(module) ?? withImports([module.source]);
   filesByModule.set(module, files);
-  const shown = `engines.${key} of ${module.given ?? relative(".", module.file)}`;
+  const shown = `engines.${key} of ${module.given ?? relative(".", module.source)}`;
   const record = { name, command: shown, plants: [], fingerprint: fingerprint(await files) };
   const command = `ulimit -d ${(heap + OFF_HEAP_MEGABYTES) * 1024} 2>/dev/null; ${NODE} ${host}`;
-  return { command, cwd: dirname(module.file), home: dirname(module.file), record };
+  return { command, cwd: dirname(module.source), home: dirname(module.source), record };
 }
 
 export function inlineSpec(name: string, key: string): EngineSpec {

@@ -53,7 +53,9 @@ export async function confirm(pool: Pool, seen: Failure, earlier?: () => Promise
     }
     return first;
   };
-  const flaky: Confirmed = { kind: "flaky", failure: seen };
+  // The mark is in the origin, so every shrink candidate inherits it.
+  const marked = { ...seen.case, origin: { ...seen.case.origin, flaky: true } };
+  const flaky: Confirmed = { kind: "flaky", failure: { ...seen, case: marked } };
   const byItself = await steadyOutcome(alone);
   if (byItself === "unsteady") return flaky;
   if (byItself) return { kind: "steady", failure: byItself };

@@ -71,11 +71,8 @@ async function inWarmProcesses(bench: Bench, seen: Failure): Promise<Unsized | u
   return confirmed;
 }
 
-async function inNewProcesses(bench: Bench, { kind, failure: seen }: Confirmed): Promise<Unsized> {
+async function inNewProcesses(bench: Bench, { kind, failure }: Confirmed): Promise<Unsized> {
   const { pool } = bench;
-  // The mark is in the origin, so every shrink candidate inherits it.
-  const flaky = { ...seen.case, origin: { ...seen.case.origin, flaky: true } };
-  const failure = kind === "flaky" ? { ...seen, case: flaky } : seen;
   const runs = kind === "flaky" ? FLAKY_RUNS : 1;
   const shrinkWith = (probe: Probe): Promise<Unsized> =>
     shrink(

@@ -10,8 +10,8 @@ import type { Rig } from "../engines/rig.js";
 import { type CheckOptions, check, type Outcome } from "./check.js";
 import { compare } from "./compare.js";
 
-/** A case that was found flaky passes only after this many runs without a failure. */
-const FLAKY_REPLAYS = 20;
+/** A flaky case passes only if it does in all these runs. Its chance may fall when a process starts, or only once it is warm. */
+const FLAKY_REPLAYS = { starts: 20, runsEach: 5 };
 
 export type Probe = (tried: AnyCase, options?: CheckOptions) => Promise<Outcome>;
 
@@ -31,9 +31,12 @@ export function checkAll(pool: Pool, cases: readonly AnyCase[]): Promise<Outcome
   return pool.warm((lineup) => Promise.all(cases.map((one) => check(pool.rig, lineup, one))));
 }
 
-/** A probe that starts new processes for each case. */
-export function fresh(pool: Pool): Probe {
-  return async (tried, options) => (await checkFresh(pool, tried, 1, options))[0];
+/** A probe that starts new processes for each case. If they run it several times, a failing outcome is the one that counts. */
+export function fresh(pool: Pool, times = 1): Probe {
+  return async (tried, options) => {
+    const outcomes = await checkFresh(pool, tried, times, options);
+    return outcomes.find(({ failures }) => failures.length > 0) ?? outcomes[0];
+  };
 }
 
 /** A probe that tries a case again, until its outcome is the wanted one or the times are used up. */
@@ -47,14 +50,17 @@ export function repeated(probe: Probe, times: number, isWanted: (failure: Failur
   };
 }
 
-/** Checks the case several times in one set of new processes. What they write after it, and to standard error, is part of each outcome. */
+/** Checks the case several times in one set of new processes, up to a crash or a hang. What they write after it, and to standard error, is part of each outcome. */
 export function checkFresh(pool: Pool, tried: AnyCase, times: number, options?: CheckOptions): Promise<Outcome[]> {
   return pool.fresh(async (lineup) => {
     const outcomes: Outcome[] = [];
-    for (let left = times; left > 0; left--) outcomes.push(await check(pool.rig, lineup, tried, options));
+    while (outcomes.length < times && !outcomes.at(-1)?.failures.some(isFault))
+      outcomes.push(await check(pool.rig, lineup, tried, options));
     const farewells = await lineup.finish();
     // Each run of the case has written the same text again, so one share of it is kept.
-    const stderrs = farewells.map(({ stderr }) => stderr.slice(0, Math.ceil(stderr.length / times)).trimEnd());
+    const stderrs = farewells.map(({ stderr }) =>
+      stderr.slice(0, Math.ceil(stderr.length / outcomes.length)).trimEnd(),
+    );
     const noted = (answers: Answer[]): Answer[] => answers.map((one, i) => ({ ...one, stderr: stderrs[i] }));
     const withStderr = (one: Failure): Failure => (isFault(one) ? one : { ...one, answers: noted(one.answers) });
     return outcomes.map((outcome) => ({
@@ -90,6 +96,7 @@ export async function checkRecipe(rig: Rig, asked: Asked, probe: Probe, pickMove
 
 /** Checks one recipe as a run does, but in new processes. It serves `replay`, `shrink`, `bisect`, witnesses and the baseline. */
 export function replayRecipe(pool: Pool, recipe: Recipe, relations = true): Promise<Outcome> {
-  const times = "case" in recipe && recipe.case.origin?.flaky ? FLAKY_REPLAYS : 1;
-  return checkRecipe(pool.rig, { recipe, relations }, repeated(fresh(pool), times), movesIn(pool));
+  const isFlaky = "case" in recipe && recipe.case.origin?.flaky;
+  const probe = isFlaky ? repeated(fresh(pool, FLAKY_REPLAYS.runsEach), FLAKY_REPLAYS.starts) : fresh(pool);
+  return checkRecipe(pool.rig, { recipe, relations }, probe, movesIn(pool));
 }

@@ -1,3 +1,4 @@
+import { UNAVOIDED_EVERY } from "../core/choices.js";
 import type { EngineRecord, Finding, Result, Stop, Unexamined, Unlisted } from "../core/result.js";
 import { seedsText } from "../core/seeds.js";
 import { count, listed, shellWord } from "../core/words.js";
@@ -40,7 +41,7 @@ export function notices(result: Result): string[] {
     regressions > 0 && `${count(regressions, "regression case")} ran first.`,
     regressionsSkipped && `Skipped ${count(regressionsSkipped, "regression case")} of another game.`,
     avoided &&
-      `Most seeds avoided ${listed(avoided)}, as known divergences ask. To replay one by its number, add --without ${shellWord(avoided.join())}.`,
+      `Most seeds avoided ${listed(avoided)}, as known divergences ask. To replay a seed by its number, add --without ${shellWord(avoided.join())}, unless it is a multiple of ${UNAVOIDED_EVERY}.`,
     ...known.map(
       ({ reason, witness, gone: passes }) =>
         passes && `A known divergence has gone: ${reason} (${witness} no longer fails)`,

@@ -4,11 +4,12 @@ import type { Failure } from "../core/failure.js";
 import type { Recipe } from "../core/make.js";
 import type { BisectOptions } from "../core/options.js";
 import type { Bisected } from "../core/result.js";
-import { sameOutcome } from "../core/sameness.js";
+import { sameOutcome, sameSymptom } from "../core/sameness.js";
 import { loadGame } from "../engines/game-module.js";
 import { commitOf, git } from "../engines/git.js";
 import { withPool } from "../engines/pool.js";
 import { EngineChoices } from "../engines/resolve.js";
+import { confirm } from "../findings/confirm.js";
 import { fresh, replayRecipe } from "../findings/probe.js";
 import { recipeIn } from "./one-case.js";
 
@@ -40,11 +41,17 @@ export async function bisectCase(given: BisectOptions): Promise<Bisected> {
     throw new RigError("engine", `--bad: ${newest.slice(0, 10)} cannot be tried: ${error.message.split("\n")[0]}`);
   };
   const rig = await choices.rig(newest).catch(cannotBeTried);
-  const [wanted] = (await withPool(rig, signal, (pool) => replayRecipe(pool, recipe)).catch(cannotBeTried)).failures;
-  if (!wanted)
+  const confirmed = await withPool(rig, signal, async (pool) => {
+    const [seen] = (await replayRecipe(pool, recipe)).failures;
+    return seen && confirm(pool, seen);
+  }).catch(cannotBeTried);
+  if (!confirmed)
     throw badInput(
       `--bad: the case does not fail at ${newest.slice(0, 10)}; changes that are not committed take no part`,
     );
+  const wanted = confirmed.failure;
+  // A flaky bug may strike at another step in each run.
+  const isSame = wanted.case.origin?.flaky ? sameSymptom : sameOutcome;
   // Every commit gets the case that was made at the bad one, since an older engine might pick other legal moves.
   const made: Recipe = { case: wanted.case };
 
@@ -67,7 +74,7 @@ export async function bisectCase(given: BisectOptions): Promise<Bisected> {
   const skipped: Bisected["skipped"] = [];
   const judge = async (commit: string): Promise<"good" | "bad" | "skipped"> => {
     const { failures, skipped: reason } = await tryAt(commit);
-    const verdict = failures.some((failure) => sameOutcome(wanted, failure)) ? "bad" : reason ? "skipped" : "good";
+    const verdict = failures.some((failure) => isSame(wanted, failure)) ? "bad" : reason ? "skipped" : "good";
     if (verdict === "skipped" && reason) skipped.push({ commit, reason });
     const passed = failures.length > 0 ? "fails in another way" : "passes";
     const text = { bad: "fails", skipped: `skipped, as ${reason}`, good: passed }[verdict];

@@ -37,7 +37,7 @@ export function runGame(options: RunOptions): Promise<{ result: Result; game: Lo
   const folder = options.out === false ? undefined : (options.out ?? DEFAULTS.out);
   return withFolder(folder, async (lock) => {
     checkSpelling(options, EASILY_MISSPELT, "options: ");
-    const module = locateGame(options.game);
+    const module = await locateGame(options.game);
     const jobs = new Jobs(module);
     const performing = scoped(options.signal, async (signal) => {
       const loaded = await loadGame(options.game, module);

@@ -1,14 +1,11 @@
 /** A source says which cases to run. It gives their recipes, and whoever runs one makes its case. */
 import type { AnyCase, GeneratorChoice } from "../core/case.js";
-import { avoiding } from "../core/choices.js";
+import { avoiding, UNAVOIDED_EVERY } from "../core/choices.js";
 import type { Recipe, SeedRecipe } from "../core/make.js";
 import type { Plan } from "../core/result.js";
 import { seedsOf } from "../core/seeds.js";
 
-// These are primes, so that every shard has its share.
-/** While mechanics are avoided, a seed that is a multiple of this still has them. */
-const UNAVOIDED_EVERY = 11;
-/** The report's heat map counts the reach of the seeds that are multiples of this. */
+/** The report's heat map counts the reach of the multiples of this. It is a prime, so that every shard has its share. */
 const TALLY_EVERY = 23;
 
 const CANARY_SEEDS = 2000;

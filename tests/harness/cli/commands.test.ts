@@ -88,7 +88,9 @@ test("a seed that avoid has narrowed is told with the flags that make its case",
   const known = fileWith([{ reason: "noisy", match: { lines: "^noise" }, avoid: "noise" }]);
   const flags = [...sums("wrong-sum"), ...game];
   const { stdout } = await diffrig("run", ...flags, "--known", known, "--shrink-time", "0", "--out", folder());
-  expect(stdout).toMatch(/^Seed 1 diverges .* \(made with --without noise\)$.*by its number, add --without noise\./ms);
+  expect(stdout).toMatch(
+    /^Seed 1 diverges .* \(made with --without noise\)$.*by its number, add --without noise, unless it is a multiple of 11\./ms,
+  );
   expect((await diffrig("replay", "1", ...flags, "--without", "noise")).exitCode).toBe(1);
 });
 

@@ -76,21 +76,40 @@ test("a new group has the commits since the last night, the engine that changed,
   expect(bisected.stdout).toContain(`${commits[BUG]}: Change ${BUG}`);
 });
 
-test("bisect plays a seed's legal moves, and asks a third engine, as the run did", async () => {
+/** A repository with one commit for each version of a game's module. */
+async function historyOf(sources: string[]) {
   const [dir, commits] = [folder(), []];
   const inRepo = (...args: string[]) => git("-C", dir, ...args);
   await inRepo("init");
-  for (const most of ["pile", "pile + 0", "(pile === 3 ? 2 : pile)", "(pile === 3 ? 2 : pile) + 0"]) {
-    const source = `const nim = (most) => ({ start: () => ({ pile: 9 }), step: (state, take) => void (state.pile -= take),
-        moves: ({ pile }) => [1, 2, 3].filter((take) => take <= most(pile)) });
-      export default { generate: () => ({ setup: 0 }), engines: { a: nim((pile) => pile), b: nim((pile) => pile), c: nim((pile) => ${most}) } };`;
-    fileWith(source, "game.mjs", dir);
+  for (const [i, source] of sources.entries()) {
+    fileWith(`${source} // ${i}`, "game.mjs", dir);
     await inRepo("add", ".");
-    await inRepo("commit", "-m", most);
+    await inRepo("commit", "-m", `Change ${i}`);
     commits.push(await inRepo("rev-parse", "HEAD"));
   }
-  const game = ["--game", join(dir, "game.mjs")];
+  return { game: ["--game", join(dir, "game.mjs")], commits };
+}
+
+test("bisect plays a seed's legal moves, and asks a third engine, as the run did", async () => {
+  const nim = (
+    most: string,
+  ) => `const nim = (most) => ({ start: () => ({ pile: 9 }), step: (state, take) => void (state.pile -= take),
+      moves: ({ pile }) => [1, 2, 3].filter((take) => take <= most(pile)) });
+    export default { generate: () => ({ setup: 0 }), engines: { a: nim((pile) => pile), b: nim((pile) => pile), c: nim((pile) => ${most}) } };`;
+  const [right, wrong] = ["pile", "(pile === 3 ? 2 : pile)"].map(nim);
+  const { game, commits } = await historyOf([right, right, wrong, wrong]);
   const [{ seed }] = (await run(...game, "--shrink-time", "0")).findings;
   const { stdout } = await diffrig("bisect", String(seed), ...game, "--engine", "c", "--good", commits[0], "--json");
   expect(JSON.parse(stdout).commit).toBe(commits[2]);
+});
+
+test("bisect follows a flaky bug that strikes at another step in each run", async () => {
+  const tally = JSON.stringify(fileWith(""));
+  const version = (isWrong: boolean) => `import { appendFileSync, statSync } from "node:fs";
+    const start = () => (appendFileSync(${tally}, "."), statSync(${tally}).size % 50);
+    export default { generate: () => ({ setup: 0, script: [...Array(50).keys()] }),
+      engines: { a: { start() {}, step: () => 0 }, b: { start, step: (at, step) => Number(${isWrong} && step === at) } } };`;
+  const { game, commits } = await historyOf([false, true, true].map(version));
+  const { stdout } = await diffrig("bisect", "1", ...game, "--good", commits[0], "--json");
+  expect(JSON.parse(stdout).commit).toBe(commits[1]);
 });

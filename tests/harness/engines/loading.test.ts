@@ -16,6 +16,10 @@ const SHARED = {
   "node_modules/only-import/main.js": "export const one = 1;",
   "one.cjs": "module.exports = 1;",
   "one.json": "1",
+  "src/live.ts": "export let count = 0; export const raise = () => { count++; };",
+  "src/place.ts": "export const folder = __dirname; export const found = require.resolve('./pair.js');",
+  "src/pair.ts": "export const one = 1;",
+  "src/pair.js": "export const one = 0;",
 };
 
 function project(files: Record<string, string>) {
@@ -34,6 +38,25 @@ describe.each(["commonjs", "module"])("a TypeScript game in a package of the typ
     ["a top-level await", "", "await Promise.resolve(1)"],
     ["a path of its tsconfig", 'import { Count } from "@/one";', "Count.one"],
     ["a package that exports only import", 'import { one } from "only-import";', "one"],
+    ["a variable that another module changes", 'import { count, raise } from "./src/live.js"; raise();', "count"],
+    [
+      "a standard decorator",
+      "const plus = (method) => () => method() + 1; class Box { @plus get() { return 0; } accessor size = 0; }",
+      "new Box().get()",
+    ],
+    ["a TypeScript file with a stale JavaScript twin", 'import { one } from "./src/pair";', "one"],
+    [
+      "the place of an imported file",
+      'import { folder, found } from "./src/place.js";',
+      'Number(folder === __dirname + "/src" && found === folder + "/pair.js")',
+    ],
+    [
+      "its own __dirname and require",
+      `#!/usr/bin/env node
+       import { createRequire } from "node:module";
+       const require = createRequire(import.meta.url), __dirname = "./one.cjs";`,
+      "require(__dirname)",
+    ],
     ["an old-style cast", "", "<number>1"],
   ])("can use %s", async (_, imports, one) => {
     const source = `${imports} const version: number = 6 + ${one}; export default { version, generate() {} };`;
@@ -79,8 +102,20 @@ test("a crash's stack and the suspects point to the lines of the TypeScript file
 
 test("a module that does not parse is refused with its name and line", async () => {
   await expect(loadGame(join(project({ "game.ts": "\nexport default {;" }), "game.ts"))).rejects.toThrow(
-    /game\.ts: cannot be loaded.*game\.ts:2/s,
+    /game\.ts: cannot be compiled.*game\.ts:2/s,
   );
+});
+
+test.each([
+  ['import { cuont } from "./src/live.js"; export default { generate: () => cuont };', /No matching export.*"cuont"/],
+  ["export const game = { generate() {} };", /its default export must be a Game/],
+])("%s is refused", async (source, message) => {
+  await expect(loadGame(join(project({ "game.ts": source }), "game.ts"))).rejects.toThrow(message);
+});
+
+test("a .cts game can require its parts and set module.exports", async () => {
+  const source = 'const { one } = require("./src/pair.ts"); module.exports = { version: 6 + one, generate() {} };';
+  expect((await loadGame(join(project({ "game.cts": source }), "game.cts"))).game.version).toBe(7);
 });
 
 describe("the files of a module", () => {
@@ -102,9 +137,22 @@ describe("the files of a module", () => {
       'import { absent } from "./src/two.js"; import "not-installed"; import "./one.cjs"; absent;',
       ["src/two.ts", "one.cjs"],
     ],
+    ['const load=module.createRequire(import.meta.url); load("./one.cjs");', ["one.cjs"]],
+    ['createRequire(import.meta.url)("./one.cjs");', ["one.cjs"]],
+    ['import "./src/pair";', ["src/pair.ts"]],
     ['// import "./one.cjs";', []],
   ])("%j has %j", async (source, files) => {
     expect(await filesOf(source)).toEqual(files);
+  });
+
+  test("a shell script has the program that it starts, with its imports, but not its log", async () => {
+    const dir = project({
+      "run.sh": "exec node main.cjs 2>> err.log",
+      "main.cjs": 'require("./one.cjs");',
+      "err.log": "",
+    });
+    const files = await withImports([join(dir, "run.sh")]);
+    expect(files.map((file) => relative(dir, file))).toEqual(["run.sh", "main.cjs", "one.cjs"]);
   });
 });
 

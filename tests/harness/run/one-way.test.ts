@@ -74,6 +74,13 @@ test("a case that fails in one run of eight is marked, and fails in its replay",
   await expectAllFail(game, result);
 });
 
+test("a flaky case that never fails as the first of its process still fails in a replay", async () => {
+  const source =
+    "let calls = 0; export default { generate() {}, engines: { a: () => 0, b: () => Number(++calls === 3) } };";
+  const flaky = { setup: 0, script: [], origin: { flaky: true } };
+  expect((await replay({ game: fileWith(source, "game.mjs"), case: flaky })).exitCode).toBe(1);
+});
+
 test("a divergence that only the related case of a relation shows is a finding of the seed", async () => {
   const relations = [
     { name: "longer", check: async ({ case: own }, rerun) => void (await rerun({ ...own, script: ["add 13"] })) },
