@@ -41,7 +41,7 @@ export async function importsOf(entry: string): Promise<string[]> {
 
 /** The bundler follows only a `require` that the file does not declare. This turns one from `createRequire` into that. */
 function withPlainRequire(text: string): string {
-  const made = /(\w+)\s*=\s*(?:\w+\.)?createRequire\(/.exec(text);
+  const made = /(\w+)\s*(?::\s*[\w.]+\s*)?=\s*(?:\w+\.)?createRequire\(/.exec(text);
   const renamed = made
     ? text.replace(made[0], "unused = (").replace(RegExp(`\\b${made[1]}\\(`, "g"), "require(")
     : text;

@@ -1,4 +1,12 @@
-import { type Answer, type AnyCase, type Fault, type Refusal, type Reply, UNNAMED_ERROR } from "../core/case.js";
+import {
+  type Answer,
+  type AnyCase,
+  type Fault,
+  type Refusal,
+  type Reply,
+  textAt,
+  UNNAMED_ERROR,
+} from "../core/case.js";
 import { crashSignature, masked, ranOutOfMemory } from "../core/crash.js";
 import type { Failure } from "../core/failure.js";
 import { START_THREW } from "../core/function-engine.js";
@@ -17,11 +25,8 @@ export function compare(rig: Judge, compared: AnyCase, answers: Answer[]): Failu
   if (replies.length < answers.length) return [faultOf(rig, compared, answers)];
   const [first] = replies;
   const { normal, differences } = differencesOf(rig, compared, replies);
-  const diverges = { case: compared, verdict: "diverge", answers: normal } as const;
-  if (differences.length > 0) return differences.map((difference) => ({ ...diverges, ...difference }));
-
   const all = answers.length === 2 ? "both engines" : "all the engines";
-  if ("error" in first && !compared.invalid && !compared.expect) {
+  if (differences.length === 0 && "error" in first && !compared.invalid && !compared.expect) {
     const message = `${all} refuse the setup: ${first.detail ?? first.error}`;
     // With the reason in the symptom, shrinking cannot slip to a setup that is invalid in another way.
     const symptom = first.detail ? `${first.error}: ${clip(masked(first.detail), 80)}` : first.error;
@@ -29,7 +34,15 @@ export function compare(rig: Judge, compared: AnyCase, answers: Answer[]): Failu
   }
   const wrong = compared.expect ? differencesOf(rig, compared, [compared.expect, first]).differences : [];
   const message = `${all} differ from the kept output`;
-  return wrong.map((difference) => ({ case: compared, verdict: "regressed", ...difference, message, answers }));
+  // A divergence at one step, which may be known, must not hide a step at which all the engines are wrong.
+  const areAlike = ({ index }: Difference): boolean =>
+    differences.length === 0 || normal.every((reply) => textAt(reply, index) === textAt(normal[0], index));
+  return [
+    ...differences.map((one): Failure => ({ case: compared, verdict: "diverge", ...one, answers: normal })),
+    ...wrong
+      .filter(areAlike)
+      .map((one): Failure => ({ case: compared, verdict: "regressed", ...one, message, answers })),
+  ].sort((x, y) => (x.index ?? 0) - (y.index ?? 0));
 }
 
 function faultOf(rig: Judge, compared: AnyCase, answers: Answer[]): Failure {

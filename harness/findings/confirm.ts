@@ -2,7 +2,7 @@
 import type { AnyCase } from "../core/case.js";
 import { type Failure, isFault } from "../core/failure.js";
 import type { LoadedGame, Relation } from "../core/game.js";
-import { sameOutcome } from "../core/sameness.js";
+import { sameOutcome, sameSymptom } from "../core/sameness.js";
 import type { Pool } from "../engines/pool.js";
 import type { Outcome } from "./check.js";
 import { checkFresh, fresh } from "./probe.js";
@@ -44,7 +44,9 @@ export async function confirm(pool: Pool, seen: Failure, earlier?: () => Promise
   const steadyOutcome = async (tried: AnyCase): Promise<Failure | undefined | "unsteady"> => {
     const once = async (): Promise<Failure | undefined> => {
       const outcome = await fresh(pool)(tried, { relations });
-      return recurrenceIn(outcome, seen) ?? outcome.failures[0];
+      // Another steady failure of the case must not stand in for the one that was seen. A crash may change its words.
+      const isLike = (found: Failure): boolean => sameSymptom(seen, found) || (isFault(seen) && isFault(found));
+      return recurrenceIn(outcome, seen) ?? outcome.failures.find(isLike);
     };
     const first = await once();
     for (let left = first?.verdict === "hang" ? 0 : REPEATS - 1; left > 0; left--) {

@@ -120,5 +120,11 @@ async function otherFailures(pool: Pool, seen: Failure): Promise<Failure[]> {
     rest = { ...seen.case, script: seen.case.script.slice(0, index - 1), expect: undefined };
   }
   const relations = seen.verdict === "broken relation" ? pool.rig.game.relations : [];
-  return (await warm(pool)(rest, { relations })).failures.filter((failure) => !sameOutcome(seen, failure));
+  // A flaky or leaked difference shows only in the answers that were seen.
+  const all = [
+    seen,
+    ...compare(pool.rig, seen.case, seen.answers),
+    ...(await warm(pool)(rest, { relations })).failures,
+  ];
+  return all.filter((failure, i) => i > 0 && !all.slice(0, i).some((earlier) => sameOutcome(earlier, failure)));
 }

@@ -74,7 +74,9 @@ async function recheck(run: Run, name: string, was: Failure): Promise<Carried | 
 export function carryOver(run: Run, carried: readonly Carried[]): void {
   for (const { name, judged } of carried) {
     const findings = [...run.journal.record.findings.values()];
-    const isFound = findings.some(({ settled, cause }) => settled && sameCause(judged.cause, cause, "excuse"));
+    const isFound = findings.some(
+      ({ settled, cause, known }) => settled && known === judged.known && sameCause(judged.cause, cause, "excuse"),
+    );
     if (!isFound) recordExamined(run, { name, seed: null, seen: judged.failure, judged });
   }
 }

@@ -123,6 +123,8 @@ export class Journal implements Evidence {
   failure(name: string): Failure {
     const { verdict, cause } = this.record.findings.get(name) as Listed;
     const answers = this.#get<StoredFailure>(name, FILES.answers);
+    if (answers && !(answers.case && answers.a && answers.b))
+      throw badInput(`${join(this.folder ?? "", name, FILES.answers)}: lacks the case or an engine's answer`);
     // The first release stored neither the verdict nor the symptom with the answers.
     const failure = answers
       ? restored(Object.assign({ verdict, symptom: cause.symptom }, answers))

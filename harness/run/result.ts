@@ -117,10 +117,12 @@ function commitsSince(baseline: BaselineRecord, plan: Plan): Group["commits"] {
 
 /** Why the run proves nothing, if so. */
 export function troubleOf(record: RunRecord): string | undefined {
-  const { trouble, canary, stop, compared, hollow = 0, discarded = 0, plan } = record.progress;
+  const { trouble, canary, stop, compared, hollow = 0, discarded = 0, plan, baseline } = record.progress;
   const isRed = hasOpenFinding(record);
   if (trouble) return trouble;
   if (canary?.reported === false) return `the canary (${canary.kind}) was not reported, so this run proves nothing`;
+  if (baseline?.trouble && baseline.groups.length > 0)
+    return "the baseline's cases were not replayed, so its bugs may still be there";
   if (stop === "interrupted" || stop === "running")
     return "the run was interrupted; add --resume to the same command to go on";
   if (stop === "finding" && isRed) return undefined;

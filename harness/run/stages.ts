@@ -7,6 +7,7 @@ import type { Recipe } from "../core/make.js";
 import type { RunOptions } from "../core/options.js";
 import type { Plan, Stop } from "../core/result.js";
 import { within } from "../engines/stopping.js";
+import type { Sighting } from "../findings/known.js";
 import { type Baseline, type Carried, carryOver, replayBaseline } from "./baseline.js";
 import { callOf, type Run } from "./context.js";
 import { blameChanges, diagnoseGroups } from "./diagnosis.js";
@@ -102,6 +103,13 @@ export class Stages {
 
     stage.name = "the known divergences";
     const inForce = await putInForce(run, known, plan.generatorChoice);
+    const { avoided = [], compared } = journal.record.progress;
+    const missed = avoided.find((name) => compared > 0 && !inForce.avoided?.includes(name));
+    if (missed)
+      throw new RigError(
+        "mismatch",
+        `--resume: the seeds so far avoided ${missed}, and no known divergence asks for that now`,
+      );
     journal.write({ type: "noted", facts: { ...inForce, regressionsSkipped: regressions.skipped || undefined } });
     this.#queueUnexamined();
 
@@ -130,10 +138,10 @@ export class Stages {
     const intake = this.#intake;
     let examinedAt = record.progress.compared;
     const take: Taker<Stop> = async (batch, last, earlier) => {
-      const { sighting } = batch;
       // Output after a case's reply is a finding of its own, beside any that the reply gave.
       const name = batch.compared === 0 && record.findings.has(last.name) ? `${last.name}-after` : last.name;
       const arrival = { name, seed: name === last.name && "seed" in last.recipe ? last.recipe.seed : null, earlier };
+      const sighting = batch.sighting && (this.#openSighting(name) ?? batch.sighting);
       // The finding comes first, so that its seed counts as compared only once it is on disk.
       if (sighting) intake.record(arrival, sighting);
       journal.write({ type: "compared", of, batch, seconds: this.#seconds() });
@@ -151,6 +159,15 @@ export class Stages {
       await intake.work((needed) => this.#mayGoOn(needed), signal);
     };
     return (await sweep(jobs, source, { ...callOf(this.run), signal }, take)) ?? "done";
+  }
+
+  /** A resumed run may run a case again whose finding is on disk. That finding stands, since an unsteady one may not come back. */
+  #openSighting(name: string): Sighting | undefined {
+    const { journal } = this.run;
+    const finding = journal.record.findings.get(name);
+    return finding && finding.known === undefined
+      ? { failure: journal.firstSeen(name) ?? journal.failure(name) }
+      : undefined;
   }
 
   #stop(stop: Stop, trouble?: string): void {

@@ -138,6 +138,7 @@ describe("the files of a module", () => {
       ["src/two.ts", "one.cjs"],
     ],
     ['const load=module.createRequire(import.meta.url); load("./one.cjs");', ["one.cjs"]],
+    ['const require: NodeRequire = createRequire(import.meta.url); require("./one.cjs");', ["one.cjs"]],
     ['createRequire(import.meta.url)("./one.cjs");', ["one.cjs"]],
     ['import "./src/pair";', ["src/pair.ts"]],
     ['// import "./one.cjs";', []],

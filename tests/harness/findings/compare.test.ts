@@ -42,6 +42,14 @@ test("engines that agree have regressed if the kept output differs", () => {
   ]);
 });
 
+test("a later divergence hides no step at which both engines have regressed, and is no regression itself", () => {
+  const answers = [frames("sum 1", "last 1"), frames("sum 1", "last 2")];
+  expect(failures(answers, { expect: frames("sum 2", "last 2") })).toMatchObject([
+    { verdict: "regressed", index: 0 },
+    { verdict: "diverge", index: 1 },
+  ]);
+});
+
 test("of three engines, the one that stands alone is in the symptom", () => {
   expect(failures([frames("n 2"), frames("n 1"), frames("n 1")])).toMatchObject([{ alone: 0, symptom: "n (a alone)" }]);
   expect(failures([frames("n 1"), frames("n 2"), frames("n 3")])[0].symptom).toBe("n (a against b against c)");

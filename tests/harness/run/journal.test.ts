@@ -80,6 +80,12 @@ describe("a merge is refused", () => {
     await expect(merging(shards)).rejects.toThrow("holds 0 of the run's 1 findings");
   });
 
+  test("if a finding's answers are damaged", async () => {
+    const shards = await shardsOf(2, { seeds: 8 });
+    writeFileSync(join(shards[0], "7/answers.json"), "{}");
+    await expect(merging(shards)).rejects.toThrow("answers.json: lacks the case or an engine's answer");
+  });
+
   test("into a link to a shard", async () => {
     const [shards, link] = [await shardsOf(2), join(folder(), "link")];
     symlinkSync(shards[0], link);

@@ -78,6 +78,38 @@ describe("a witness", () => {
   });
 });
 
+/** Engine b is always wrong on "known", and on "once" only the first time. */
+function onceWrong(script: string[]) {
+  let left = 1;
+  const step = (_, line) => (line === "known" ? { sum: 1 } : line === "once" && left-- > 0 ? { last: 1 } : {});
+  const engine = { start() {}, show: () => "state" };
+  return {
+    generate: () => ({ setup: 0, script }),
+    engines: { a: { ...engine, step: () => ({}) }, b: { ...engine, step } },
+  };
+}
+
+test.each([[["known", "wait", "once"]], [["once", "wait", "known"]]])(
+  "a flaky difference in %j is not excused with the steady one",
+  async (script) => {
+    for (const entry of [{ match: { command: "known" } }, { witness: caseFile(["known"], 0) }]) {
+      const { exitCode, findings } = await runOf(onceWrong(script), { seeds: 1, known: known(entry) });
+      expect([exitCode, findings[0].verdict]).toEqual([1, "flaky"]);
+    }
+  },
+);
+
+test("a seed that is run again after a kill keeps its finding, though it now shows only a known one", async () => {
+  const game = onceWrong(["once", "wait", "known"]);
+  const options = { seeds: 1, known: known({ match: { command: "known" } }), out: folder() };
+  await runOf(game, options);
+  fileWith({ ...readJson(options.out, "run.json"), compared: 0, stop: "running" }, "run.json", options.out);
+  expect(await runOf(game, { ...options, resume: true })).toMatchObject({
+    exitCode: 1,
+    findings: [{ verdict: "flaky" }],
+  });
+});
+
 test("a resumed run drops the known divergences that have been taken out of the file", async () => {
   const options = { seeds: 8, known: byWitness(), out: folder() };
   expect((await runOf(sumsGame(["wrong-sum"]), options)).exitCode).toBe(0);
@@ -111,6 +143,12 @@ test("an entry keeps a mechanic out of most seeds, and the result says so", asyn
   });
   const result = await runOf(game, { seeds: 22, known: known({ match: { lines: "sum" }, avoid: "thirteen" }) });
   expect(result).toMatchObject({ exitCode: 0, avoided: ["thirteen"], findings: [{ seed: 11 }, { seed: 22 }] });
+
+  const { out } = await runOf(game, { seeds: 10, known: known({ match: { lines: "sum" }, avoid: "thirteen" }) });
+  expect(await runOf(game, { seeds: 10, out, resume: true })).toMatchObject({
+    exitCode: 2,
+    trouble: expect.stringContaining("the seeds so far avoided thirteen"),
+  });
 });
 
 test("a group that is filed excuses its findings", async () => {
@@ -133,6 +171,24 @@ describe("a baseline", () => {
     expect(second.groups[1].id).toBe(first.groups[0].id);
     const third = await night(["wrong-sub"], second.out);
     expect([third.gone.map(({ id }) => id), third.history.length]).toEqual([[first.groups[0].id], 2]);
+  });
+
+  test("that cannot be replayed leaves no run green, if it has a group", async () => {
+    const other = await runOf(sumsGame(["wrong-sum"], { name: "other" }), { seeds: 8 });
+    expect(await runOf(sumsGame(), { seeds: 3, baseline: other.out })).toMatchObject({
+      exitCode: 2,
+      baselineTrouble: "it is a run of other, not of sums",
+    });
+  });
+
+  test("keeps a case that still fails, though a known finding has its cause", async () => {
+    const step = (_, [, n]) => n + Number(n > 6);
+    const engines = { a: { start() {}, step: (_, [, n]) => n }, b: { start() {}, step } };
+    const game = { generate: () => ({ setup: 0, script: [["add", 9]] }), engines };
+    const first = await runOf({ ...game, generate: () => ({ setup: 0, script: [["add", 7]] }) }, { seeds: 1 });
+    const { out } = await runOf(game, { seeds: 1, known: known({ match: { command: "9" } }) });
+    const again = { seeds: 1, known: known({ match: { command: "9]" } }), out, resume: true, baseline: first.out };
+    expect((await runOf(game, again)).exitCode).toBe(1);
   });
 
   test("keeps a run red whose seeds miss a bug that is still there", async () => {
