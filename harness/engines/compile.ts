@@ -1,4 +1,4 @@
-/** Compiles a TypeScript game into one ES module, which Node then loads. So imports and decorators keep their exact meaning. */
+/** Compiles the TypeScript files of a game into one ES module, which Node then loads. */
 import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -15,18 +15,24 @@ export const AS_NODE: BuildOptions = {
   format: "esm",
   conditions: [],
   mainFields: ["main"],
+  // Node runs every import, whatever a package says of its side effects.
+  ignoreAnnotations: true,
   logLevel: "silent",
 };
 
-/** The names that tell a file where it lies. Each file gets a `__here` of its own, so they keep their values in the bundle. */
+/** CommonJS's names for where a file lies. A file that uses one gets a `__diffrig` of its own to hold their values. */
 const PLACE_NAMES = {
-  __dirname: "__here.dirname",
-  __filename: "__here.filename",
-  "import.meta.dirname": "__here.dirname",
-  "import.meta.filename": "__here.filename",
-  "import.meta.url": "__here.url",
-  "require.resolve": "__here.resolve",
+  __dirname: "__diffrig.dirname",
+  __filename: "__diffrig.filename",
+  "require.resolve": "__diffrig.resolve",
 };
+
+/** The bundler makes each literal name a whole path. A computed one is refused, since the file that asked is not known. */
+const BANNER = `import { createRequire as __requireAt, isBuiltin as __isBuiltin } from "node:module";
+const require = (name) => {
+  if (name.startsWith("/") || __isBuiltin(name)) return __requireAt(import.meta.url)(name);
+  throw new Error(\`require("\${name}"): in TypeScript, pass a computed name through require.resolve\`);
+};`;
 
 const inPlace: Plugin = {
   name: "in-place",
@@ -37,13 +43,19 @@ const inPlace: Plugin = {
       const found = await resolve(path, { kind, resolveDir, pluginData: true });
       if (!found.path || found.external || TYPESCRIPT.test(found.path) || found.path.endsWith(".json"))
         return undefined;
-      return { path: kind === "require-call" ? found.path : pathToFileURL(found.path).href, external: true };
+      return {
+        path: kind === "require-call" ? found.path : pathToFileURL(found.path).href + found.suffix,
+        external: true,
+      };
     });
     onLoad({ filter: TYPESCRIPT }, ({ path }) => {
-      const place = JSON.stringify({ dirname: dirname(path), filename: path, url: pathToFileURL(path).href });
-      const here = `const __here = { ...${place}, resolve: __requireAt(${JSON.stringify(path)}).resolve };`;
+      const place: Record<string, string> = { dirname: dirname(path), filename: path, url: pathToFileURL(path).href };
+      const text = readFileSync(path, "utf8")
+        .replace(/^#!/, "//")
+        .replace(/import\.meta\.(url|dirname|filename)\b/g, (_, field) => JSON.stringify(place[field]));
+      const own = `const __diffrig = { ...${JSON.stringify(place)}, resolve: __requireAt(${JSON.stringify(path)}).resolve };`;
       // It goes on the first line, so that every line keeps its number.
-      const contents = here + readFileSync(path, "utf8").replace(/^#!/, "//");
+      const contents = Object.keys(PLACE_NAMES).some((name) => text.includes(name)) ? own + text : text;
       return { contents, loader: path.endsWith("x") ? "tsx" : "ts" };
     });
   },
@@ -54,9 +66,10 @@ export async function importable(source: string, where = source): Promise<string
   if (!TYPESCRIPT.test(source)) return source;
   const { build } = await import("esbuild");
   const outfile = join(scratchFolder(), "game.mjs");
-  const js = `import { createRequire as __requireAt } from "node:module"; const require = __requireAt(${JSON.stringify(source)});`;
-  const output: BuildOptions = { outfile, target: "node20", sourcemap: true, banner: { js }, define: PLACE_NAMES };
-  await build({ ...AS_NODE, ...output, entryPoints: [source], plugins: [inPlace] }).catch((error) => {
+  const output: BuildOptions = { outfile, target: "node20", sourcemap: true, banner: { js: BANNER } };
+  // Two engines often have classes of one name, and a frame shows the name of an error's class.
+  const names: BuildOptions = { define: PLACE_NAMES, keepNames: true };
+  await build({ ...AS_NODE, ...output, ...names, entryPoints: [source], plugins: [inPlace] }).catch((error) => {
     throw badInput(`${where}: cannot be compiled: ${messageOf(error)}`);
   });
   return outfile;

@@ -34,12 +34,15 @@ export async function check(rig: Rig, lineup: Lineup, checked: AnyCase, options?
     return { ...outcome, failures: [], discarded: true };
   const failures = compare(rig, checked, answers);
   const [first] = answers;
-  if (failures.length > 0 || !("frames" in first)) return { ...outcome, failures };
+  const [differs, differsAt] = [failures.length > 0, failures[0]?.index];
+  if (!("frames" in first) || (differs && (!differsAt || checked.via !== undefined))) return { ...outcome, failures };
 
-  const trace = { case: checked, frames: first.frames };
+  // The difference may be a known one, so the invariants still get the steps before it.
+  const agreed = differsAt ? { ...checked, script: checked.script.slice(0, differsAt - 1) } : checked;
+  const trace = { case: agreed, frames: differsAt ? first.frames.slice(0, differsAt) : first.frames };
   for (const { name, ...breach } of brokenInvariants(game, trace))
     failures.push({ case: checked, verdict: "broken invariant", symptom: name, ...breach, answers });
-  for (const relation of checked.via === undefined ? relations : []) {
+  for (const relation of checked.via === undefined && !differs ? relations : []) {
     const broken = await checkRelation(relation, trace, async (related) => {
       const asked = await lineup.ask(related, timeoutMs);
       // It is marked invalid because the relation, not the comparison, judges a refusal by every engine.

@@ -45,7 +45,8 @@ export async function confirm(pool: Pool, seen: Failure, earlier?: () => Promise
     const once = async (): Promise<Failure | undefined> => {
       const outcome = await fresh(pool)(tried, { relations });
       // Another steady failure of the case must not stand in for the one that was seen. A crash may change its words.
-      const isLike = (found: Failure): boolean => sameSymptom(seen, found) || (isFault(seen) && isFault(found));
+      const isLike = (found: Failure): boolean =>
+        (found.index === seen.index && sameSymptom(seen, found)) || (isFault(seen) && isFault(found));
       return recurrenceIn(outcome, seen) ?? outcome.failures.find(isLike);
     };
     const first = await once();

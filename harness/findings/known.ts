@@ -117,7 +117,9 @@ async function otherFailures(pool: Pool, seen: Failure): Promise<Failure[]> {
     const options = checkOptionsFor(pool.rig, seen, HANG_MS.long);
     const { index } = await located(seen, async (tried) => (await warm(pool)(tried, options)).failures);
     if (!index) return [];
-    rest = { ...seen.case, script: seen.case.script.slice(0, index - 1), expect: undefined };
+    const { script, expect: kept } = seen.case;
+    const expect = kept && "frames" in kept ? { frames: kept.frames.slice(0, index) } : undefined;
+    rest = { ...seen.case, script: script.slice(0, index - 1), expect };
   }
   const relations = seen.verdict === "broken relation" ? pool.rig.game.relations : [];
   // A flaky or leaked difference shows only in the answers that were seen.

@@ -58,9 +58,10 @@ export async function putInForce(run: Run, entries: KnownEntry[], choice: Genera
     for (const { path, case: witness } of lapsed ? [] : witnesses) {
       const shown = await jobs.ask("replay", storedCase(path, witness), { signal });
       const filed = witness.origin?.symptom;
-      const changed =
-        shown.length > 0 && filed !== undefined && !shown.some((one) => sameSymptom({ symptom: filed }, one));
-      for (const seen of changed ? [] : shown) causes.push((await jobs.ask("examine", { seen }, { signal })).cause);
+      // Another failure that its case has gained since is not what the user filed.
+      const asFiled = shown.filter((one) => filed === undefined || sameSymptom({ symptom: filed }, one));
+      const changed = shown.length > 0 && asFiled.length === 0;
+      for (const seen of asFiled) causes.push((await jobs.ask("examine", { seen }, { signal })).cause);
       const why = changed ? `${path} was filed for "${filed}", and now shows "${shown[0].symptom}"` : undefined;
       statuses.push({ reason, witness: path, gone: shown.length === 0, lapsed: why });
     }

@@ -18,6 +18,10 @@ const SHARED = {
   "one.json": "1",
   "src/live.ts": "export let count = 0; export const raise = () => { count++; };",
   "src/place.ts": "export const folder = __dirname; export const found = require.resolve('./pair.js');",
+  "src/computed.ts": "export const load = (name) => require(name), find = (name) => require(require.resolve(name));",
+  "src/bad.ts": "export class Bad {}",
+  "src/patch.ts": "Object.assign(Math, { patched: 1 });",
+  "src/circle.ts": 'import { url } from "../game.js"; export const early = url();',
   "src/pair.ts": "export const one = 1;",
   "src/pair.js": "export const one = 0;",
 };
@@ -57,10 +61,22 @@ describe.each(["commonjs", "module"])("a TypeScript game in a package of the typ
        const require = createRequire(import.meta.url), __dirname = "./one.cjs";`,
       "require(__dirname)",
     ],
+    ["a computed require", 'import { find } from "./src/computed.js";', 'find("../one.cjs")'],
+    [
+      "two classes of one name",
+      'import * as other from "./src/bad.js"; class Bad {}',
+      "Number(Bad.name === other.Bad.name)",
+    ],
+    ["an import for its side effect", 'import "./src/patch.js";', "Math.patched"],
+    [
+      "its URL in a circle of imports",
+      'import { early } from "./src/circle.js"; export function url() { return import.meta.url; }',
+      'Number(early.endsWith("game.ts"))',
+    ],
     ["an old-style cast", "", "<number>1"],
   ])("can use %s", async (_, imports, one) => {
     const source = `${imports} const version: number = 6 + ${one}; export default { version, generate() {} };`;
-    const dir = project({ "package.json": JSON.stringify({ type }), "game.ts": source });
+    const dir = project({ "package.json": JSON.stringify({ type, sideEffects: false }), "game.ts": source });
     expect((await loadGame(join(dir, "game.ts"))).game.version).toBe(7);
   });
 });
@@ -108,6 +124,7 @@ test("a module that does not parse is refused with its name and line", async () 
 
 test.each([
   ['import { cuont } from "./src/live.js"; export default { generate: () => cuont };', /No matching export.*"cuont"/],
+  ['import { load } from "./src/computed.js"; load("./one.cjs");', /pass a computed name through require\.resolve/],
   ["export const game = { generate() {} };", /its default export must be a Game/],
 ])("%s is refused", async (source, message) => {
   await expect(loadGame(join(project({ "game.ts": source }), "game.ts"))).rejects.toThrow(message);

@@ -110,6 +110,23 @@ test("a seed that is run again after a kill keeps its finding, though it now sho
   });
 });
 
+test("a known divergence hides no invariant that breaks at an earlier step", async () => {
+  const generate = () => ({ setup: { start: 0 }, script: ["add 5", "add 13"] });
+  const check = ({ frames }) => (frames[1]?.includes("sum: 5") ? { index: 1, message: "it is five" } : undefined);
+  const game = sumsGame(["wrong-sum"], { generate, invariants: [{ name: "never-five", check }] });
+  const witness = fileWith({ format: 1, ...generate(), origin: { symptom: "state.sum" } });
+  for (const file of [known({ witness }), known({ match: { command: "13" } })])
+    expect((await runOf(game, { seeds: 1, known: file })).findings).toMatchObject([{ verdict: "broken invariant" }]);
+});
+
+test("a known crash hides no regressed step before it", async () => {
+  const [game, regressions] = [sumsGame(["range-error"]), folder()];
+  const kept = { format: 1, setup: { start: 0 }, script: ["add 1", "add 13"], expect: { frames: ["x", "y", "z"] } };
+  fileWith(kept, "kept.json", regressions);
+  const { findings } = await runOf(game, { seeds: 1, regressions, known: known({ match: { crash: "RangeError" } }) });
+  expect(findings).toMatchObject([{ verdict: "regressed" }]);
+});
+
 test("a resumed run drops the known divergences that have been taken out of the file", async () => {
   const options = { seeds: 8, known: byWitness(), out: folder() };
   expect((await runOf(sumsGame(["wrong-sum"]), options)).exitCode).toBe(0);
