@@ -39,7 +39,7 @@ export interface AttemptOptions {
 }
 
 export class Attempts {
-  /** What has been charged against `mostWork`, and what the engines really did for it. */
+  /** What has been charged against `mostWork`, and what it really cost. */
   charged = 0;
   work = 0;
   readonly #outcomes = new Map<string, Promise<Ran>>();
@@ -59,11 +59,14 @@ export class Attempts {
       const isNew = key !== undefined && !this.#paid.has(key);
       if (isNew) this.#paid.add(key);
       this.charged += offer.cost + (isNew ? Math.max(work, LEAST_CHARGE) : 0);
-      this.work += isNew ? work : 0;
+      // If the caller stops here, the candidates that were started ahead have cost about as much as this one.
+      const startedAhead = (width - 1) * work;
+      this.work += offer.cost + (isNew ? work : 0) + startedAhead;
       // A remembered failure may hold an equal case with other draws. That of a relation's related case stays as it is.
       const own = offer.case;
       const isOwn = (failure: Failure): boolean => failure.case.origin?.source === own?.origin?.source;
       yield [offer, failures.map((failure) => (own && isOwn(failure) ? { ...failure, case: own } : failure))];
+      this.work -= startedAhead;
     }
   }
 
