@@ -67,10 +67,10 @@ export async function importable(source: string, where = source): Promise<string
   const { build } = await import("esbuild");
   const outfile = join(scratchFolder(), "game.mjs");
   const output: BuildOptions = { outfile, target: "node20", sourcemap: true, banner: { js: BANNER } };
-  // Two engines often have classes of one name, and a frame shows the name of an error's class.
-  const names: BuildOptions = { define: PLACE_NAMES, keepNames: true };
-  await build({ ...AS_NODE, ...output, ...names, entryPoints: [source], plugins: [inPlace] }).catch((error) => {
-    throw badInput(`${where}: cannot be compiled: ${messageOf(error)}`);
-  });
+  await build({ ...AS_NODE, ...output, define: PLACE_NAMES, entryPoints: [source], plugins: [inPlace] }).catch(
+    (error) => {
+      throw badInput(`${where}: cannot be compiled: ${messageOf(error)}`);
+    },
+  );
   return outfile;
 }

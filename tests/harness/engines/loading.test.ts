@@ -19,7 +19,6 @@ const SHARED = {
   "src/live.ts": "export let count = 0; export const raise = () => { count++; };",
   "src/place.ts": "export const folder = __dirname; export const found = require.resolve('./pair.js');",
   "src/computed.ts": "export const load = (name) => require(name), find = (name) => require(require.resolve(name));",
-  "src/bad.ts": "export class Bad {}",
   "src/patch.ts": "Object.assign(Math, { patched: 1 });",
   "src/circle.ts": 'import { url } from "../game.js"; export const early = url();',
   "src/pair.ts": "export const one = 1;",
@@ -63,9 +62,9 @@ describe.each(["commonjs", "module"])("a TypeScript game in a package of the typ
     ],
     ["a computed require", 'import { find } from "./src/computed.js";', 'find("../one.cjs")'],
     [
-      "two classes of one name",
-      'import * as other from "./src/bad.js"; class Bad {}',
-      "Number(Bad.name === other.Bad.name)",
+      "a function as text",
+      "function one() { const inner = () => 1; return inner(); }",
+      'Function("return " + one)()()',
     ],
     ["an import for its side effect", 'import "./src/patch.js";', "Math.patched"],
     [
