@@ -7,6 +7,7 @@ import type { Replayed } from "../core/result.js";
 import type { Seeds } from "../core/seeds.js";
 import { seedList } from "../core/values.js";
 import { count, indent, visible } from "../core/words.js";
+import { jsonOf } from "../core/written.js";
 import { CASE_FORMAT } from "../files/cases.js";
 import { commandLine } from "../reports/advice.js";
 import { allEngines, commandText } from "../reports/failure-text.js";
@@ -19,17 +20,25 @@ type Flags<Options> = Omit<Options, "case"> & { json?: boolean };
 const oneCase = (): Promise<typeof import("../run/one-case.js")> => import("../run/one-case.js");
 const subjectOf = (source: string): string => (/^\d+$/.test(source) ? `Seed ${source}` : source);
 
+function seedsOrEdges(text: string): Seeds & { edge: boolean } {
+  return { ...seedList(text.replace(/^edge-/i, "")), edge: /^edge-/i.test(text) };
+}
+
 export const gen: Subcommand = {
   usage: "gen",
   description: "print generated cases, one JSON line each",
   examples: ["gen 137 > case.json", "gen 1..300 --size tiny | my-engine batch"],
-  arguments: [new Argument("<seeds>", "one seed, or a list such as 3,17,40..50").argParser(parser(seedList))],
+  arguments: [
+    new Argument("<seeds>", "one seed, or a list such as 3,17,40..50; edge-17 is an edge case").argParser(
+      parser(seedsOrEdges),
+    ),
+  ],
   options: [GENERATOR, GAME],
-  async action(seeds: Seeds, flags: Flags<ReplayOptions>) {
+  async action(seeds: ReturnType<typeof seedsOrEdges>, flags: Flags<ReplayOptions>) {
     for await (const generated of (await oneCase()).generatedCases(seeds, flags)) {
       // The options are left out, so that a line is the same for any flags that make the same case.
       const origin = { ...generated.origin, options: undefined };
-      const line = JSON.stringify({ id: origin.seed, format: CASE_FORMAT, ...generated, origin });
+      const line = jsonOf({ id: origin.seed, format: CASE_FORMAT, ...generated, origin });
       await new Promise((resolve) => print(line, resolve));
       if (isOutputLost()) break;
     }
@@ -46,7 +55,7 @@ export const replay: Subcommand = {
     for (const source of sourcesIn(given)) {
       const { game: _, ...replayed } = await replayCase({ ...flags, case: source });
       if (flags.frames && !flags.json) print(framesText(replayed));
-      print(flags.json ? JSON.stringify(replayed) : replayText(subjectOf(source), replayed));
+      print(flags.json ? jsonOf(replayed) : replayText(subjectOf(source), replayed));
       process.exitCode ||= replayed.exitCode;
     }
   },
@@ -100,7 +109,7 @@ async function printShrunk(source: string, flags: Flags<ShrinkOptions>): Promise
   const failure = shrunken.failure && restored(shrunken.failure);
   const verb = flags.suspects ? "explain" : "shrink";
   process.exitCode = shrunken.exitCode;
-  if (flags.json) return print(JSON.stringify(shrunken));
+  if (flags.json) return print(jsonOf(shrunken));
   if (!failure) return print(`${subjectOf(source)}: the engines agree, so there is nothing to ${verb}`);
   print([shrunkText({ game, engines }, failure, shrunk, file), ...diagnosisText(diagnosis ?? {}, failure)].join("\n"));
   if (diagnosis?.suspects?.length === 0)

@@ -6,6 +6,7 @@ import type { ProgressEvent } from "../core/options.js";
 import { engineNames, type Result } from "../core/result.js";
 import { seedCount } from "../core/seeds.js";
 import { count, visible } from "../core/words.js";
+import { jsonOf } from "../core/written.js";
 import { commandText } from "../reports/failure-text.js";
 import { block, resultText, verdictLine } from "../reports/terminal.js";
 import { REPORT_FILES } from "../run/publish.js";
@@ -28,7 +29,7 @@ export function printResult(
   process.exitCode = result.exitCode;
   const text = (): string =>
     `${result.groups.length > 0 ? "\n" : ""}${resultText(game, result, { out, known })}\nReport: ${join(out, REPORT_FILES.html)}`;
-  print(json ? JSON.stringify(result) : text());
+  print(json ? jsonOf(result) : text());
   if (result.trouble && (json || result.stop === "failed")) console.error(visible(`diffrig: ${result.trouble}`));
 }
 

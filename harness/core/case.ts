@@ -1,8 +1,13 @@
+import { plainFormOf } from "./plain-form.js";
+import { literalOf } from "./rich-values.js";
+
 /** What every engine is fed. It is self-contained, so a saved one replays the same for ever. */
 export interface Case<Step = string, Setup = unknown> {
   setup: Setup;
-  /** One step for each command. A step is any JSON value. */
+  /** One step for each command. */
   script: Step[];
+  /** Its fields that are `undefined` reach the engines. Otherwise they are left out, as in JSON. */
+  keepsUndefined?: boolean;
   /** The setup may be invalid on purpose, so equal refusals agree. */
   invalid?: boolean;
   /** Indexes of the steps that are malformed on purpose. */
@@ -35,6 +40,8 @@ export interface GeneratorChoice {
 export interface Origin {
   game?: string;
   seed?: number;
+  /** It is that seed's edge case, and not the case of the seed itself. */
+  edge?: boolean;
   generator?: number;
   /** The generator's options that made this case, if any differs from its default. */
   options?: GeneratorChoice;
@@ -45,6 +52,19 @@ export interface Origin {
   flaky?: boolean;
   /** In a witness: how it failed when it was filed. */
   symptom?: string;
+}
+
+/** Which generated case is meant. */
+export type Seeded = Pick<Origin, "seed" | "edge">;
+
+/** The name of a generated case's finding, which `gen` and `replay` take too. */
+export function nameOf({ seed, edge }: Seeded): string {
+  return `${edge ? "edge-" : ""}${seed}`;
+}
+
+/** Such as "seed 17" or "edge-17". */
+export function seedText(seeded: Seeded): string {
+  return `${seeded.edge ? "" : "seed "}${nameOf(seeded)}`;
 }
 
 export interface Frames {
@@ -87,9 +107,14 @@ export const UNNAMED_ERROR = "refused with exit code 2";
 /** Flags and results call the engines by these letters, in the game's order. */
 export const SIDES = [..."abcdefgh"];
 
-/** A step as it is printed, and as a command with no batch mode reads it. */
+/** A step as it is printed. */
 export function stepText(step: unknown): string {
-  return typeof step === "string" && !step.includes("\n") ? step : JSON.stringify(step);
+  return typeof step === "string" && !step.includes("\n") ? step : literalOf(step);
+}
+
+/** A step as a pattern and a command with no batch mode read it. */
+export function stepLine(step: unknown): string {
+  return typeof step === "string" ? stepText(step) : JSON.stringify(plainFormOf(step).plain);
 }
 
 /** The stack of what a function engine threw at that frame. */

@@ -1,59 +1,162 @@
+import { Edges } from "./edges.js";
+import type { StringSort } from "./letters.js";
 import { Random } from "./random.js";
 
-/** One item that `several` made: its draws, and the draw that counted it. */
+/** One item that `several` or `string` made: its draws, and the draw that counted it. */
 export interface Span {
   count: number;
   start: number;
   end: number;
 }
 
+/** What the generator asked for with one draw. */
+export interface Slot {
+  sort: "int" | "float" | "chance" | "pick" | "letter";
+  min: number;
+  max: number;
+}
+
+/** Gives the draw for the generator's next slot. If it gives none, that one is drawn anew. */
+export type Reader = (slot: Slot, place: number) => number | undefined;
+
+/** A big integer takes one draw for each part of this many bits. */
+const PART_BITS = 48n;
+const MOST_PART = 2 ** Number(PART_BITS) - 1;
+
+export function simplestOf({ min, max }: Slot): number {
+  return Math.max(min, Math.min(max, 0));
+}
+
+/** A range may start where an earlier draw has left it, so its start does not count. */
+export function areAlike(first: Slot, second: Slot): boolean {
+  return first.sort === second.sort && first.max === second.max;
+}
+
+/** Reads these draws in order, and then the simplest ones. */
+export function readerOf(draws: readonly number[]): Reader {
+  // A generator that draws again until it likes the result would never end on simplest results alone.
+  return (_, place) => (place > 2 * draws.length + 100 ? undefined : (draws[place] ?? 0));
+}
+
 /**
- * A stream that writes its draws down, and that can read them from a list in place of the seed. A draw is the distance
- * from the simplest result, so a shorter list of smaller draws gives a simpler case.
+ * A stream that writes its draws down, and that can take them from a reader in place of the seed. A draw is the distance
+ * from the simplest result, so a shorter list of smaller draws gives a simpler case. A float is its own draw, unless it
+ * is the simplest.
  */
 export class RecordingRandom extends Random {
   readonly draws: number[] = [];
+  readonly slots: Slot[] = [];
   readonly spans: Span[] = [];
+  readonly #edges: Edges | undefined;
+  #sort: Slot["sort"] = "int";
 
   constructor(
     seed: number,
-    private readonly given?: readonly number[],
+    private readonly reader?: Reader,
+    isEdge = false,
   ) {
-    super(seed);
+    super(seed, isEdge ? "edge" : "");
+    this.#edges = isEdge && !reader ? new Edges(seed) : undefined;
   }
 
   override int(min: number, max: number): number {
-    return this.#draw(min, max, () => super.int(min, max));
+    const slot: Slot = { sort: this.#sort, min, max };
+    this.#sort = "int";
+    const hasEdges = Number.isInteger(min) && Number.isInteger(max) && min < max;
+    return this.#draw(slot, () => {
+      const usual = super.int(min, max);
+      return this.#edges && hasEdges ? Number(this.#edges.whole(BigInt(min), BigInt(max), () => BigInt(usual))) : usual;
+    });
+  }
+
+  override pick<const T>(items: readonly T[], ...more: never[]): T {
+    this.#sort = "pick";
+    return super.pick(items, ...more);
   }
 
   override chance(probability: number): boolean {
-    return (
-      this.#draw(probability >= 1 ? 1 : 0, probability <= 0 ? 0 : 1, () => Number(super.chance(probability))) === 1
-    );
+    const slot: Slot = { sort: "chance", min: probability >= 1 ? 1 : 0, max: probability <= 0 ? 0 : 1 };
+    return this.#draw(slot, () => Number(super.chance(probability))) === 1;
   }
 
   override weighted<T extends { weight: number }>(items: readonly T[]): T {
     const possible = items.filter(({ weight }) => weight > 0);
-    return possible[this.#draw(0, possible.length - 1, () => possible.indexOf(super.weighted(items)))];
+    const slot: Slot = { sort: "pick", min: 0, max: possible.length - 1 };
+    return possible[this.#draw(slot, () => possible.indexOf(super.weighted(items)))];
   }
 
   override several<T>(min: number, max: number, make: (index: number) => T): T[] {
     const count = this.draws.length;
-    return super.several(min, max, (index) => {
-      const start = this.draws.length;
-      const item = make(index);
-      this.spans.push({ count, start, end: this.draws.length });
-      return item;
-    });
+    return super.several(min, max, (index) => this.#item(count, () => make(index)));
   }
 
-  #draw(min: number, max: number, fresh: () => number): number {
-    const clamp = (value: number): number => Math.max(min, Math.min(max, value));
-    const simplest = clamp(0);
-    // A generator that draws again until it likes the result would never end on simplest results alone.
-    const spent = this.given && this.draws.length > 2 * this.given.length + 100;
-    const value = this.given && !spent ? clamp(simplest + (this.given[this.draws.length] ?? 0)) : fresh();
-    this.draws.push(value - simplest);
+  protected override drawBigInt(min: bigint, max: bigint): bigint {
+    const usual = (): bigint => super.drawBigInt(min, max);
+    const clamp = (value: bigint): bigint => (value < min ? min : value > max ? max : value);
+    const simplest = clamp(0n);
+    const shifts = [0n];
+    while ((max - min) >> (shifts[0] + PART_BITS) > 0n) shifts.unshift(shifts[0] + PART_BITS);
+    const partOf = (value: bigint, shift: bigint): number =>
+      Number(((value - simplest) / (1n << shift)) % (1n << PART_BITS));
+    const slots = shifts.map(
+      (shift, i): Slot => ({
+        sort: "int",
+        min: i === 0 ? partOf(min, shift) : -MOST_PART,
+        max: i === 0 ? partOf(max, shift) : MOST_PART,
+      }),
+    );
+    const parts = slots.map((slot, i) => this.reader?.(slot, this.draws.length + i));
+    const value = parts.every((part) => part !== undefined)
+      ? clamp(parts.reduce((sum, part, i) => sum + (BigInt(Math.trunc(part)) << shifts[i]), simplest))
+      : (this.#edges?.whole(min, max, usual) ?? usual());
+    this.slots.push(...slots);
+    this.draws.push(...shifts.map((shift) => partOf(value, shift)));
+    return value;
+  }
+
+  protected override drawFloat(min: number, max: number): number {
+    const usual = (): number => super.drawFloat(min, max);
+    const slot: Slot = { sort: "float", min, max };
+    const [given, simplest] = [this.reader?.(slot, this.draws.length), simplestOf(slot)];
+    const read = given === undefined || Object.is(given, 0) ? simplest : Math.max(min, Math.min(max, given));
+    const value = given === undefined ? (this.#edges?.float(min, max, usual) ?? usual()) : read;
+    this.slots.push(slot);
+    this.draws.push(Object.is(value, simplest) ? 0 : value);
+    return value;
+  }
+
+  /** However a string came about, its draws are its length and its letters, so that each letter can go. */
+  protected override drawLetters(sort: StringSort): number[] {
+    const usual = (): number[] => super.drawLetters(sort);
+    let made: number[] | undefined;
+    const fresh = (): number[] => {
+      made ??= this.#edges?.letters(sort, usual) ?? usual();
+      return made;
+    };
+    const count = this.draws.length;
+    const length = this.#draw({ sort: "int", min: sort.min, max: sort.max }, () => fresh().length);
+    const letter: Slot = { sort: "letter", min: 0, max: sort.alphabet.size - 1 };
+    return Array.from({ length }, (_, i) => this.#item(count, () => this.#draw(letter, () => fresh()[i] ?? 0)));
+  }
+
+  protected override drawBias(): boolean {
+    return this.#draw({ sort: "chance", min: 0, max: 1 }, () => Number(this.#edges?.isBiased() ?? false)) === 1;
+  }
+
+  #item<T>(count: number, make: () => T): T {
+    const start = this.draws.length;
+    const item = make();
+    this.spans.push({ count, start, end: this.draws.length });
+    return item;
+  }
+
+  #draw(slot: Slot, fresh: () => number): number {
+    const [given, simplest] = [this.reader?.(slot, this.draws.length), simplestOf(slot)];
+    // An edit may have moved a float's draw here.
+    const distance = given !== undefined && Number.isInteger(slot.min) ? Math.trunc(given) : given;
+    const value = distance === undefined ? fresh() : Math.max(slot.min, Math.min(slot.max, simplest + distance));
+    this.slots.push(slot);
+    this.draws.push(value - simplest + 0);
     return value;
   }
 }

@@ -1,7 +1,7 @@
-import { notJson } from "./as-json.js";
 import type { AnyCase, Frames, Reply } from "./case.js";
 import { messageOf } from "./errors.js";
 import type { FunctionEngine, PureEngine } from "./game.js";
+import { plainFormOf, Uncarried } from "./plain-form.js";
 import { Random } from "./random.js";
 import { showValue, Unshowable } from "./show-value.js";
 
@@ -117,18 +117,27 @@ async function movesOf(engine: FunctionEngine, state: unknown): Promise<[text: s
   return moves.map((move): [string, unknown] => [showValue("move", move), move]).sort(([x], [y]) => (x < y ? -1 : 1));
 }
 
+function jsonOfMove(move: unknown): string {
+  const advice = "A move must be JSON, or it would not be the move that is played";
+  try {
+    const [odd] = Object.entries(plainFormOf({ move }, true).types ?? {});
+    if (odd) throw new Unshowable(odd[0].slice(1).replaceAll("/", "."), odd[1].replace(/ field \d+$/, ""), advice);
+    return JSON.stringify(move);
+  } catch (error) {
+    throw error instanceof Uncarried ? new Unshowable(error.path, error.what, advice) : error;
+  }
+}
+
 /** The last move is picked but not played, so that the rig can learn a move that crashes the engine. */
 async function withMoves(engine: FunctionEngine, state: unknown, script: unknown[], pick: Pick): Promise<unknown[]> {
   const random = new Random(pick.seed, "moves");
-  const played = structuredClone(script);
+  const played = JSON.parse(JSON.stringify(plainFormOf(script).plain));
   for (const step of script) await outcomeOf(() => engine.step(state, step), state);
   for (let left = pick.moves; left > 0; left--) {
     const moves = await movesOf(engine, state);
     if (moves.length === 0) break;
     const [, move] = random.pick(moves);
-    const [path, what] = notJson("move", move, true)?.split(/ is (.*)/) ?? [];
-    if (what) throw new Unshowable(path, what, "A move must be JSON, or it would not be the move that is played");
-    const text = JSON.stringify(move);
+    const text = jsonOfMove(move);
     played.push(JSON.parse(text));
     if (left > 1) await outcomeOf(() => engine.step(state, JSON.parse(text)), state);
   }

@@ -1,7 +1,8 @@
+import { type Seeded, seedText } from "./case.js";
 import { messageOf, RigError } from "./errors.js";
 
 export interface HookWatcher {
-  enter(hook: string, seed: number | undefined): void;
+  enter(hook: string, seeded: Seeded | undefined): void;
   leave(): void;
 }
 
@@ -12,18 +13,18 @@ export function watchHooks(given: HookWatcher): void {
   watcher = given;
 }
 
-export function hookError(hook: string, seed: number | undefined, what: string): RigError {
+export function hookError(hook: string, seeded: Seeded | undefined, what: string): RigError {
   const subject = hook.startsWith("the ") ? hook : `the game's ${hook}`;
-  return new RigError("hook", `${subject} ${what}${seed === undefined ? "" : ` (seed ${seed})`}`);
+  return new RigError("hook", `${subject} ${what}${seeded?.seed === undefined ? "" : ` (${seedText(seeded)})`}`);
 }
 
 /** Calls a function of the game, or other code of the user's whose name starts with "the". What it throws becomes an error that names it and the seed. */
-export function inHook<T>(hook: string, seed: number | undefined, call: () => T): T {
+export function inHook<T>(hook: string, seeded: Seeded | undefined, call: () => T): T {
   const fail = (error: unknown): never => {
-    throw error instanceof RigError ? error : hookError(hook, seed, `threw: ${messageOf(error)}`);
+    throw error instanceof RigError ? error : hookError(hook, seeded, `threw: ${messageOf(error)}`);
   };
   let result: T | undefined;
-  watcher?.enter(hook, seed);
+  watcher?.enter(hook, seeded);
   try {
     result = call();
     return result instanceof Promise ? (result.catch(fail).finally(watcher?.leave) as T) : result;

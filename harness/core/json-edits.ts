@@ -1,4 +1,6 @@
-/** A value somewhere inside a JSON document, with a way to get the document with that value changed. */
+import { isPlainObject, RICH_TYPES, richTypeOf } from "./rich-values.js";
+
+/** A value somewhere inside a document, with a way to get the document with that value changed. */
 export interface Place {
   value: unknown;
   /** The field that holds it, or that holds its list. */
@@ -27,7 +29,7 @@ function* placesFrom(place: Place): Generator<Place> {
       const edited = (other: unknown): unknown => (other === undefined ? value.toSpliced(i, 1) : value.with(i, other));
       yield* placesFrom({ value: item, field, owner, put: (other) => put(edited(other)) });
     }
-  } else if (typeof value === "object" && value !== null) {
+  } else if (isPlainObject(value)) {
     const entries = Object.entries(value);
     for (const [i, [key, inner]] of entries.entries()) {
       const edited = (other: unknown): unknown =>
@@ -35,5 +37,18 @@ function* placesFrom(place: Place): Generator<Place> {
       const around = value as Place["owner"];
       yield* placesFrom({ value: inner, field: key, owner: around, put: (other) => put(edited(other)) });
     }
+  } else if (typeof value === "object") {
+    // A Map, a Set or a typed array is edited as the list of its items.
+    const type = RICH_TYPES.get(richTypeOf(value) ?? "");
+    const items = type?.plain(value as never);
+    if (Array.isArray(items))
+      yield* placesFrom({ ...place, value: items, put: (other) => put(type?.revive(other as never)) });
   }
+}
+
+/** A copy of the document, with each value changed that is neither a list nor a plain object. */
+export function withLeaves(document: unknown, change: (leaf: unknown) => unknown): unknown {
+  if (Array.isArray(document)) return document.map((item) => withLeaves(item, change));
+  if (!isPlainObject(document)) return change(document);
+  return Object.fromEntries(Object.entries(document).map(([key, inner]) => [key, withLeaves(inner, change)]));
 }

@@ -1,13 +1,15 @@
 /** The one place where a case is made. A run, `gen`, `replay`, `shrink`, `bisect` and `power` all call `make`. */
-import { notJsonIn } from "./as-json.js";
-import type { AnyCase, GeneratorChoice, Origin } from "./case.js";
+
+import { type AnyCase, type GeneratorChoice, type Origin, seedText } from "./case.js";
 import { generateOptions } from "./choices.js";
-import { RecordingRandom } from "./draws.js";
+import { type Reader, RecordingRandom } from "./draws.js";
 import { badInput } from "./errors.js";
-import type { Generated, LoadedGame } from "./game.js";
+import type { Game, Generated, LoadedGame } from "./game.js";
 import { inHook } from "./hooks.js";
+import { Uncarried } from "./plain-form.js";
 import { Random } from "./random.js";
 import { clip, listed } from "./words.js";
+import { inputsOnly, jsonOf, keepingUndefined, writtenCase } from "./written.js";
 
 const DEFAULT_MOVES = 40;
 const SEEDS_TO_VARY = 5000;
@@ -19,6 +21,7 @@ const CASE_FIELDS = new Map(
     script: () => true,
     moves: (value) => typeof value === "number",
     invalid: (value) => typeof value === "boolean",
+    keepsUndefined: (value) => typeof value === "boolean",
     malformed: Array.isArray,
     via: (value) => typeof value === "string",
     before: (value) => Array.isArray(value) && value.every((one) => isObject(one) && "script" in one),
@@ -29,6 +32,8 @@ const CASE_FIELDS = new Map(
 
 export interface SeedRecipe {
   seed: number;
+  /** It asks for the seed's edge case. */
+  edge?: boolean;
   options: GeneratorChoice;
 }
 
@@ -43,15 +48,15 @@ export type MovePicker = (unplayed: AnyCase, moves: number) => Promise<unknown[]
 
 export async function make(game: LoadedGame, recipe: Recipe, pickMoves: MovePicker): Promise<AnyCase> {
   if ("case" in recipe) return recipe.case;
-  const unplayed = generated(game, recipe);
+  const unplayed = recipe.edge ? redraw(game, recipe)[0] : generated(game, recipe);
   if (unplayed.moves === undefined) return unplayed;
   const { moves, ...made } = unplayed;
   return moves ? { ...made, script: await pickMoves(made, moves) } : made;
 }
 
-/** Runs the generator and records its draws. With `draws`, it reads those in place of the seed's. No move is added. */
-export function redraw(game: LoadedGame, recipe: SeedRecipe, draws?: readonly number[]): [Unplayed, RecordingRandom] {
-  const random = new RecordingRandom(recipe.seed, draws);
+/** Runs the generator and records its draws. With a reader, it takes those in place of the seed's. No move is added. */
+export function redraw(game: LoadedGame, recipe: SeedRecipe, reader?: Reader): [Unplayed, RecordingRandom] {
+  const random = new RecordingRandom(recipe.seed, reader, recipe.edge);
   return [generated(game, recipe, random), random];
 }
 
@@ -59,20 +64,28 @@ export function takesPureFunctions({ engines = {} }: LoadedGame): boolean {
   return Object.values(engines).some((engine) => typeof engine === "function");
 }
 
+function runsFunctions({ engines = {} }: Pick<Game<unknown>, "engines">): boolean {
+  return Object.values(engines).some(
+    (engine) => typeof engine === "function" || (isObject(engine) && "step" in engine),
+  );
+}
+
 export function listsMoves(engine: unknown): boolean {
   return isObject(engine) && "moves" in engine;
 }
 
-function generated(game: LoadedGame, { seed, options }: SeedRecipe, random = new Random(seed)): Unplayed {
+function generated(game: LoadedGame, recipe: SeedRecipe, random = new Random(recipe.seed)): Unplayed {
+  const { seed, edge, options } = recipe;
   const context = { ...generateOptions(game, options), random };
-  const made: unknown = inHook("generate", seed, () => game.generate(seed, context));
+  const made: unknown = inHook("generate", recipe, () => game.generate(seed, context));
   const isCase = isObject(made) && ("setup" in made || "script" in made);
-  const wrong = (what: string): Error => badInput(`the game's generate ${what} (seed ${seed})`);
+  const wrong = (what: string): Error => badInput(`the game's generate ${what} (${seedText(recipe)})`);
   if (made instanceof Promise) throw wrong("must not be async");
   if (made === undefined) throw wrong("returned nothing");
   if (!isCase && !takesPureFunctions(game)) throw wrong('must return an object with a "setup" and a "script"');
   const fields = (isCase ? made : { setup: made }) as Generated<unknown>;
-  const { setup = null, script = [] } = fields;
+  const { script = [] } = fields;
+  const setup = "setup" in fields && runsFunctions(game) ? fields.setup : (fields.setup ?? null);
   if (!Array.isArray(script)) throw wrong('returned a "script" that is no list');
   const plays = fields.script === undefined && Object.values(game.engines ?? {}).some(listsMoves);
   if (fields.script === undefined && !plays && !takesPureFunctions(game))
@@ -81,16 +94,50 @@ function generated(game: LoadedGame, { seed, options }: SeedRecipe, random = new
     );
   const lost = Object.entries(fields).find(([key, value]) => value !== undefined && !CASE_FIELDS.get(key)?.(value));
   if (lost) throw wrong(`returned the field "${lost[0]}", which no engine would get; put the whole input in "setup"`);
-  const changed = notJsonIn({ setup, script });
-  if (changed) throw wrong(`returned what JSON cannot carry: ${changed}`);
-  const origin: Origin = { game: game.name, seed, generator: game.version };
+  const origin: Origin = { game: game.name, seed, ...(edge && { edge }), generator: game.version };
   if (Object.keys(options).length > 0) origin.options = options;
-  return { ...(plays && { moves: DEFAULT_MOVES }), ...fields, setup, script, origin };
+  const whole = { ...(plays && { moves: DEFAULT_MOVES }), ...fields, setup, script, origin };
+  return carried(game, whole, (why) => wrong(`returned what no engine can be given: ${why}`));
+}
+
+/** A case that the user's code has made, once it is sure to reach the engines whole. Only a function can tell a field that is `undefined` from none. */
+export function carried<C extends AnyCase>(
+  game: Pick<Game<unknown>, "engines">,
+  made: C,
+  wrong: (why: string) => Error,
+): C {
+  try {
+    if (runsFunctions(game)) return keepingUndefined(made);
+    writtenCase(made);
+    return made;
+  } catch (error) {
+    throw error instanceof Uncarried ? wrong(error.message) : error;
+  }
+}
+
+/** Whether any of these seeds draws on `random`. Only such a game has edge cases. */
+export function drawsOnRandom(game: LoadedGame, recipes: readonly SeedRecipe[]): boolean {
+  for (const recipe of recipes) {
+    const random = new RecordingRandom(recipe.seed);
+    let isTaken = false;
+    const get = (): Random => {
+      isTaken = true;
+      return random;
+    };
+    const context = Object.defineProperty({ ...generateOptions(game, recipe.options), random }, "random", { get });
+    try {
+      inHook("generate", recipe, () => game.generate(recipe.seed, context));
+    } catch {
+      // The run tells of it when it comes to this seed.
+    }
+    if (random.draws.length > 0 || !isTaken) return isTaken;
+  }
+  return false;
 }
 
 /** Throws if one of these seeds gives two different cases, or if the generator draws and always gives the same. */
 export function checkGenerator(game: LoadedGame, recipes: readonly SeedRecipe[]): void {
-  const textOf = ({ setup, script }: Unplayed): string => JSON.stringify([setup, script]);
+  const textOf = (made: Unplayed): string => jsonOf(inputsOnly(made));
   const texts = new Set<string>();
   for (const recipe of recipes) {
     const text = textOf(generated(game, recipe));
@@ -107,6 +154,6 @@ export function checkGenerator(game: LoadedGame, recipes: readonly SeedRecipe[])
   for (let seed = 1; seed <= SEEDS_TO_VARY; seed++)
     if (!texts.has(textOf(generated(game, { ...recipes[0], seed })))) return;
   throw badInput(
-    `the game's generate draws on "random", but gives the same case for seeds 1 to ${SEEDS_TO_VARY}: ${clip(JSON.stringify({ setup: first.setup, script: first.script }), 100)}`,
+    `the game's generate draws on "random", but gives the same case for seeds 1 to ${SEEDS_TO_VARY}: ${clip(textOf(first), 100)}`,
   );
 }

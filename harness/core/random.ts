@@ -1,6 +1,10 @@
 import seedrandom from "seedrandom";
+import { type Arbitrary, drawnFrom } from "./arbitrary.js";
+import { alphabetOf, freshLetters, type StringSort } from "./letters.js";
 
 const STREAM_RANGE = 2 ** 32;
+/** With no bounds given, a string is at most this much longer than it must be. */
+const USUAL_LENGTH = 20;
 
 /** A call with the wrong arguments would give the same case for every seed. */
 function misuse(call: string, wanted: string, ...given: unknown[]): TypeError {
@@ -11,6 +15,7 @@ function misuse(call: string, wanted: string, ...given: unknown[]): TypeError {
 /** A seeded stream. Streams of one seed with different names are independent. */
 export class Random {
   #stream: (() => number) | undefined;
+  #forLetters: Random | undefined;
 
   constructor(
     private readonly seed: number,
@@ -27,12 +32,52 @@ export class Random {
     if (!(Number.isFinite(min) && Number.isFinite(max) && min <= max + 1))
       throw misuse("int(min, max)", "two numbers, the lower one first", min, max);
     if (max - min < STREAM_RANGE) return min + Math.floor(this.#next() * (max - min + 1));
-    // One number of the stream has only 32 bits, so a wider range takes several, and one more to be even.
-    const [low, high] = [BigInt(Math.ceil(min)), BigInt(Math.floor(max))];
-    let bits = 0n;
-    for (let left = (high - low) << 32n; left > 0n; left >>= 32n)
-      bits = (bits << 32n) + BigInt(this.#next() * STREAM_RANGE);
-    return Number(low + (bits % (high - low + 1n)));
+    return Number(this.#wide(BigInt(Math.ceil(min)), BigInt(Math.floor(max))));
+  }
+
+  /** From `min` to `max`, both included. */
+  bigInt(min: bigint, max: bigint): bigint {
+    if (!(typeof min === "bigint" && typeof max === "bigint" && min <= max))
+      throw misuse("bigInt(min, max)", "two big integers, the lower one first", min, max);
+    return this.drawBigInt(min, max);
+  }
+
+  /** From `min` to `max`, both included. It shrinks to a round number. */
+  float(min: number, max: number): number {
+    if (!(Number.isFinite(min) && Number.isFinite(max) && min <= max))
+      throw misuse("float(min, max)", "two finite numbers, the lower one first", min, max);
+    return this.drawFloat(min, max);
+  }
+
+  /** From `min` to `max` letters of the alphabet. With none, it is any text of that `length`, and often one that makes trouble. */
+  string(min = 0, max = min + USUAL_LENGTH, alphabet?: string | readonly string[]): string {
+    const isAlphabet =
+      typeof alphabet === "string" || (Array.isArray(alphabet) && alphabet.every((one) => typeof one === "string"));
+    if (
+      !(
+        Number.isInteger(min) &&
+        Number.isInteger(max) &&
+        min >= 0 &&
+        min <= max &&
+        (alphabet === undefined || (isAlphabet && alphabet.length > 0))
+      )
+    )
+      throw misuse(
+        "string(min, max, alphabet)",
+        "two lengths, and perhaps a string or a list of strings",
+        min,
+        max,
+        alphabet,
+      );
+    const sort = { min, max, alphabet: alphabetOf(alphabet) };
+    return this.drawLetters(sort).map(sort.alphabet.letterAt).join("");
+  }
+
+  /** A value of a fast-check arbitrary. It shrinks and replays as any other draw does. */
+  from<T>(arbitrary: Arbitrary<T>): T {
+    if (typeof arbitrary?.generate !== "function")
+      throw misuse("from(arbitrary)", "an arbitrary of fast-check, such as fc.integer()", arbitrary);
+    return drawnFrom(arbitrary, this, this.drawBias());
   }
 
   chance(probability: number): boolean {
@@ -75,6 +120,33 @@ export class Random {
     const made: T[] = [];
     for (let left = this.int(min, max); left > 0; left--) made.push(make(made.length));
     return made;
+  }
+
+  protected drawBigInt(min: bigint, max: bigint): bigint {
+    return this.#wide(min, max);
+  }
+
+  protected drawFloat(min: number, max: number): number {
+    const share = this.#next() + this.#next() / STREAM_RANGE;
+    // The width of the range may be more than a float holds.
+    return Math.max(min, Math.min(max, min * (1 - share) + max * share));
+  }
+
+  protected drawLetters(sort: StringSort): number[] {
+    this.#forLetters ??= new Random(this.seed, `${this.name}/letters`);
+    return freshLetters(this.#forLetters, sort);
+  }
+
+  protected drawBias(): boolean {
+    return false;
+  }
+
+  /** One number of the stream has only 32 bits, so a wider range takes several, and one more to be even. */
+  #wide(min: bigint, max: bigint): bigint {
+    let bits = 0n;
+    for (let left = (max - min) << 32n; left > 0n; left >>= 32n)
+      bits = (bits << 32n) + BigInt(this.#next() * STREAM_RANGE);
+    return min + (bits % (max - min + 1n));
   }
 }
 

@@ -134,7 +134,9 @@ export interface Unlisted {
   settled: boolean;
   known?: string;
   count: number;
-  /** The seeds of the first few. */
+  /** How many of them are edge cases. */
+  edges?: number;
+  /** The seeds of the first few others. */
   seeds: number[];
 }
 
@@ -166,10 +168,13 @@ export interface Progress {
   startedAt?: string;
   /** How many of the shard's seeds, from the lowest, have a verdict. */
   compared: number;
-  /** How many of those showed nothing to compare: every engine refused the setup, threw at every step or printed nothing. */
+  /** How many of their edge cases have one. Absent if the game does not draw on `random`. */
+  edges?: number;
+  /** How many of the seeds showed nothing to compare: every engine refused the setup, threw at every step or printed nothing. */
   hollow?: number;
-  /** How many of those the game put out of its scope. */
+  /** How many of the seeds, and how many of the edge cases, the game put out of its scope. */
   discarded?: number;
+  edgesDiscarded?: number;
   substance?: Substance;
   seconds: number;
   stop: Stop;
@@ -195,8 +200,10 @@ export interface Progress {
 
 /** A failure that a run has recorded. */
 export interface Finding extends Partial<Dated> {
-  /** Null for a regression case, or a case of the baseline. */
+  /** Null for an edge case, a regression case or a case of the baseline. */
   seed: number | null;
+  /** For an edge case: the seed that it belongs to. */
+  edge?: number;
   /** Its folder in the run's folder. */
   name: string;
   verdict: Verdict;
@@ -286,9 +293,11 @@ export interface EarlierRun {
 
 /** The one model behind the terminal, JSON, JUnit, Markdown and HTML reports. */
 export interface Result extends Omit<Progress, "baseline" | "substance"> {
-  /** What the seeds gave to compare: distinct cases, steps, distinct answers to a step, and steps that threw. */
+  /** All that were compared: seeds, edge cases and regression cases. */
+  cases: number;
+  /** What the seeds and edge cases gave to compare: distinct cases, steps, distinct answers to a step, and steps that threw. */
   examples?: Examples;
-  /** Regression cases first, then the lowest seed. */
+  /** Regression cases first, then the seeds, then the edge cases, each from the lowest. */
   findings: Finding[];
   groups: Group[];
   unexamined: Unexamined[];
@@ -338,6 +347,11 @@ export interface Bisected {
 
 export function datedOf({ age, past = "", moved, doubt }: Partial<Dated>): Dated | undefined {
   return age && { age, past, moved, doubt };
+}
+
+/** Whether it is of a regression case or a case of the baseline. */
+export function isStored({ seed, edge }: Pick<Finding, "seed" | "edge">): boolean {
+  return seed === null && edge === undefined;
 }
 
 export function engineNames({ engines }: Plan): string[] {

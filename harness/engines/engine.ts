@@ -1,5 +1,7 @@
 import type { Answer, AnyCase } from "../core/case.js";
 import { DEFAULTS } from "../core/options.js";
+import type { ValueTypes } from "../core/plain-form.js";
+import { writtenCase } from "../core/written.js";
 import { Stopped } from "./stopping.js";
 
 export interface Limits {
@@ -23,6 +25,7 @@ export class Request {
   firstReply?: { bytes: Buffer; answer: Answer };
   /** In place of the engine's own limit. */
   timeoutMs?: number;
+  readonly valueTypes?: ValueTypes;
   #bytes: Buffer | undefined;
 
   constructor(
@@ -30,8 +33,10 @@ export class Request {
     /** Further fields of the request. The reply's further fields then come back in its `extra`. */
     readonly extra?: object,
   ) {
+    const { setup, script, valueTypes } = writtenCase(asked);
+    this.valueTypes = valueTypes;
     // Some line readers, Node's own among them, end a line at U+2028 and U+2029.
-    this.line = `${JSON.stringify({ id: this.id, setup: asked.setup, script: asked.script, ...extra })}\n`
+    this.line = `${JSON.stringify({ id: this.id, setup, script, valueTypes, ...extra })}\n`
       .replaceAll("\u2028", "\\u2028")
       .replaceAll("\u2029", "\\u2029");
   }

@@ -1,4 +1,4 @@
-import type { Answer, AnyCase } from "../core/case.js";
+import { type Answer, type AnyCase, seedText } from "../core/case.js";
 import { badInput, RigError } from "../core/errors.js";
 import { sumOf } from "../core/figures.js";
 import { UNSHOWABLE } from "../core/function-engine.js";
@@ -75,7 +75,8 @@ export class Lineup {
       if ("fault" in answer) fails = tried;
       else [works, script] = [tried, (answer.extra?.script as unknown[] | undefined) ?? script];
     }
-    return script;
+    // The reply has the earlier steps in their plain forms.
+    return [...unplayed.script, ...script.slice(unplayed.script.length)];
   };
 
   /** Ends the engines' input, and returns what each had left to say. */
@@ -92,7 +93,7 @@ export class Lineup {
     if ("error" in answer && answer.error === UNSHOWABLE)
       throw new RigError(
         "hook",
-        `${this.rig.engines[place].record.name} gave what cannot be compared${origin?.seed === undefined ? "" : ` at seed ${origin.seed}`}: ${answer.detail}`,
+        `${this.rig.engines[place].record.name} gave what cannot be compared${origin?.seed === undefined ? "" : ` at ${seedText(origin)}`}: ${answer.detail}`,
       );
   }
 

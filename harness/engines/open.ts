@@ -37,7 +37,7 @@ export function openCommand(launch: Launch & Manner, limits: Limits): Engine {
   const runTrial = async ({ asked }: Request): Promise<Trial> => {
     const startedAt = performance.now();
     const tried = open({ ...limits, timeoutMs: Math.max(TRIAL_MS, limits.timeoutMs) });
-    const request = new Request({ setup: (record.answered ?? asked).setup, script: [] });
+    const request = new Request({ ...(record.answered ?? asked), script: [] });
     return { answer: await tried.ask(request).finally(() => tried.close()), ms: performance.now() - startedAt };
   };
   const trial = (request: Request): Promise<Trial> => {

@@ -1,11 +1,14 @@
 /** The two ways to run a case on an engine that takes one at a time. */
+
 import { isUtf8 } from "node:buffer";
 import { join } from "node:path";
-import { type Answer, stepText, UNNAMED_ERROR } from "../core/case.js";
-import { messageOf } from "../core/errors.js";
+import { type Answer, stepLine, UNNAMED_ERROR } from "../core/case.js";
+import { badInput, messageOf } from "../core/errors.js";
 import { replyOf } from "../core/function-engine.js";
 import type { FunctionEngine, PureEngine } from "../core/game.js";
+import { UNDEFINED_FIELD } from "../core/plain-form.js";
 import { shellWord } from "../core/words.js";
+import { revivedCase } from "../core/written.js";
 import { writeText } from "../files/json.js";
 import { Child, type Launch } from "./child.js";
 import type { Limits } from "./engine.js";
@@ -27,7 +30,7 @@ export interface Manner {
 export function inlineRunner(engine: FunctionEngine | PureEngine): Runner {
   return ({ line, extra }) => ({
     // Each engine parses its own copy, so that none can change another's input.
-    answer: replyOf(engine, JSON.parse(line)).then(
+    answer: replyOf(engine, revivedCase(JSON.parse(line))).then(
       (reply) => (extra && "frames" in reply ? { frames: reply.frames, extra: { ...reply } } : reply),
       (error) => ({ fault: "crash", message: "threw outside a step", stderr: error?.stack ?? messageOf(error) }),
     ),
@@ -52,10 +55,13 @@ export function perCaseRunner({ command, cwd, ...manner }: Launch & Manner, { ma
     if (code === REFUSED && bytes === 0) return { error: UNNAMED_ERROR, detail: child.stderr || undefined };
     return code === 0 ? framesIn(Buffer.concat(chunks), child, lines, manner) : child.fault("crash", how, code);
   };
-  return ({ asked }) => {
+  return ({ asked, valueTypes = {} }) => {
+    const odd = Object.entries(valueTypes).find(([, type]) => !type.startsWith(UNDEFINED_FIELD));
+    if (odd)
+      throw badInput(`"${command}" has no batch mode and takes only JSON, but a case holds ${odd[1]} at ${odd[0]}`);
     writeText(file, saved(`${JSON.stringify(asked.setup, null, 2)}\n`));
     const child = new Child({ cwd, command: command.split(SETUP_SLOT).join(shellWord(file)) });
-    return { child, answer: answerOf(child, asked.script.map(stepText)) };
+    return { child, answer: answerOf(child, asked.script.map(stepLine)) };
   };
 }
 

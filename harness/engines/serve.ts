@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { createInterface } from "node:readline";
 import { replyOf } from "../core/function-engine.js";
 import type { FunctionEngine, PureEngine } from "../core/game.js";
+import { revivedCase } from "../core/written.js";
 import { Leftovers } from "./leftovers.js";
 
 let writeReply: ((text: string) => boolean) | undefined;
@@ -24,7 +25,7 @@ export async function answerRequests(engine: FunctionEngine | PureEngine, leftov
   const write = reserveOutput();
   for await (const line of createInterface({ input: process.stdin })) {
     const request = JSON.parse(line);
-    const reply = await replyOf(engine, request);
+    const reply = await replyOf(engine, revivedCase(request));
     await leftovers.afterCase();
     // A reply still in the buffer would be lost if the next case ended the process, and the wrong case be blamed.
     if (!write(`${JSON.stringify({ id: request.id, ...reply })}\n`)) await once(process.stdout, "drain");

@@ -1,16 +1,20 @@
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { notJsonIn } from "../core/as-json.js";
 import type { AnyCase } from "../core/case.js";
 import { badInput, messageOf } from "../core/errors.js";
 import type { Game } from "../core/game.js";
+import { carried } from "../core/make.js";
+import { Uncarried } from "../core/plain-form.js";
 import { clip } from "../core/words.js";
+import { revivedCase } from "../core/written.js";
 import { check, parseJson, readText, writeJson } from "./json.js";
 
 export const CASE_FORMAT = 1;
 const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|[-\d][\d.eE+-]*/g;
 
-export async function readCase(file: string, game?: Pick<Game, "checkCase">): Promise<AnyCase> {
+type Checker = Pick<Game<unknown>, "checkCase" | "engines">;
+
+export async function readCase(file: string, game?: Checker): Promise<AnyCase> {
   const text = readText(file);
   const given = parseJson(text, file);
   const rounded = text.match(STRING_OR_NUMBER)?.find(isRounded);
@@ -24,23 +28,26 @@ function isRounded(word: string): boolean {
 }
 
 /** A case as a person may type it. As with a generated one, its setup or its script may be left out. */
-export async function checkedCase(given: unknown, where: string, game?: Pick<Game, "checkCase">): Promise<AnyCase> {
-  const {
-    format: _,
-    setup = null,
-    script = [],
-    ...rest
-  } = check(given, (await import("./schemas.js")).caseFile, where);
+export async function checkedCase(given: unknown, where: string, game: Checker = {}): Promise<AnyCase> {
+  const { format: _, script = [], ...rest } = check(given, (await import("./schemas.js")).caseFile, where);
   const meant = Object.keys(rest).find(
-    (key) => /^(setup|scripts?|steps|expect(ed|s)?)$/i.test(key) && key !== "expect",
+    (key) => /^(setup|scripts?|steps|expect(ed|s)?)$/i.test(key) && key !== "expect" && key !== "setup",
   );
   if (meant && !Object.hasOwn(given as object, "format"))
     throw badInput(`${where}: ${meant}: is no field of a case, which has "setup", "script" and "expect"`);
-  const read = { setup, script, ...rest };
-  const changed = notJsonIn(read);
-  const problem = changed ? `${changed}, and would not reach the engines as it is` : game?.checkCase?.(read);
+  const wrong = (why: string): Error => badInput(`${where}: ${why}, which no engine can be given`);
+  const read = carried(game, revivedAt(where, { setup: null, script, ...rest } as AnyCase), wrong);
+  const problem = game.checkCase?.(read);
   if (problem) throw badInput(`${where}: ${problem}`);
   return read;
+}
+
+function revivedAt(where: string, written: AnyCase): AnyCase {
+  try {
+    return revivedCase(written);
+  } catch (error) {
+    throw error instanceof Uncarried ? badInput(`${where}: valueTypes: ${error.message}`) : error;
+  }
 }
 
 export function writeCase(file: string, written: AnyCase): void {

@@ -2,6 +2,7 @@ import { mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import type { ZodType } from "zod";
 import { badInput, messageOf, RigError } from "../core/errors.js";
+import { jsonOf } from "../core/written.js";
 import type * as schemas from "./schemas.js";
 
 const NOT_UTF8 = "is not UTF-8 text; if it is UTF-16 or Latin-1, save it as UTF-8";
@@ -60,7 +61,7 @@ export function writeText(file: string, text: string | Uint8Array): void {
 }
 
 export function jsonText(value: unknown): string {
-  return `${JSON.stringify(value, null, 2)}\n`;
+  return `${jsonOf(value, 2)}\n`;
 }
 
 export function writeJson(file: string, value: unknown): void {

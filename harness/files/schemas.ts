@@ -12,6 +12,7 @@ const required = z.unknown().refine((value) => value !== undefined, "is required
 const bareCase = z.object({
   setup: required.describe("Any JSON value; for SpellGrid, a level."),
   script: z.array(z.unknown()).describe("One step for each command; for SpellGrid, a string with no line feed."),
+  valueTypes: z.record(text, text).optional().describe("By JSON pointer, the type of each value that JSON lacks."),
 });
 const size = z.enum(SIZES);
 const generatorChoice = z
@@ -20,7 +21,7 @@ const generatorChoice = z
 const reply = z.union([z.object({ frames: strings }), z.object({ error: z.string() })]);
 const origin = z
   .looseObject({ game: z.string(), seed: z.int(), generator: z.int(), options: generatorChoice, source: z.string() })
-  .extend({ draws: z.string(), flaky: z.boolean(), symptom: z.string() });
+  .extend({ edge: flag, draws: z.string(), flaky: z.boolean(), symptom: z.string() });
 const fullCase = bareCase.extend({
   invalid: z.boolean().optional().describe("The setup may be invalid on purpose, so equal refusals agree."),
   malformed: z.array(z.int()).optional().describe("Indexes of the steps that are malformed on purpose."),
@@ -33,7 +34,7 @@ const fullCase = bareCase.extend({
 // Loose, so that a user's own notes in a case survive `shrink` and `keep`. docs/spec/schemas/case.schema.json is made from it.
 export const caseFile = z
   .looseObject({ format: format.optional(), ...fullCase.partial().shape })
-  .refine(({ setup, script }) => setup !== undefined || script !== undefined, 'needs a "setup" or a "script"')
+  .refine((given) => "setup" in given || given.script !== undefined, 'needs a "setup" or a "script"')
   .meta({ anyOf: [{ required: ["setup"] }, { required: ["script"] }] });
 
 export const bugFile = z.object({
@@ -86,6 +87,7 @@ const history = z.array(z.object({ date: text, compared: int, groups: int }));
 
 export const finding = z.object({
   seed: int.nullable(),
+  edge: maybeInt,
   name: text.regex(/^(?!\.\.?$)[^/]+$/),
   verdict,
   message: text,
@@ -146,10 +148,12 @@ export const runFile = z
     }),
     canary: z.object({ kind: text, reported: flag }),
     baseline: z.object({ groups: z.array(oldGroup), engines, history, trouble: maybeText }),
-    unlisted: z.array(z.object({ cause, settled: flag, known: maybeText, count: int, seeds: z.array(int) })),
+    unlisted: z.array(
+      z.object({ cause, settled: flag, known: maybeText, count: int, edges: maybeInt, seeds: z.array(int) }),
+    ),
   })
   .extend({ startedAt: text, trouble: text, knownDigest: text, avoided: strings })
-  .extend({ hollow: int, discarded: int, regressionsSkipped: int, listed: int })
+  .extend({ edges: int, edgesDiscarded: int, hollow: int, discarded: int, regressionsSkipped: int, listed: int })
   .partial()
   .extend({ format, plan, compared: int, seconds: z.number(), stop: z.enum(STOPS), regressions: int })
   .extend({ known: z.array(status.extend({ shows: filed.optional(), renews: flag.optional() })) })

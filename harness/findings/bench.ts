@@ -1,6 +1,7 @@
 import type { AnyCase, GeneratorChoice } from "../core/case.js";
 import type { Failure, Signs } from "../core/failure.js";
 import { make, type Recipe } from "../core/make.js";
+import { literalOf } from "../core/rich-values.js";
 import type { Pool } from "../engines/pool.js";
 import { movesIn } from "./probe.js";
 import { verbOf } from "./steps.js";
@@ -43,13 +44,13 @@ export async function makeAll(pool: Pool, recipes: Iterable<Recipe>): Promise<An
 export async function usualSteps({ pool, options, memory }: Bench): Promise<unknown[]> {
   if (memory.usualSteps) return memory.usualSteps;
   const { game } = pool.rig;
-  const byVerb = new Map<string, Set<string>>();
+  const byVerb = new Map<string, Map<string, unknown>>();
   for (let seed = 1; seed <= USUAL.seeds; seed++) {
     for (const step of (await make(game, { seed, options }, movesIn(pool))).script) {
-      const texts = byVerb.get(verbOf(game, step)) ?? new Set();
-      if (texts.size < USUAL.stepsOfAVerb) byVerb.set(verbOf(game, step), texts.add(JSON.stringify(step)));
+      const texts = byVerb.get(verbOf(game, step)) ?? new Map();
+      if (texts.size < USUAL.stepsOfAVerb) byVerb.set(verbOf(game, step), texts.set(literalOf(step), step));
     }
   }
-  memory.usualSteps = [...byVerb.values()].flatMap((texts) => [...texts].map((text) => JSON.parse(text)));
+  memory.usualSteps = [...byVerb.values()].flatMap((texts) => [...texts.values()]);
   return memory.usualSteps;
 }

@@ -28,7 +28,7 @@ const traitsByFailure = new WeakMap<Failure, string[]>();
 /** What the game says that the case holds, distinct and sorted. */
 export function traitsOf(game: LoadedGame, failure: Failure): string[] {
   const read = (): string[] => [...new Set(game.traits?.({ case: failure.case, frames: framesOf(failure) }))].sort();
-  const traits = traitsByFailure.get(failure) ?? inHook("traits", failure.case.origin?.seed, read);
+  const traits = traitsByFailure.get(failure) ?? inHook("traits", failure.case.origin, read);
   traitsByFailure.set(failure, traits);
   return traits;
 }

@@ -1,8 +1,8 @@
-import { notJsonIn } from "../core/as-json.js";
 import type { Answer, AnyCase, Reply, Trace } from "../core/case.js";
 import type { Failure } from "../core/failure.js";
 import type { Breach, LoadedGame, Relation } from "../core/game.js";
 import { hookError, inHook } from "../core/hooks.js";
+import { carried } from "../core/make.js";
 import type { Lineup } from "../engines/lineup.js";
 import type { Rig } from "../engines/rig.js";
 import { ahead, Stopped } from "../engines/stopping.js";
@@ -32,7 +32,7 @@ export async function check(rig: Rig, lineup: Lineup, checked: AnyCase, options?
   const outcome = { case: checked, answers, work };
   const replied = answers.every((answer) => !("fault" in answer));
   const isOutOfScope = (): unknown => game.discard?.(checked, answers as Reply[]);
-  if (game.discard && replied && inHook("discard", checked.origin?.seed, isOutOfScope))
+  if (game.discard && replied && inHook("discard", checked.origin, isOutOfScope))
     return { ...outcome, failures: [], discarded: true };
   const failures = compare(rig, checked, answers);
   const [first] = answers;
@@ -45,7 +45,7 @@ export async function check(rig: Rig, lineup: Lineup, checked: AnyCase, options?
   for (const { name, ...breach } of brokenInvariants(game, trace))
     failures.push({ case: checked, verdict: "broken invariant", symptom: name, ...breach, answers });
   for (const relation of checked.via === undefined && !differs ? relations : []) {
-    const broken = await checkRelation(relation, trace, async (related) => {
+    const broken = await checkRelation(game, relation, trace, async (related) => {
       options?.onRelated?.(related);
       const asked = await lineup.ask(related, timeoutMs);
       // It is marked invalid because the relation, not the comparison, judges a refusal by every engine.
@@ -61,13 +61,14 @@ export async function check(rig: Rig, lineup: Lineup, checked: AnyCase, options?
 
 export function brokenInvariants(game: LoadedGame, trace: Trace<unknown>): (Breach & { name: string })[] {
   return (game.invariants ?? []).flatMap((invariant) => {
-    const breach = inHook(`invariant "${invariant.name}"`, trace.case.origin?.seed, () => invariant.check(trace));
+    const breach = inHook(`invariant "${invariant.name}"`, trace.case.origin, () => invariant.check(trace));
     return breach ? [{ name: invariant.name, index: breach.index, message: breach.message }] : [];
   });
 }
 
 /** `ask` runs a related case. A crash or a hang there is no breach: it is the caller's to report. */
 export function checkRelation(
+  game: LoadedGame,
   relation: Relation<unknown>,
   trace: Trace<unknown>,
   ask: (related: AnyCase) => Promise<Answer>,
@@ -75,18 +76,21 @@ export function checkRelation(
   return new Promise((resolve, reject) => {
     let related: Failure["related"];
     // A related case with no frames ends the check here, even if the relation catches the error.
-    const rerun = async (other: AnyCase): Promise<string[]> => {
-      const changed = notJsonIn(other);
-      if (changed)
-        reject(hookError(`relation "${relation.name}"`, undefined, `made what JSON cannot carry: ${changed}`));
-      const answer = changed ? undefined : await ask(other).catch(reject);
-      related = answer ? { case: other, answer } : undefined;
+    const wrong = (why: string): Error =>
+      hookError(`relation "${relation.name}"`, undefined, `made what no engine can be given: ${why}`);
+    const answerTo = async (made: AnyCase): Promise<Failure["related"]> => {
+      const other = carried(game, made, wrong);
+      return { case: other, answer: await ask(other) };
+    };
+    const rerun = async (made: AnyCase): Promise<string[]> => {
+      related = (await answerTo(made).catch(reject)) ?? undefined;
+      const answer = related?.answer;
       if (answer && "frames" in answer) return answer.frames;
       const refusal = answer && "error" in answer && `the related case is refused: ${answer.detail ?? answer.error}`;
       resolve(refusal ? { index: trace.frames.length - 1, message: refusal, related } : undefined);
       throw new Stopped("the related case has no frames");
     };
-    inHook(`relation "${relation.name}"`, trace.case.origin?.seed, async () =>
+    inHook(`relation "${relation.name}"`, trace.case.origin, async () =>
       relation.check(trace, (other) => ahead(rerun(other))),
     ).then((breach) => resolve(breach && { index: breach.index, message: breach.message, related }), reject);
   });

@@ -2,6 +2,7 @@ import {
   type Answer,
   type AnyCase,
   type Fault,
+  type Origin,
   type Refusal,
   type Reply,
   textAt,
@@ -92,12 +93,12 @@ function differencesOf(rig: Judge, compared: AnyCase, replies: Reply[]): Differe
   for (let index = 0; index < Math.max(...frames.map(({ length }) => length)); index++) {
     let texts = frames.map((own) => own[index] ?? "");
     if (game.normalize && texts.some((text) => text !== texts[0])) {
-      texts = texts.map((text) => normalized(rig, text, origin?.seed));
+      texts = texts.map((text) => normalized(rig, text, origin));
       for (const [i, own] of frames.entries()) own[index] = texts[i];
     }
     const split = splitOf(rig, texts);
     if (!split) {
-      if (outOfStep.length > 0 && inHook("showsState", origin?.seed, () => game.showsState?.(texts[0]) ?? true))
+      if (outOfStep.length > 0 && inHook("showsState", origin, () => game.showsState?.(texts[0]) ?? true))
         outOfStep = [];
       continue;
     }
@@ -105,7 +106,7 @@ function differencesOf(rig: Judge, compared: AnyCase, replies: Reply[]): Differe
     const [left, right] = game.symptom ? pair : withDataKeysMarked(game, compared, pair);
     const labels = differingLabels(left, right);
     if (!labels.some((label) => outOfStep.includes(label))) {
-      const symptom = inHook("symptom", origin?.seed, () => (game.symptom ?? lineSymptom)(left, right)) + split.suffix;
+      const symptom = inHook("symptom", origin, () => (game.symptom ?? lineSymptom)(left, right)) + split.suffix;
       differences.push({ symptom, message: `the engines differ in: ${symptom}`, index, ...split.fields });
     }
     outOfStep = [...new Set([...outOfStep, ...labels])];
@@ -127,8 +128,8 @@ function refusalDifferences(rig: Judge, replies: Reply[]): Difference[] {
   return split ? [{ message: "the engines judge the setup differently", index: 0, ...split.fields, symptom }] : [];
 }
 
-function normalized({ game }: Judge, frame: string, seed?: number): string {
-  return inHook("normalize", seed, () => {
+function normalized({ game }: Judge, frame: string, origin?: Origin): string {
+  return inHook("normalize", origin, () => {
     const normal: unknown = game.normalize?.(frame);
     if (typeof normal !== "string") throw new TypeError("it must return a string");
     return normal;

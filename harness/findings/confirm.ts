@@ -1,8 +1,10 @@
 /** Tells a steady failure from leaked state and from chance, by running its case again in new processes. */
+
 import type { AnyCase } from "../core/case.js";
 import { type Failure, isFault } from "../core/failure.js";
 import type { LoadedGame, Relation } from "../core/game.js";
 import { sameOutcome, sameSymptom } from "../core/sameness.js";
+import { inputsOnly } from "../core/written.js";
 import type { Pool } from "../engines/pool.js";
 import type { Outcome } from "./check.js";
 import { checkFresh, fresh } from "./probe.js";
@@ -63,7 +65,7 @@ export async function confirm(pool: Pool, seen: Failure, earlier?: () => Promise
   if (byItself === "unsteady") return flaky;
   if (byItself) return { kind: "steady", failure: byItself };
 
-  const history = before ?? ((await earlier?.()) ?? []).map(({ setup, script }) => ({ setup, script }));
+  const history = before ?? ((await earlier?.()) ?? []).map(inputsOnly);
   for (const reach of new Set(LEAK_REACHES.map((most) => Math.min(most, history.length)))) {
     if (reach === 0) break;
     const failure = await steadyOutcome({ ...alone, before: history.slice(-reach) });

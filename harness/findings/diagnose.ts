@@ -23,7 +23,7 @@ export function rulesFor(game: LoadedGame, failure: Failure): Rule[] {
   const trace = { case: failure.case, frames: framesOf(failure) };
   const kept =
     failure.verdict === "regressed" && failure.case.expect ? textAt(failure.case.expect, failure.index) : right;
-  return inHook("rules", failure.case.origin?.seed, () => game.rules?.(trace, left, kept) ?? []).slice(0, MOST_RULES);
+  return inHook("rules", failure.case.origin, () => game.rules?.(trace, left, kept) ?? []).slice(0, MOST_RULES);
 }
 
 async function blameOf(pool: Pool, failure: Failure): Promise<Blame> {
@@ -59,7 +59,7 @@ async function brokenOracle(pool: Pool, place: number, shrunk: AnyCase): Promise
   const [invariant] = brokenInvariants(game, trace);
   if (invariant) return `it alone breaks the invariant ${invariant.name}: ${invariant.message}`;
   for (const relation of game.relations ?? []) {
-    const breach = await checkRelation(relation, trace, ask);
+    const breach = await checkRelation(game, relation, trace, ask);
     if (breach) return `it alone breaks the relation ${relation.name}: ${breach.message}`;
   }
   return undefined;

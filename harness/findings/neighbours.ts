@@ -3,13 +3,13 @@ import type { AnyCase } from "../core/case.js";
 import { RigError } from "../core/errors.js";
 import { type Failure, isFault, type Signs } from "../core/failure.js";
 import type { LoadedGame } from "../core/game.js";
-import { eachPlaceIn } from "../core/json-edits.js";
+import { eachPlaceIn, withLeaves } from "../core/json-edits.js";
 import { takesPureFunctions } from "../core/make.js";
 import type { Shrunk } from "../core/result.js";
 import { sameSymptom } from "../core/sameness.js";
 import { type Bench, usualSteps } from "./bench.js";
-import { withDrawsEdited } from "./passes.js";
 import { probeOn } from "./probe.js";
+import { withDrawsEdited } from "./redraw.js";
 import { commonSigns, goesByLines, inputsOf, signsOf } from "./signs.js";
 import { drawsOf, textOf } from "./size.js";
 import { numbersInText, verbOf } from "./steps.js";
@@ -116,9 +116,9 @@ function redrawnNear(game: LoadedGame, shrunk: AnyCase): AnyCase[] {
 }
 
 function withTextsLonger(step: unknown, verb: string): unknown {
-  const lengthen = (_: string, value: unknown): unknown =>
+  const lengthen = (value: unknown): unknown =>
     typeof value === "string" && !(verb && value.startsWith(verb)) ? `${value}b` : value;
-  return JSON.parse(JSON.stringify(step), lengthen);
+  return withLeaves(step, lengthen);
 }
 
 function valuesNear(value: unknown, verb: string): unknown[] {
@@ -139,9 +139,9 @@ function valuesNear(value: unknown, verb: string): unknown[] {
 }
 
 function withNumbersRaised(document: unknown): unknown {
-  const raise = (_: string, value: unknown): unknown => {
+  const raise = (value: unknown): unknown => {
     if (typeof value === "number") return value + 1;
     return typeof value === "string" ? value.replace(/(?<![\w.])-?\d+(?![\w.])/g, (n) => String(Number(n) + 1)) : value;
   };
-  return JSON.parse(JSON.stringify(document), raise);
+  return withLeaves(document, raise);
 }

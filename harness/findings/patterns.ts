@@ -1,5 +1,5 @@
 /** The `match` of a known divergence: the user's own rule, which needs no pin. */
-import { stepText } from "../core/case.js";
+import { stepLine } from "../core/case.js";
 import { type Failure, failingStep, type Match } from "../core/failure.js";
 import type { LoadedGame } from "../core/game.js";
 import { inHook } from "../core/hooks.js";
@@ -45,7 +45,7 @@ export function reasonByMatch(known: Entries, failure: Failure): string | undefi
 
 function matches({ command, lines, crash }: Match, failure: Failure): boolean {
   const step = failingStep(failure);
-  if (command !== undefined && (step === undefined || !RegExp(command).test(stepText(step)))) return false;
+  if (command !== undefined && (step === undefined || !RegExp(command).test(stepLine(step)))) return false;
   // A pattern for wrong output says nothing of a crash, a leak or a broken oracle.
   if (crash === undefined)
     return (

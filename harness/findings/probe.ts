@@ -89,7 +89,7 @@ export async function checkRecipe(rig: Rig, asked: Asked, probe: Probe, pickMove
   const options = asked.relations ? { relations } : undefined;
   if (!route || !("seed" in recipe) || recipe.seed % route.every !== 0 || !rig.engines.every(({ program }) => program))
     return probe(made, options);
-  const adapted = { ...inHook("route", recipe.seed, () => route.adapt(made)), via: route.name };
+  const adapted = { ...inHook("route", recipe, () => route.adapt(made)), via: route.name };
   const [outcome, onRoute] = await Promise.all([probe(made, options), probe(adapted)]);
   return outcome.failures.length > 0 ? outcome : { ...outcome, failures: onRoute.failures };
 }

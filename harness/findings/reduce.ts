@@ -3,11 +3,14 @@ import type { AnyCase, GeneratorChoice } from "../core/case.js";
 import { type Failure, failingStep, isFault } from "../core/failure.js";
 import type { LoadedGame } from "../core/game.js";
 import { sameSymptom } from "../core/sameness.js";
-import type { Attempts } from "./attempts.js";
+import { type Attempts, SHRINK_WORK } from "./attempts.js";
 import { traitsOf } from "./cause.js";
 import { passesFor } from "./passes.js";
 import { type Aim, casesNear, Shrinker } from "./shrink.js";
 import { verbOf, verbsOf } from "./steps.js";
+
+/** The costly passes may use this share of the work that is left. The case is small by then, so it counts as shrunk either way. */
+const COSTLY_SHARE = 0.4;
 
 export interface Reduced {
   /** False if a pass had to give way before its last candidate. */
@@ -25,7 +28,7 @@ export async function reduce(
   onSmaller: (best: Failure) => void,
 ): Promise<Reduced> {
   const { malformed: _, expect: __, ...bare } = seen.case;
-  const { start, passes } = passesFor(game, bare, options);
+  const { start, passes, costly = [] } = passesFor(game, bare, options);
   const shrinker = new Shrinker(game, { ...seen, case: start }, attempts, onSmaller);
   const locate = async (): Promise<void> => {
     const take = (best: Failure): void => shrinker.take(best);
@@ -34,6 +37,11 @@ export async function reduce(
   if (isFault(seen)) await locate();
   await shrinker.run(keepingSymptom(game, passes));
   const finished = !shrinker.gaveWay;
+  if (finished && costly.length > 0) {
+    const until = attempts.charged + COSTLY_SHARE * Math.min(SHRINK_WORK, attempts.options.mostWork - attempts.charged);
+    await shrinker.run({ ...keepingSymptom(game, [...costly, ...passes]), until });
+    shrinker.gaveWay = false;
+  }
   if (isFault(seen) && shrinker.best.index === undefined) await locate();
   if (!finished || seen.verdict !== "diverge" || !game.traits || start.before) return { finished, variations: [] };
   await shrinker.run(droppingTraits(game, passes));

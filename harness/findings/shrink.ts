@@ -2,6 +2,7 @@ import type { AnyCase, Trace } from "../core/case.js";
 import { type Failure, framesOf } from "../core/failure.js";
 import type { LoadedGame } from "../core/game.js";
 import { inHook } from "../core/hooks.js";
+import { bySimplicity } from "../core/simpler-numbers.js";
 import type { Attempts, Offer } from "./attempts.js";
 import { bySize, drawsOf, sizeOf, textOf } from "./size.js";
 
@@ -16,6 +17,8 @@ export interface Aim {
   keeps(best: Failure, found: Failure): boolean;
   /** Lowered before the size is. With it, candidates that are no smaller are tried too. */
   burden?(failure: Failure): number[];
+  /** The round ends once this much work has been charged. */
+  until?: number;
 }
 
 /** A candidate that lightens the burden may be this much longer, in characters. */
@@ -27,11 +30,12 @@ const SKIP_SHARE = 0.02;
 /** Candidates that are passed over are charged with the next one that is run, or once they have cost this much. */
 const MOST_UNCHARGED = 100_000;
 
+type Measured = { text: string; size: number[]; draws: number[] };
 type Ranked = Offer & { index: number; smaller?: boolean };
 
 /** Yields the candidates that a pass offers for a failure. What the pass throws is the game's error. */
 export function* candidatesOf(pass: Pass, failure: Failure): Generator<Candidate> {
-  const inPass = <T>(call: () => T): T => inHook("shrink pass", failure.case.origin?.seed, call);
+  const inPass = <T>(call: () => T): T => inHook("shrink pass", failure.case.origin, call);
   const offered = inPass(() => pass({ case: failure.case, frames: framesOf(failure) })[Symbol.iterator]());
   for (let next = inPass(() => offered.next()); !next.done; next = inPass(() => offered.next())) yield next.value;
 }
@@ -65,8 +69,8 @@ export class Shrinker {
   }
 
   async run(aim: Aim): Promise<void> {
-    const { passes } = aim;
-    for (let i = 0, idle = 0; idle < passes.length; i = (i + 1) % passes.length) {
+    const { passes, until = Number.POSITIVE_INFINITY } = aim;
+    for (let i = 0, idle = 0; idle < passes.length && this.attempts.charged <= until; i = (i + 1) % passes.length) {
       const before = this.best;
       // After a gain, the pass goes on from the same place among its new candidates.
       for (let start: number | undefined = 0; start !== undefined; ) {
@@ -83,7 +87,8 @@ export class Shrinker {
   async #improve(candidates: Iterable<Candidate>, start: number, aim: Aim): Promise<number | undefined> {
     const { attempts, best } = this;
     const burden = aim.burden?.(best) ?? [];
-    const givesWayAt = attempts.charged + MOST_IDLE_SHARE * attempts.options.mostWork;
+    const idleAt = attempts.charged + MOST_IDLE_SHARE * attempts.options.mostWork;
+    const givesWayAt = Math.min(idleAt, aim.until ?? idleAt);
     for await (const [offer, failures] of attempts.inOrder(this.#offers(candidates, start, aim))) {
       const found = failures.findLast((failure) => aim.keeps(best, failure));
       if (found && (bySize(aim.burden?.(found) ?? [], burden) || (offer.smaller ? -1 : 1)) < 0) {
@@ -102,10 +107,10 @@ export class Shrinker {
     for (const candidate of candidates) {
       const isLazy = typeof candidate === "function";
       const made = ++index < start ? undefined : isLazy ? candidate() : candidate;
-      const { text, size } = made ? this.#measured(made) : best;
+      const measured = made ? this.#measured(made) : best;
+      const { text } = measured;
       cost += text.length * (index >= start ? 1 : isLazy ? 0 : SKIP_SHARE);
-      // Among cases of one size the first in text order wins, so that findings of one bug end alike.
-      const smaller = made && (bySize(size, best.size) || (text < best.text ? -1 : 1)) < 0;
+      const smaller = made && isSmaller(measured, best);
       const worthTrying = smaller || (made && aim.burden && text.length <= best.text.length + MOST_GROWTH);
       if (!worthTrying && cost < MOST_UNCHARGED) continue;
       yield { case: worthTrying ? made : undefined, text, cost, index, smaller };
@@ -113,11 +118,16 @@ export class Shrinker {
     }
   }
 
-  #measured(measured: AnyCase): { text: string; size: number[] } {
-    const text = textOf(measured);
-    if (measured.origin?.draws === undefined) return { text, size: sizeOf(this.game, measured, text) };
-    // A negative draw counts as a little further from the simplest than its positive twin.
-    const distances = drawsOf(measured).map((draw) => 2 * Math.abs(draw) + Number(draw < 0));
-    return { text, size: [measured.script.length, distances.length, ...distances] };
+  #measured(measured: AnyCase): Measured {
+    const [text, draws] = [textOf(measured), drawsOf(measured)];
+    const isDrawn = measured.origin?.draws !== undefined;
+    return { text, draws, size: isDrawn ? [measured.script.length, draws.length] : sizeOf(this.game, measured, text) };
   }
+}
+
+/** Among cases of one size the first in text order wins, so that findings of one bug end alike. */
+function isSmaller(first: Measured, second: Measured): boolean {
+  const at = first.draws.findIndex((draw, i) => !Object.is(draw, second.draws[i]));
+  const order = bySize(first.size, second.size) || (at < 0 ? 0 : bySimplicity(first.draws[at], second.draws[at] ?? 0));
+  return order === 0 ? first.text < second.text : order < 0;
 }

@@ -8,6 +8,7 @@
  * - the message of a thrown error, and the place of a throw or a crash;
  * - which lines differ at all.
  */
+
 import { type AnyCase, SIDES, stackAt, textAt } from "../core/case.js";
 import { crashPlace, masked, placeIn } from "../core/crash.js";
 import { type Failure, failingStep, type Signs } from "../core/failure.js";
@@ -16,6 +17,7 @@ import type { LoadedGame } from "../core/game.js";
 import { eachPlaceIn } from "../core/json-edits.js";
 import { differingLines, labelOf } from "../core/lines.js";
 import { takesPureFunctions } from "../core/make.js";
+import { literalOf } from "../core/rich-values.js";
 import { clip } from "../core/words.js";
 import { withDataKeysMarked } from "./data-keys.js";
 import { numbersInText, verbOf } from "./steps.js";
@@ -108,7 +110,7 @@ function factsOf(game: LoadedGame, failure: Failure): string[] {
         ? value.length === 0
         : !isVerb && (value === null || typeof value !== "object");
       const where = [verb || "the input", field].filter(Boolean).join(", ");
-      return (isTelling ? [value] : held).map((one) => `${where} holds ${clip(JSON.stringify(one), MOST_LENGTH)}`);
+      return (isTelling ? [value] : held).map((one) => `${where} holds ${clip(literalOf(one), MOST_LENGTH)}`);
     }),
   );
   // A broken invariant's cause is only its name.

@@ -5,6 +5,7 @@ import type { LoadedGame } from "../core/game.js";
 import { firstDifference } from "../core/lines.js";
 import { takesPureFunctions } from "../core/make.js";
 import type { Shrunk } from "../core/result.js";
+import { literalOf } from "../core/rich-values.js";
 import { clip, count, indent, visible } from "../core/words.js";
 
 const DIFF_TIMEOUT_MS = 1000;
@@ -55,7 +56,7 @@ export function sizeText(game: LoadedGame, { setup, script, before }: AnyCase, s
 export function setupLines(game: LoadedGame, setup: unknown): string[] {
   return (
     ifItWorks(() => game.render?.setup(setup)) ??
-    (setup === null ? [] : [`${takesPureFunctions(game) ? "input" : "setup"}: ${JSON.stringify(setup)}`])
+    (setup === null ? [] : [`${takesPureFunctions(game) ? "input" : "setup"}: ${literalOf(setup)}`])
   );
 }
 

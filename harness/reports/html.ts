@@ -1,6 +1,7 @@
 import type { LoadedGame } from "../core/game.js";
 import { engineNames, type Finding, type Group, type Result, type Unexamined } from "../core/result.js";
 import { clip, count } from "../core/words.js";
+import { jsonOf } from "../core/written.js";
 import { blameText, historyLines, marksOf, nextCommands } from "./advice.js";
 import { type CaseStore, packedFindings } from "./html-cases.js";
 import { heatMap, trend } from "./html-charts.js";
@@ -55,7 +56,7 @@ function pageData(game: LoadedGame, result: Result, groups: Group[], heaps: Unex
   const lists = [...groups, ...heaps].map((entry) => entry.members.map((name) => byName.get(name) as Finding));
   const facts = bullets(whatRan(result).map((fact) => fact.join(": ")));
   const markdownOf = (group: Group): string => {
-    const json = JSON.stringify({ format: 1, ...group.exhibit.case }).replaceAll("`", "\\u0060");
+    const json = jsonOf({ format: 1, ...group.exhibit.case }).replaceAll("`", "\\u0060");
     const whole =
       json.length < MOST.markdownLength
         ? `\n\nThe case, as ${group.leader.name}/case.json:\n\n\`\`\`json\n${json}\n\`\`\``

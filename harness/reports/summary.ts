@@ -1,5 +1,14 @@
 import { UNAVOIDED_EVERY } from "../core/choices.js";
-import type { EngineRecord, Finding, Result, Stop, Unexamined, Unlisted } from "../core/result.js";
+import { sumOf } from "../core/figures.js";
+import {
+  type EngineRecord,
+  type Finding,
+  isStored,
+  type Result,
+  type Stop,
+  type Unexamined,
+  type Unlisted,
+} from "../core/result.js";
 import { seedsText } from "../core/seeds.js";
 import { SAMPLE_SIZE } from "../core/substance.js";
 import { count, listed, percent, shellWord } from "../core/words.js";
@@ -12,13 +21,18 @@ function findingCount({ findings, unlisted = [] }: Result, test: (one: Finding |
 }
 
 export function headline(result: Result): string {
-  const { compared, discarded = 0, findings, groups, seconds, stop, trouble } = result;
+  const { compared, edges = 0, edgesDiscarded = 0, findings, unlisted = [], groups, seconds, stop, trouble } = result;
+  const discarded = (result.discarded ?? 0) + edgesDiscarded;
   const all = findingCount(result, () => true);
   const known = findingCount(result, (finding) => finding.known !== undefined);
   const unexamined = findingCount(result, ({ settled }) => !settled);
-  const failedSeeds = all - findings.filter(({ seed }) => seed === null).length;
+  const failedEdges =
+    findings.filter(({ edge }) => edge !== undefined).length + sumOf(unlisted, (one) => one.edges ?? 0);
+  const failedSeeds = all - failedEdges - findings.filter(isStored).length;
+  const seeds = count(Math.max(0, compared - failedSeeds - (result.discarded ?? 0)), "seed");
+  const edgesAgreed = count(Math.max(0, edges - failedEdges - edgesDiscarded), "edge case");
   const time = `${seconds.toFixed(1)} s${stop === "time" ? ", when the time was up" : ""}`;
-  const agreed = `${count(Math.max(0, compared - failedSeeds - discarded), "seed")} agreed in ${time}`;
+  const agreed = `${seeds} agreed in ${time}${edges > 0 ? `, and so did ${edgesAgreed}` : ""}`;
   const outOfScope = discarded > 0 ? [`${count(discarded, "case")} discarded`] : [];
   if (all === 0) return [agreed, ...outOfScope].join("; ") + (trouble ? `, but ${trouble}` : "");
   const fresh = count(groups.filter((group) => group.known === undefined).length, "group");
@@ -38,12 +52,18 @@ function excusedText({ plan: { since }, known }: Result, n: number): string {
   return `${count(n, "finding")} ${known.length > 0 ? "known or " : ""}old at ${since.ref}`;
 }
 
-function examplesText({ examples, compared, discarded = 0 }: Result): string | undefined {
+function examplesText({
+  examples,
+  compared,
+  edges = 0,
+  discarded = 0,
+  edgesDiscarded = 0,
+}: Result): string | undefined {
   if (!examples || compared === 0) return undefined;
   const { cases, steps, answers, threw, nothing } = examples;
   const distinct = (n: number, noun: string): string =>
     n < SAMPLE_SIZE ? count(n, `distinct ${noun}`) : `about ${count(Number(n.toPrecision(2)), `distinct ${noun}`)}`;
-  const shares = `${percent(threw, Math.max(1, steps))} of the steps threw, and ${percent(discarded, compared)} of the cases were discarded`;
+  const shares = `${percent(threw, Math.max(1, steps))} of the steps threw, and ${percent(discarded + edgesDiscarded, compared + edges)} of the cases were discarded`;
   const onlyThrows = threw > 0 && nothing > 0 && threw + nothing === steps ? " All other steps returned nothing." : "";
   return `Compared ${distinct(cases, "case")}, ${count(steps, "step")} and ${distinct(answers, "answer")}; ${shares}.${onlyThrows}`;
 }
@@ -107,6 +127,7 @@ export function whatRan(result: Result): [label: string, text: string][] {
     ["Started", startedAt && `${startedAt.slice(0, 16).replace("T", " ")} UTC`],
     ["Game", `${game}, generator ${generator}`],
     ["Seeds", `${compared.toLocaleString("en-US")} compared, of ${seedsText(seeds)}${share}`],
+    ["Edge cases", result.edges === undefined ? undefined : `${result.edges.toLocaleString("en-US")} compared`],
     ["Options", settings.filter(Boolean).join(", ")],
     ["Since", plan.since && `${plan.since.ref}, commit ${plan.since.commit.slice(0, 10)}`],
     ["Stopped", STOP_TEXTS[stop]],

@@ -3,8 +3,9 @@ import { badInput } from "../core/errors.js";
 import { restored } from "../core/failure.js";
 import { checkSpelling } from "../core/game-check.js";
 import type { RunOptions } from "../core/options.js";
-import { engineNames, type Result } from "../core/result.js";
+import { engineNames, isStored, type Result } from "../core/result.js";
 import { visible } from "../core/words.js";
+import { inputsOnly, jsonOf } from "../core/written.js";
 import { commandLine } from "../reports/advice.js";
 import { headline, notices, unexaminedText } from "../reports/summary.js";
 import { diagnosisText, shrunkText } from "../reports/terminal.js";
@@ -27,9 +28,9 @@ export async function assertGreen(options: RunOptions): Promise<Result> {
   const texts = open.map((group) => {
     const { title, leader } = group;
     const exhibit = restored(group.exhibit);
-    const { setup, script, before, via, origin } = exhibit.case;
+    const { before, via, origin } = exhibit.case;
     const { own, ...choice } = origin?.options ?? {};
-    const fields = Object.entries({ seeds: [leader.seed], ...choice, ...own });
+    const fields = Object.entries({ seeds: [leader.seed ?? leader.edge], ...choice, ...own });
     const sameCase = `{ ${fields.map(([name, value]) => `${name}: ${JSON.stringify(value)}`).join(", ")} }`;
     const flags = [...plan.replayFlags, ...generatorFlags(origin?.options)];
     if (!plan.engineChoice.game) flags.unshift("--game", "GAME_FILE");
@@ -37,9 +38,9 @@ export async function assertGreen(options: RunOptions): Promise<Result> {
       visible(`${leader.seed === null ? leader.name : `Seed ${leader.seed}`}: ${title}`),
       shrunkText(cast, exhibit, leader.shrunk ?? "fully", leader.case),
       ...diagnosisText(group, exhibit),
-      ...(leader.seed === null ? [] : [`Replay in a test: assertAgree(game, ${sameCase})`]),
-      `Replay the shrunk case: replay({ game, case: ${JSON.stringify({ setup, script, before, via })} })`,
-      `Replay in a shell: ${commandLine("replay", leader.case || String(leader.seed), ...flags)}\n`,
+      ...(isStored(leader) ? [] : [`Replay in a test: assertAgree(game, ${sameCase})`]),
+      `Replay the shrunk case: replay({ game, case: ${jsonOf({ ...inputsOnly(exhibit.case), before, via })} })`,
+      `Replay in a shell: ${commandLine("replay", leader.case || leader.name, ...flags)}\n`,
     ].join("\n");
   });
   const message = [

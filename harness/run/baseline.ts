@@ -1,11 +1,13 @@
 /** Reads an earlier run, and finds out what has become of each of its groups. */
+
 import { join } from "node:path";
 import { type Answer, textAt } from "../core/case.js";
-import { type Failure, restored } from "../core/failure.js";
+import { type Failure, restored, type StoredFailure } from "../core/failure.js";
 import { NOT_PLAYED, THREW } from "../core/function-engine.js";
 import type { BaselineRecord, Dated, Finding, OldGroup } from "../core/result.js";
 import { sameCause, sameSymptom } from "../core/sameness.js";
 import { clip } from "../core/words.js";
+import { withCasesRevived } from "../core/written.js";
 import { pastName } from "../engines/past.js";
 import { readChecked } from "../files/json.js";
 import { unpackFailure } from "../files/packed.js";
@@ -60,7 +62,7 @@ export async function readBaseline(folder: string, game: string): Promise<Baseli
     // Earlier releases did not mark a flaky case in the case itself.
     if (verdict === "flaky") exhibit.case.origin = { ...exhibit.case.origin, flaky: true };
     const originals = members.slice(0, ORIGINALS).flatMap((name) => firstSeen(name) ?? []);
-    return [restored({ ...exhibit, verdict, symptom, message: "" }), ...originals];
+    return [restored(withCasesRevived({ ...exhibit, verdict, symptom, message: "" }) as StoredFailure), ...originals];
   });
   const trouble = plan.game === game ? undefined : `it is a run of ${plan.game}, not of ${game}`;
   const record = { groups: old, engines: plan.engines, history: [...history, last].slice(-MOST_RUNS), trouble };

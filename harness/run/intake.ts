@@ -11,6 +11,7 @@ import { type Likeness, likenessOf, Triage } from "./triage.js";
 export interface Arrival {
   name: string;
   seed: number | null;
+  edge?: number;
   /** Returns what the same processes ran before it. */
   earlier(): Recipe[];
 }
@@ -27,8 +28,8 @@ export class Intake {
     private readonly examineAll: boolean,
   ) {}
 
-  record({ name, seed }: Arrival, sighting: Sighting): void {
-    this.run.journal.write({ type: "found", name, seed, sighting });
+  record({ name, seed, edge }: Arrival, sighting: Sighting): void {
+    this.run.journal.write({ type: "found", name, seed, edge, sighting });
     this.run.tell({ type: "found", name, seed, failure: stored(sighting.failure) });
   }
 
@@ -74,9 +75,9 @@ export class Intake {
     });
   }
 
-  #note({ name, seed }: Arrival, seen: Failure, judged: Judged | undefined): void {
+  #note({ name, seed, edge }: Arrival, seen: Failure, judged: Judged | undefined): void {
     this.triage.spent += judged?.work ?? 0;
-    if (judged) recordExamined(this.run, { name, seed, seen, judged });
+    if (judged) recordExamined(this.run, { name, seed, edge, seen, judged });
   }
 }
 

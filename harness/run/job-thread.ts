@@ -1,7 +1,9 @@
 // The thread in which one job runs.
+
 import { parentPort, workerData } from "node:worker_threads";
 import { isTrouble, messageOf, RigError } from "../core/errors.js";
 import { watchHooks } from "../core/hooks.js";
+import { withCasesRevived, withCasesWritten } from "../core/written.js";
 import { loadGame } from "../engines/game-module.js";
 import { endProcesses } from "../engines/reaper.js";
 import { Job } from "./job.js";
@@ -14,13 +16,14 @@ const post = (message: FromThread): void => parentPort?.postMessage(message);
 
 const hookNumbers = new Map<string, number>();
 watchHooks({
-  enter(name, seed) {
+  enter(name, seeded) {
     if (!hookNumbers.has(name)) {
       hookNumbers.set(name, hookNumbers.size);
       post({ type: "hook", name });
     }
     pulse[PULSE.lastHook] = hookNumbers.get(name) ?? 0;
-    pulse[PULSE.lastSeed] = seed ?? Number.NaN;
+    pulse[PULSE.lastSeed] = seeded?.seed ?? Number.NaN;
+    pulse[PULSE.isEdge] = Number(seeded?.edge === true);
     pulse[PULSE.open]++;
     pulse[PULSE.beat]++;
   },
@@ -44,8 +47,9 @@ parentPort?.on("message", async (message: ToThread) => {
   const stop = new AbortController();
   running.set(id, stop);
   try {
-    const tell = (value: unknown): void => post({ type: "told", id, value });
-    post({ type: "done", id, value: await job.ask(task, input, { excuses, signal: stop.signal, tell }) });
+    const tell = (value: unknown): void => post({ type: "told", id, value: withCasesWritten(value) });
+    const value = await job.ask(task, withCasesRevived(input), { excuses, signal: stop.signal, tell });
+    post({ type: "done", id, value: withCasesWritten(value) });
   } catch (error) {
     const code = error instanceof RigError ? error.code : isTrouble(error) ? "engine" : undefined;
     post({ type: "failed", id, code, message: messageOf(error), stack: (error as Error)?.stack });

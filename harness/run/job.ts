@@ -2,7 +2,7 @@
 import { setMaxListeners } from "node:events";
 import type { GeneratorChoice } from "../core/case.js";
 import type { Failure } from "../core/failure.js";
-import { checkGenerator, type Recipe, type SeedRecipe } from "../core/make.js";
+import { checkGenerator, drawsOnRandom, type Recipe, type SeedRecipe } from "../core/make.js";
 import type { Diagnosis } from "../core/result.js";
 import type { Past } from "../engines/past.js";
 import { Pool } from "../engines/pool.js";
@@ -24,6 +24,7 @@ import { Sweeper } from "./sweeper.js";
 
 /** A shrink tells of its best case at most this often, since writing each one to disk would take longer than finding it. */
 const TELL_EVERY_MS = 250;
+const SEEDS_TO_CHECK = 3;
 
 /** What a job is set up with, beside the game. It never changes. */
 export type JobSetup = Pick<Rig, "engines" | "limits"> & { options: GeneratorChoice; shrinkMs?: number };
@@ -39,10 +40,11 @@ export interface Call {
 type Context = Bench & Required<Pick<Call, "excuses" | "tell">> & { rig: Rig; sweeper: Sweeper };
 
 const TASKS = {
-  /** Checks the generator on these seeds. The sweep's engines start meanwhile. */
-  async vet({ rig, sweeper }: Context, recipes: SeedRecipe[]): Promise<void> {
+  /** Checks the generator on the first of these seeds, and tells whether the game has edge cases. The sweep's engines start meanwhile. */
+  async vet({ rig, sweeper }: Context, recipes: SeedRecipe[]): Promise<boolean> {
     sweeper.start();
-    checkGenerator(rig.game, recipes);
+    checkGenerator(rig.game, recipes.slice(0, SEEDS_TO_CHECK));
+    return drawsOnRandom(rig.game, recipes);
   },
 
   canary: ({ pool }: Context, first: number) => runCanary(pool, first),

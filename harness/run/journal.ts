@@ -6,12 +6,14 @@
  *
  * So a run may be killed at any moment. What has no folder, or could not be written, is held in memory for the reports.
  */
+
 import { appendFileSync, cpSync, existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import type { AnyCase } from "../core/case.js";
 import { badInput, messageOf, RigError } from "../core/errors.js";
 import { type Failure, restored, type StoredFailure, stored } from "../core/failure.js";
 import type { Diagnosis, Progress } from "../core/result.js";
+import { jsonOf, withCasesRevived } from "../core/written.js";
 import { CASE_FORMAT, writeCase } from "../files/cases.js";
 import { check, jsonText, parseJson, readChecked, readText, writeJson, writeText, writing } from "../files/json.js";
 import { packFailure, unpackFailure } from "../files/packed.js";
@@ -151,7 +153,11 @@ export class Journal implements Evidence {
     }
   }
 
-  #get<T>(name: string, file: string, parse = (bytes: Buffer): T => JSON.parse(bytes.toString())): T | undefined {
+  #get<T>(
+    name: string,
+    file: string,
+    parse = (bytes: Buffer): T => withCasesRevived(JSON.parse(bytes.toString())),
+  ): T | undefined {
     const path = join(this.folder ?? "", name, file);
     try {
       const content = this.#unsaved.get(path) ?? (this.folder !== undefined && existsSync(path) && readFileSync(path));
@@ -188,7 +194,7 @@ type Files = Record<string, Uint8Array | string | undefined>;
 function filesOf(entry: Entry, wasListed: boolean): Files {
   const asSeen = (seen: Failure): Files => {
     // On one line, because a bad run has thousands.
-    const text = `${JSON.stringify({ format: CASE_FORMAT, ...seen.case })}\n`;
+    const text = `${jsonOf({ format: CASE_FORMAT, ...seen.case })}\n`;
     const stale = { [FILES.answers]: undefined, [FILES.diagnosis]: undefined };
     return { ...stale, [FILES.original]: text, [FILES.case]: text, [FILES.firstSeen]: packFailure(seen) };
   };

@@ -1,4 +1,5 @@
 /** Reads the known divergences, and finds out which of their witnesses can excuse a finding in this run. */
+
 import { hash } from "node:crypto";
 import { dirname, resolve } from "node:path";
 import type { AnyCase, GeneratorChoice } from "../core/case.js";
@@ -11,6 +12,7 @@ import type { Filed, KnownDivergence, KnownStatus, Pin, Progress, Since } from "
 import { sameSymptom } from "../core/sameness.js";
 import { today } from "../core/values.js";
 import { listed } from "../core/words.js";
+import { jsonOf } from "../core/written.js";
 import { isAtOrBefore, type Past, pastAtPin } from "../engines/past.js";
 import { readCase } from "../files/cases.js";
 import { pinOf, readKnownFile, witnessesOf } from "../files/known-file.js";
@@ -56,7 +58,7 @@ export async function readKnown(file: string, game: LoadedGame): Promise<KnownEn
 /** Two runs with one digest excuse the same findings. */
 export function digestOf(entries: readonly KnownEntry[], since?: Since): string | undefined {
   if (entries.length === 0 && !since) return undefined;
-  return hash("sha1", JSON.stringify([entries, since?.commit])).slice(0, 12);
+  return hash("sha1", jsonOf([entries, since?.commit])).slice(0, 12);
 }
 
 type InForce = Pick<Progress, "known" | "excuses" | "avoided">;

@@ -1,11 +1,11 @@
 /** The calls that work on one seed or one case. */
 import { basename, join } from "node:path";
-import type { AnyCase, GeneratorChoice } from "../core/case.js";
+import { type AnyCase, type GeneratorChoice, nameOf } from "../core/case.js";
 import { checkedChoice } from "../core/choices.js";
 import { badInput } from "../core/errors.js";
 import { type Failure, stored } from "../core/failure.js";
 import type { LoadedGame } from "../core/game.js";
-import { type MovePicker, make, type Recipe } from "../core/make.js";
+import { type MovePicker, make, type Recipe, type SeedRecipe } from "../core/make.js";
 import { type CaseOptions, DEFAULTS, type ReplayOptions, type ShrinkOptions } from "../core/options.js";
 import type { Replayed, Shrunken } from "../core/result.js";
 import { type Seeds, seedsOf } from "../core/seeds.js";
@@ -23,17 +23,18 @@ import { examine } from "../findings/examine.js";
 import { replayRecipe } from "../findings/probe.js";
 import { suspectsOf } from "../findings/suspects.js";
 
-function seedIn(source: CaseOptions["case"]): number | undefined {
-  const isSeed = typeof source === "number" || (typeof source === "string" && /^\d+$/.test(source));
-  return isSeed ? values.read("case", source, values.seed) : undefined;
+function seedIn(source: CaseOptions["case"]): Omit<SeedRecipe, "options"> | undefined {
+  const [, edge, digits] = /^(edge-)?(\d+)$/i.exec(typeof source === "string" ? source : "") ?? [];
+  const seed = values.read("case", typeof source === "number" ? source : digits, values.seed);
+  return seed === undefined ? undefined : { seed, ...(edge && { edge: true }) };
 }
 
 /** The recipe that a call's `case` stands for: a seed with the call's options, the case of a file, or a case itself. */
 export async function recipeIn(given: CaseOptions, options: GeneratorChoice, { game, named }: Loaded): Promise<Recipe> {
   const { case: source } = given;
-  if (typeof source === "object") return { case: await checkedCase(source, "case") };
-  const seed = seedIn(source);
-  if (seed !== undefined) return { seed, options };
+  if (typeof source === "object") return { case: await checkedCase(source, "case", { engines: game.engines }) };
+  const seeded = seedIn(source);
+  if (seeded) return { ...seeded, options };
   const read = await readCase(String(source), game);
   const played = read.origin?.game ?? game.name;
   const hint = named ? "name its module with --game" : `if this is that game, give its module name: "${played}"`;
@@ -49,8 +50,11 @@ export function* sourcesIn(given: readonly string[]): Generator<string> {
   }
 }
 
-/** Yields each seed's case. The engines are built and started only if one has to pick legal moves. */
-export async function* generatedCases(seeds: Seeds, given: Omit<CaseOptions, "case">): AsyncGenerator<AnyCase> {
+/** Yields each seed's case, or its edge case. The engines are built and started only if one has to pick legal moves. */
+export async function* generatedCases(
+  { edge, ...seeds }: Seeds & Pick<SeedRecipe, "edge">,
+  given: Omit<CaseOptions, "case">,
+): AsyncGenerator<AnyCase> {
   const loaded = await loadGame(given.game);
   const options = await checkedChoice(loaded.game, given);
   let lineup: Lineup | undefined;
@@ -59,7 +63,7 @@ export async function* generatedCases(seeds: Seeds, given: Omit<CaseOptions, "ca
     return lineup.pickMoves(unplayed, moves);
   };
   try {
-    for (const seed of seedsOf(seeds)) yield make(loaded.game, { seed, options }, pickMoves);
+    for (const seed of seedsOf(seeds)) yield make(loaded.game, { seed, edge, options }, pickMoves);
   } finally {
     lineup?.close();
   }
@@ -82,7 +86,8 @@ async function withCase<T>(
     // A generated case that every engine refuses is a finding about the generator. A written one is bad input.
     if (failure?.verdict === "invalid case" && outcome.case.origin?.seed === undefined)
       throw badInput(`${name}: setup: ${failure.message}`);
-    if (failure) onProgress?.({ type: "found", name, seed: seedIn(source) ?? null, failure: stored(failure) });
+    const { seed = null, edge } = seedIn(source) ?? {};
+    if (failure) onProgress?.({ type: "found", name, seed: edge ? null : seed, failure: stored(failure) });
     return { ...(await use(pool, outcome, options)), game };
   });
 }
@@ -100,8 +105,9 @@ export function replayCase(given: ReplayOptions): Promise<Replayed & { game: Loa
 export async function shrinkCase(given: ShrinkOptions): Promise<Shrunken & { game: LoadedGame }> {
   const shrinkMs = values.read("shrinkTime", given.shrinkTime, values.duration);
   const { case: source, out = DEFAULTS.out } = given;
-  const name = seedIn(source) ?? `shrunk-${typeof source === "string" ? basename(source, ".json") : "case"}`;
-  const file = out === false ? undefined : join(out, String(name), "case.json");
+  const seeded = seedIn(source);
+  const name = seeded ? nameOf(seeded) : `shrunk-${typeof source === "string" ? basename(source, ".json") : "case"}`;
+  const file = out === false ? undefined : join(out, name, "case.json");
   return withCase(given, async (pool, { case: whole, failures: [seen] }, options): Promise<Shrunken> => {
     const engines = namesOf(pool.rig);
     if (!seen) return { case: whole, engines, exitCode: 0 };

@@ -9,10 +9,12 @@ import {
   type Diagnosis,
   datedOf,
   type Finding,
+  isStored,
   type Plan,
   type Progress,
   RESULT_FORMAT,
   type Stop,
+  type Unlisted,
 } from "../core/result.js";
 import { addSubstance, noSubstance } from "../core/substance.js";
 import { sumTallies } from "../core/tally.js";
@@ -24,14 +26,21 @@ import type { Batch } from "./sweeper.js";
 /** Beyond the first number of findings, only one that starts a group is listed. Beyond the second, none is. */
 export const MOST_LISTED = { findings: 3000, leaders: 4000 };
 const SEEDS_OF_UNLISTED = 10;
+const EDGE_COUNTS = ["edges", "edgesDiscarded"] as const;
 
 export type Listed = Omit<Finding, "case" | "original">;
-type Named = Pick<Finding, "name" | "seed">;
+type Named = Pick<Finding, "name" | "seed" | "edge">;
 type Facts = Pick<Progress, "canary" | "known" | "excuses" | "avoided" | "baseline" | "regressionsSkipped">;
 
 /** One thing that happens in a run. `seconds` is the run's whole time so far. `afresh` starts the seeds again, on these engines. */
 export type Entry =
-  | { type: "started"; knownDigest: string | undefined; minSeeds: number | undefined; afresh?: Plan["engines"] }
+  | {
+      type: "started";
+      knownDigest: string | undefined;
+      minSeeds: number | undefined;
+      afresh?: Plan["engines"];
+      hasEdges?: boolean;
+    }
   | { type: "noted"; facts: Partial<Facts> }
   | { type: "compared"; of: "seeds" | "regressions"; batch: Batch; seconds: number }
   | ({ type: "found"; sighting: Sighting } & Named)
@@ -88,13 +97,16 @@ export class Fold implements RunRecord {
   #compared({ of, batch }: EntryOf<"compared">): void {
     const { progress } = this;
     if (of === "regressions") progress.regressions += batch.compared;
-    else
-      for (const key of ["compared", "hollow", "discarded"] as const) progress[key] = (progress[key] ?? 0) + batch[key];
-    if (of === "seeds") progress.substance = addSubstance(progress.substance ?? noSubstance(), batch.substance);
+    else {
+      const counts = { ...batch, compared: batch.compared - batch.edges };
+      const keys = ["compared", "hollow", "discarded", ...(batch.edges > 0 ? EDGE_COUNTS : [])] as const;
+      for (const key of keys) progress[key] = (progress[key] ?? 0) + counts[key];
+      progress.substance = addSubstance(progress.substance ?? noSubstance(), batch.substance);
+    }
     if (batch.tally.cases) progress.reach = sumTallies([progress.reach, batch.tally]);
   }
 
-  #start({ knownDigest, minSeeds, afresh }: EntryOf<"started">): Listed[] {
+  #start({ knownDigest, minSeeds, afresh, hasEdges }: EntryOf<"started">): Listed[] {
     const { progress } = this;
     const sameKnown = knownDigest !== undefined && progress.knownDigest === knownDigest;
     Object.assign(progress, { stop: "running", trouble: undefined, regressions: 0, baseline: undefined, knownDigest });
@@ -102,12 +114,15 @@ export class Fold implements RunRecord {
     if (afresh)
       Object.assign(progress, {
         compared: 0,
+        edges: undefined,
+        edgesDiscarded: undefined,
         hollow: 0,
         discarded: 0,
         reach: {},
         unlisted: undefined,
         substance: undefined,
       });
+    if (hasEdges) progress.edges ??= 0;
     progress.plan.engines = afresh ?? progress.plan.engines;
     if (sameKnown && !afresh) return [];
     // The run is resumed with other known divergences, so what the earlier ones excused must be examined again.
@@ -117,18 +132,29 @@ export class Fold implements RunRecord {
     return excused.map((finding) => this.#list({ ...finding, ...waitsAgain }));
   }
 
-  #found({ name, seed, sighting: { failure, known, dated } }: EntryOf<"found">): Listed[] {
+  #found({ name, seed, edge, sighting: { failure, known, dated } }: EntryOf<"found">): Listed[] {
     const { verdict, message, symptom, case: seen } = failure;
     // A failure that is excused at first sight needs no examining.
     const sort = { cause: causeAsSeen(failure), settled: known !== undefined, known, ...(dated && datedOf(dated)) };
     const size = [seen.before?.length ?? 0, seen.script.length, 0, textOf(seen).length];
-    return this.#listOrCount({ name, seed, verdict, message, firstSeen: symptom, shrunk: "not", size, ...sort });
+    return this.#listOrCount({
+      name,
+      seed,
+      ...(edge !== undefined && { edge }),
+      verdict,
+      message,
+      firstSeen: symptom,
+      shrunk: "not",
+      size,
+      ...sort,
+    });
   }
 
-  #examined({ name, seed, seen, judged }: EntryOf<"examined">): Listed[] {
+  #examined({ name, seed, edge, seen, judged }: EntryOf<"examined">): Listed[] {
     const { failure, cause, signs, shrunk, size, known, dated } = judged;
     const { verdict, message } = failure;
-    if (seed !== null && !this.findings.has(name)) this.#count({ cause: causeAsSeen(seen), settled: false, seed }, -1);
+    if (!isStored({ seed, edge }) && !this.findings.has(name))
+      this.#count({ cause: causeAsSeen(seen), settled: false, seed }, -1);
     const examined = {
       settled: true,
       firstSeen: seen.symptom,
@@ -139,7 +165,7 @@ export class Fold implements RunRecord {
       known,
       ...(dated && datedOf(dated)),
     };
-    return this.#listOrCount({ name, seed, verdict, message, ...examined });
+    return this.#listOrCount({ name, seed, ...(edge !== undefined && { edge }), verdict, message, ...examined });
   }
 
   /** An age at the commit of `--since` decides the run, so the baseline's does not replace it. */
@@ -153,7 +179,7 @@ export class Fold implements RunRecord {
     const leads = finding.settled && !this.#groups.has(groupKey(finding));
     const hasRoom = this.findings.size < (leads ? MOST_LISTED.leaders : MOST_LISTED.findings);
     this.#noteGroup(finding);
-    if (hasRoom || finding.seed === null || this.findings.has(finding.name)) return [this.#list(finding)];
+    if (hasRoom || isStored(finding) || this.findings.has(finding.name)) return [this.#list(finding)];
     this.#count(finding, 1);
     return [];
   }
@@ -167,10 +193,11 @@ export class Fold implements RunRecord {
     const all = this.progress.unlisted ?? [];
     const key = groupKey({ cause, known });
     const old = all.find((other) => other.settled === settled && groupKey(other) === key);
-    const counted = old ?? { cause, settled, known, count: 0, seeds: [] };
+    const counted: Unlisted = old ?? { cause, settled, known, count: 0, seeds: [] };
     const others = counted.seeds.filter((other) => other !== seed);
     counted.count += by;
-    counted.seeds = by < 0 ? others : [...others, seed ?? 0].slice(0, SEEDS_OF_UNLISTED);
+    if (seed === null) counted.edges = (counted.edges ?? 0) + by;
+    else counted.seeds = by < 0 ? others : [...others, seed].slice(0, SEEDS_OF_UNLISTED);
     this.progress.unlisted = (old ? all : [...all, counted]).filter(({ count }) => count > 0);
   }
 

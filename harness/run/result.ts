@@ -35,11 +35,13 @@ export function resultOf(record: RunRecord, evidence: Evidence): Result {
   const { baseline, substance, ...progress } = record.progress;
   const findings = [...record.findings.values()]
     .map((finding) => ({ ...finding, ...evidence.casePaths(finding.name) }))
-    .sort((x, y) => (x.seed ?? -1) - (y.seed ?? -1) || (x.name < y.name ? -1 : 1));
+    .sort((x, y) => (x.edge ?? -1) - (y.edge ?? -1) || (x.seed ?? -1) - (y.seed ?? -1) || (x.name < y.name ? -1 : 1));
   const groups = groupsOf(record, evidence);
+  const generated = progress.compared + (progress.edges ?? 0);
   return {
     ...progress,
-    examples: substance && examplesOf(substance, progress.compared),
+    cases: generated + progress.regressions,
+    examples: substance && examplesOf(substance, generated),
     listed: findings.length,
     findings,
     groups,

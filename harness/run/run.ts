@@ -30,8 +30,8 @@ import { type RunInput, Stages } from "./stages.js";
 const CORES_A_JOB = 2;
 /** By default, a run has no more than one job for this many seeds. */
 const SEEDS_A_JOB = 500;
-/** The generator is checked on this many seeds before a run starts. */
-const SEEDS_TO_VET = 3;
+/** A game has edge cases if one of this many seeds draws on `random`. */
+const SEEDS_TO_VET = 100;
 
 /** If one of these options is misspelt, the run would do less than was meant and still be green. */
 const EASILY_MISSPELT = ["seeds", "minSeeds", "keepGoing", "regressions", "plant", "canary", "focus", "since"];
@@ -81,14 +81,14 @@ async function perform(loaded: Loaded, jobs: Jobs, options: Scoped, lock: () => 
   const vetted = [];
   for (const { recipe } of seedSource(plan)) if (vetted.push(recipe) === SEEDS_TO_VET) break;
   const vetting = jobs.at(0).ask("vet", vetted, { signal }).catch(unlessAborted);
-  const [input] = await Promise.all([readInput(loaded, options, plan), recordCommits(rig), vetting]);
+  const [input, , hasEdges] = await Promise.all([readInput(loaded, options, plan), recordCommits(rig), vetting]);
   lock();
   const resumed = options.resume ? await reopen(folder, plan) : undefined;
   if (folder !== undefined) removeReports(folder);
   const journal = resumed ?? Journal.create(folder, progress);
   tell({ type: "started", plan });
   const excuses = { patterns: [], witnesses: [], since: past };
-  await new Stages({ rig, choices, jobs, journal, excuses, signal, tell }, { ...input, shrinkMs }).perform();
+  await new Stages({ rig, choices, jobs, journal, excuses, signal, tell }, { ...input, shrinkMs, hasEdges }).perform();
   return journal;
 }
 

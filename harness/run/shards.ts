@@ -65,6 +65,8 @@ export function mergedProgress(shards: readonly RunRecord[], minSeeds?: number):
     plan: { ...all[0].plan, shard: WHOLE, minSeeds: minSeeds ?? (sum(({ plan }) => plan.minSeeds) || undefined) },
     startedAt: all.map(({ startedAt }) => startedAt).sort()[0],
     compared: sum(({ compared }) => compared),
+    edges: sum(({ edges }) => edges) || undefined,
+    edgesDiscarded: sum(({ edgesDiscarded }) => edgesDiscarded) || undefined,
     hollow: sum(({ hollow }) => hollow),
     discarded: sum(({ discarded }) => discarded),
     substance: all.every(({ substance, compared }) => substance || compared === 0)

@@ -1,8 +1,8 @@
 /** A source says which cases to run. It gives their recipes, and whoever runs one makes its case. */
-import type { AnyCase, GeneratorChoice } from "../core/case.js";
+import { type AnyCase, type GeneratorChoice, nameOf } from "../core/case.js";
 import { avoiding, UNAVOIDED_EVERY } from "../core/choices.js";
 import type { Recipe, SeedRecipe } from "../core/make.js";
-import type { Plan } from "../core/result.js";
+import type { Plan, Progress } from "../core/result.js";
 import { seedsOf } from "../core/seeds.js";
 
 /** The report's heat map counts the reach of the multiples of this. It is a prime, so that every shard has its share. */
@@ -37,12 +37,40 @@ export function* seedSource(plan: SeedPlan, avoided: readonly string[] = [], ski
   }
 }
 
-/** The shard's last seeds before this one, up to `most` of them. */
-export function seedsBefore(seed: number, most: number, plan: SeedPlan, avoided?: readonly string[]): Recipe[] {
+/** Each seed has an edge case. They run in turns of this many, the seeds first, so that a run with a time limit has both. */
+const TURN = 100;
+
+/** The shard's seeds and their edge cases, without those that have a verdict. With no count of `edges`, it has none. */
+export function* generatedSource(
+  plan: SeedPlan,
+  { avoided, compared, edges }: Pick<Progress, "avoided" | "compared" | "edges">,
+): Source<SeedRecipe> {
+  const [seeds, twins] = [compared, edges].map((skipped) => seedSource(plan, avoided, skipped)[Symbol.iterator]());
+  let [seedsDone, edgesDone] = [compared, edges ?? Number.POSITIVE_INFINITY];
+  for (let isOver = false; !isOver || edgesDone < seedsDone; ) {
+    const isEdge: boolean = isOver || edgesDone < seedsDone - (seedsDone % TURN);
+    const { done, value } = (isEdge ? twins : seeds).next();
+    if (done && isEdge) return;
+    isOver ||= done === true;
+    if (done) continue;
+    const recipe = { ...value.recipe, edge: true };
+    yield isEdge ? { ...value, name: nameOf(recipe), recipe, tally: false } : value;
+    if (isEdge) edgesDone++;
+    else seedsDone++;
+  }
+}
+
+/** The shard's last seeds before this one, up to `most` of them. For an edge case, it is their edge cases. */
+export function seedsBefore(
+  { seed, edge }: Omit<SeedRecipe, "options">,
+  most: number,
+  plan: SeedPlan,
+  avoided?: readonly string[],
+): Recipe[] {
   const { count } = plan.shard;
   const first = seed - count * Math.min(most, Math.floor((seed - plan.seeds.first) / count));
   const before = { ...plan, seeds: { first, last: seed - 1 }, shard: { index: 1, count } };
-  return Array.from(seedSource(before, avoided), ({ recipe }) => recipe);
+  return Array.from(seedSource(before, avoided), ({ recipe }) => ({ ...recipe, edge }));
 }
 
 /** These seeds alone, with no relations. */

@@ -5,7 +5,7 @@
 import { isTrouble, RigError } from "../core/errors.js";
 import type { Recipe } from "../core/make.js";
 import type { RunOptions } from "../core/options.js";
-import type { Plan, Stop } from "../core/result.js";
+import { isStored, type Plan, type Stop } from "../core/result.js";
 import { clearTimeout, setTimeout } from "../core/timers.js";
 import { within } from "../engines/stopping.js";
 import type { Sighting } from "../findings/known.js";
@@ -17,7 +17,7 @@ import { Intake } from "./intake.js";
 import { applyExcuses, digestOf, type KnownEntry, putInForce } from "./known.js";
 import { foundCount } from "./record.js";
 import type { Regressions } from "./regressions.js";
-import { type Source, seedSource, seedsBefore } from "./sources.js";
+import { generatedSource, type Source, seedsBefore } from "./sources.js";
 import { MEMORY_CASES, sweep, type Taker } from "./sweep.js";
 
 /** Waiting findings are examined each time that this many more seeds have been compared. */
@@ -30,6 +30,7 @@ export interface RunInput extends Pick<RunOptions, "keepGoing" | "examineAll" | 
   suspects: boolean;
   timeMs?: number;
   shrinkMs?: number;
+  hasEdges?: boolean;
   known: KnownEntry[];
   regressions: Regressions;
   baseline?: Baseline;
@@ -58,7 +59,13 @@ export class Stages {
     try {
       const { minSeeds, since, engines } = input.plan;
       const afresh = this.#mayHaveChanged() && !journal.record.isRed ? engines : undefined;
-      journal.write({ type: "started", knownDigest: digestOf(input.known, since), minSeeds, afresh });
+      journal.write({
+        type: "started",
+        knownDigest: digestOf(input.known, since),
+        minSeeds,
+        afresh,
+        hasEdges: input.hasEdges,
+      });
       if (input.baseline) journal.write({ type: "noted", facts: { baseline: input.baseline.record } });
       const ended = await this.#compare();
       if (input.baseline) await ageAtBaseline(run, input.baseline);
@@ -97,7 +104,7 @@ export class Stages {
     if (prepared === "finding") return [prepared];
 
     const { progress } = run.journal.record;
-    const seeds = seedSource(input.plan, progress.avoided, progress.compared);
+    const seeds = generatedSource(input.plan, progress);
     const leftMs = this.#leftMs() + GRACE_MS + (input.shrinkMs ?? 0);
     const stop = await within(Number.isFinite(leftMs) ? leftMs : undefined, run.signal, async (signal) => {
       const swept = await this.#sweep(seeds, "seeds", signal);
@@ -139,9 +146,11 @@ export class Stages {
     const { journal } = this.run;
     const { plan } = this.input;
     const { findings, progress } = journal.record;
-    for (const { name, seed, settled } of findings.values()) {
-      const earlier = (): Recipe[] => (seed === null ? [] : seedsBefore(seed, MEMORY_CASES, plan, progress.avoided));
-      if (!settled) this.#intake.queue({ name, seed, earlier }, journal.firstSeen(name) ?? journal.failure(name));
+    for (const { name, seed, edge, settled } of findings.values()) {
+      const own = seed ?? edge;
+      const earlier = (): Recipe[] =>
+        own === undefined ? [] : seedsBefore({ seed: own, edge: seed === null }, MEMORY_CASES, plan, progress.avoided);
+      if (!settled) this.#intake.queue({ name, seed, edge, earlier }, journal.firstSeen(name) ?? journal.failure(name));
     }
   }
 
@@ -154,14 +163,15 @@ export class Stages {
     const take: Taker<Stop> = async (batch, last, earlier) => {
       // Output after a case's reply is a finding of its own, beside any that the reply gave.
       const name = batch.compared === 0 && record.findings.has(last.name) ? `${last.name}-after` : last.name;
-      const arrival = { name, seed: name === last.name && "seed" in last.recipe ? last.recipe.seed : null, earlier };
+      const { seed = null, edge } = name === last.name && "seed" in last.recipe ? last.recipe : {};
+      const arrival = edge ? { name, seed: null, edge: seed ?? 0, earlier } : { name, seed, earlier };
       const sighting = batch.sighting && (this.#openSighting(name) ?? batch.sighting);
       // The finding comes first, so that its seed counts as compared only once it is on disk.
       if (sighting) intake.record(arrival, sighting);
       journal.write({ type: "compared", of, batch, seconds: this.#seconds() });
       intake.triage.earned += batch.work;
       if (sighting && sighting.known === undefined)
-        await intake.admit(arrival, sighting.failure, !keepGoing || arrival.seed === null, signal);
+        await intake.admit(arrival, sighting.failure, !keepGoing || isStored(arrival), signal);
       if (of === "seeds") tell({ type: "compared", compared: record.progress.compared, findings: foundCount(record) });
 
       const isNew = record.findings.has(name) ? record.findings.get(name)?.known === undefined : record.isRed;

@@ -20,6 +20,9 @@ const BATCH_MS = 200;
 
 /** Cases in a row that have a verdict. Only the last can have failed. */
 export interface Batch extends Record<"compared" | "hollow" | "discarded" | "work", number> {
+  /** How many of those compared are edge cases. `hollow` and `discarded` leave them out. */
+  edges: number;
+  edgesDiscarded: number;
   tally: Tally;
   substance: Substance;
   sighting?: Sighting;
@@ -27,6 +30,8 @@ export interface Batch extends Record<"compared" | "hollow" | "discarded" | "wor
 
 export const emptyBatch = (): Batch => ({
   compared: 0,
+  edges: 0,
+  edgesDiscarded: 0,
   hollow: 0,
   discarded: 0,
   work: 0,
@@ -96,7 +101,7 @@ export class Sweeper {
 
   #add(
     batch: Batch,
-    { tally }: Planned,
+    { tally, recipe }: Planned,
     outcome: Outcome,
     sighting: Sighting | undefined,
     hasSubstance: boolean,
@@ -104,10 +109,13 @@ export class Sweeper {
     const { case: checked, answers, failures, discarded, work } = outcome;
     const { reach } = this.rig.game;
     if (reach && tally && !sighting && !discarded)
-      inHook("reach", checked.origin?.seed, () => addToTally(batch.tally, reach.observe(checked, answers[0] as Reply)));
+      inHook("reach", checked.origin, () => addToTally(batch.tally, reach.observe(checked, answers[0] as Reply)));
     // After a crash, or a failure at the very start, no frame has agreed.
     const hollow = sighting ? !sighting.failure.index && failures.length > 0 : !hasSubstance;
-    if (discarded || hollow) batch[discarded ? "discarded" : "hollow"]++;
+    if ("seed" in recipe && recipe.edge) {
+      batch.edges++;
+      if (discarded) batch.edgesDiscarded++;
+    } else if (discarded || hollow) batch[discarded ? "discarded" : "hollow"]++;
     batch.compared++;
     batch.work += work;
     batch.sighting = sighting;

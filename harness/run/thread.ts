@@ -1,6 +1,7 @@
 import { Worker } from "node:worker_threads";
 import { type ErrorCode, messageOf, RigError } from "../core/errors.js";
 import { hookError } from "../core/hooks.js";
+import { withCasesRevived, withCasesWritten } from "../core/written.js";
 import type { GameModule } from "../engines/game-module.js";
 import { Patience } from "../engines/patience.js";
 import { orAbort, Stopped } from "../engines/stopping.js";
@@ -13,7 +14,7 @@ const ENDING_MS = 1000;
 const YOUNG_MEGABYTES = 96;
 
 /** The places in the numbers that a thread shares. `beat` rises while it is alive, and `open` counts its calls into the game that are under way. */
-export const PULSE = { beat: 0, lastHook: 1, lastSeed: 2, open: 3, length: 4 };
+export const PULSE = { beat: 0, lastHook: 1, lastSeed: 2, isEdge: 3, open: 4, length: 5 };
 
 export type ThreadData = { module: GameModule; pulse: Float64Array };
 
@@ -70,7 +71,8 @@ export class Thread {
     if (this.#error) throw this.#error;
     const id = ++this.#lastId;
     const output = new Promise((resolve, reject) => this.#open.set(id, { resolve, reject, tell }));
-    this.#post({ type: "task", id, task, input, excuses });
+    // A thread would get a Buffer as a Uint8Array, so cases cross in their written form.
+    this.#post({ type: "task", id, task, input: withCasesWritten(input), excuses });
     try {
       return (await (signal ? orAbort(signal, output) : output)) as OutputOf<T>;
     } finally {
@@ -106,7 +108,8 @@ export class Thread {
     if (message.type === "hook") return void this.#hooks.push(message.name);
     const open = this.#open.get(message.id);
     if (message.type !== "told") this.#open.delete(message.id);
-    if (message.type !== "failed") (message.type === "told" ? open?.tell : open?.resolve)?.(message.value);
+    if (message.type !== "failed")
+      (message.type === "told" ? open?.tell : open?.resolve)?.(withCasesRevived(message.value));
     else if (message.code) open?.reject(new RigError(message.code, message.message));
     else open?.reject(Object.assign(new Error(message.message), { stack: message.stack }));
   }
@@ -122,7 +125,9 @@ export class Thread {
   /** A function of the game is blamed only if one was running. */
   #die(what: string): void {
     const [hook, seed] = [this.#hooks[this.#pulse[PULSE.lastHook]], this.#pulse[PULSE.lastSeed]];
-    const blamed = this.#pulse[PULSE.open] > 0 && hookError(hook, Number.isNaN(seed) ? undefined : seed, what);
+    const blamed =
+      this.#pulse[PULSE.open] > 0 &&
+      hookError(hook, Number.isNaN(seed) ? undefined : { seed, edge: this.#pulse[PULSE.isEdge] > 0 }, what);
     void this.end(blamed || new RigError("hook", `a job ${what}, outside any function of the game`));
   }
 }

@@ -1,4 +1,5 @@
 /** Adds what one case gave to compare to a run's substance. */
+
 import { crc32 } from "node:zlib";
 import { NOT_PLAYED, OWN_STATE, THREW } from "../core/function-engine.js";
 import { inHook } from "../core/hooks.js";
@@ -6,14 +7,15 @@ import { takesPureFunctions } from "../core/make.js";
 import { addHash, type FrameSort, type Substance } from "../core/substance.js";
 import type { Rig } from "../engines/rig.js";
 import type { Outcome } from "../findings/check.js";
+import { textOf } from "../findings/size.js";
 
 const SILENT = RegExp(`^result: (?:undefined|${OWN_STATE})(?:\\n|$)`);
 const NOTHING = RegExp(`^(?:result: (?:undefined|${OWN_STATE})(?:\\nstate: undefined)?|state: undefined)$`);
 
 /** Returns whether the case has substance of its own: a frame that is neither empty nor an error. */
 export function weigh({ game, engines }: Rig, { case: weighed, answers, failures }: Outcome, sum: Substance): boolean {
-  const { setup, script, origin } = weighed;
-  addHash(sum.cases, hashOf(JSON.stringify([setup, script])));
+  const { script, origin } = weighed;
+  addHash(sum.cases, hashOf(textOf(weighed)));
   const [answer] = answers;
   if (!("frames" in answer)) return false;
   if (script.length === 0 && engines.some(({ listsMoves }) => listsMoves)) sum.moveless++;
@@ -21,7 +23,7 @@ export function weigh({ game, engines }: Rig, { case: weighed, answers, failures
   let hasSubstance = false;
   for (let i = script.length > 0 ? 1 : 0; i < answer.frames.length; i++) {
     const printed = answer.frames[i];
-    const frame = game.normalize ? String(inHook("normalize", origin?.seed, () => game.normalize?.(printed))) : printed;
+    const frame = game.normalize ? String(inHook("normalize", origin, () => game.normalize?.(printed))) : printed;
     if (frame !== printed) sum.normalized++;
     // A difference is an answer, whatever the first engine gave.
     const sort = failures.some(({ index }) => index === i) ? "value" : sortOf(frame);

@@ -1,0 +1,123 @@
+/**
+ * The draws of an edge case. Even chances almost never give zero, a bound, or one number twice, and that is where bugs
+ * are. Each method returns such a value for some draws, and nothing for the others, which are then drawn as usual.
+ */
+import { oddWord, type StringSort } from "./letters.js";
+import { Random } from "./random.js";
+
+/** One bug needs a single edge among usual values, and another needs several at once. So each case has a share of its own. */
+const SHARES = [0.1, 0.3, 0.6, 0.9];
+/** Edges can make a recursive generator branch more often, and it must still end. */
+const MOST_EDGES = 200;
+const ODD_FLOATS = [-0, 0.1, 0.5, 1.5, 2.5, Number.EPSILON, Number.MIN_VALUE, 1e-7, 1e21, 2 ** 53];
+
+export class Edges {
+  readonly #random: Random;
+  readonly #share: number;
+  #left = MOST_EDGES;
+  /** The earlier values, by their range and by their sort. */
+  readonly #earlier = new Map<string, unknown[]>();
+
+  constructor(seed: number) {
+    this.#random = new Random(seed, "edges");
+    this.#share = this.#random.pick(SHARES);
+  }
+
+  /** Whether an arbitrary is to lean to its own odd values. */
+  isBiased(): boolean {
+    return this.#random.chance(0.5);
+  }
+
+  whole(min: bigint, max: bigint, usual: () => bigint): bigint {
+    return this.#draw("whole", `${min} ${max}`, usual, (earlier) => {
+      const value = this.#wholeEdge(min, max, earlier);
+      return value >= min && value <= max ? value : undefined;
+    });
+  }
+
+  float(min: number, max: number, usual: () => number): number {
+    return this.#draw("float", `${min} ${max}`, usual, (earlier) => {
+      const value = this.#floatEdge(min, max, earlier ?? usual());
+      return value >= min && value <= max && (min < 0 || !Object.is(value, -0)) ? value : undefined;
+    });
+  }
+
+  letters(sort: StringSort, usual: () => number[]): number[] {
+    const random = this.#random;
+    const textOf = (places: number[]): string => places.map(sort.alphabet.letterAt).join("");
+    let places: number[] | undefined;
+    const keep = (made?: number[]): string | undefined => {
+      places = made;
+      return made && textOf(made);
+    };
+    const edgeOf = (earlier = textOf(usual())): number[] | undefined => {
+      const letter = sort.alphabet.letterAt(random.int(0, Math.min(sort.alphabet.size, 95) - 1));
+      const lengths = [sort.min, sort.max, sort.max - 1].map((length) => Math.max(0, length));
+      const atBound = Array.from({ length: random.pick(lengths) }, (_, i) => [...earlier.slice(i, i + 2)][0] ?? letter);
+      const near = [earlier, earlier, earlier.slice(0, -1), earlier + letter, earlier.toUpperCase(), atBound.join("")];
+      return oddWord(random, sort, random.chance(0.4) ? undefined : random.pick(near));
+    };
+    this.#draw(
+      "string",
+      `${sort.min} ${sort.max}`,
+      () => keep(usual()) as string,
+      (earlier) => keep(edgeOf(earlier)),
+    );
+    return places as number[];
+  }
+
+  /** `edge` gets an earlier value, mostly one of the same range. */
+  #draw<T>(sort: string, range: string, usual: () => T, edge: (earlier?: T) => T | undefined): T {
+    const random = this.#random;
+    const [alike, all] = [`${sort} ${range}`, sort].map((key) => {
+      if (!this.#earlier.has(key)) this.#earlier.set(key, []);
+      return this.#earlier.get(key) as T[];
+    });
+    let value: T | undefined;
+    if (this.#left > 0 && random.chance(this.#share)) {
+      this.#left--;
+      const among = alike.length > 0 && random.chance(0.8) ? alike : all;
+      value = edge(random.chance(0.4) ? among.at(-1) : random.pick(among));
+    }
+    value ??= usual();
+    alike.push(value);
+    all.push(value);
+    return value;
+  }
+
+  #wholeEdge(min: bigint, max: bigint, earlier?: bigint): bigint {
+    const random = this.#random;
+    const sign = min < 0n && random.chance(0.5) ? -1n : 1n;
+    const bits = (sign < 0n ? -min : max).toString(2).length;
+    if (earlier !== undefined && random.chance(0.4))
+      return random.chance(0.1) ? -earlier : earlier + random.pick([0n, 0n, 0n, 0n, 1n, -1n, 1n, -1n, 2n, -2n]);
+    if (random.chance(0.65)) return random.pick([0n, 0n, 1n, -1n, min, min, max, max, min + 1n, max - 1n]);
+    if (random.chance(0.6)) return (min > 0n ? min : max < 0n ? max : 0n) + sign * BigInt(random.int(0, 12));
+    const power = random.chance(0.7) ? 1n << BigInt(random.int(0, bits)) : 10n ** BigInt(random.int(0, bits >> 2));
+    return sign * power + random.pick([0n, 0n, 1n, -1n]);
+  }
+
+  #floatEdge(min: number, max: number, earlier: number): number {
+    const random = this.#random;
+    const sign = min < 0 && random.chance(0.5) ? -1 : 1;
+    return random.pick([
+      () => random.pick([0, 0, 1, -1]),
+      () => random.pick([min, max]),
+      () => random.pick([nextFloat(min, 1), nextFloat(max, -1), min + 1, max - 1]),
+      () => earlier,
+      () => random.pick([nextFloat(earlier, 1), nextFloat(earlier, -1), earlier + 1, earlier - 1, -earlier]),
+      () => Math.round(earlier) + random.pick([0, 0, 0.5]),
+      () => Number(earlier.toFixed(random.int(1, 3))),
+      () => sign * random.pick(ODD_FLOATS),
+      () => earlier * 10 ** -random.int(1, 20),
+    ])();
+  }
+}
+
+/** The nearest float above or below. */
+function nextFloat(value: number, direction: 1 | -1): number {
+  if (value === 0) return direction * Number.MIN_VALUE;
+  const floats = Float64Array.of(value);
+  new BigInt64Array(floats.buffer)[0] += BigInt(direction * Math.sign(value));
+  return floats[0];
+}
