@@ -67,7 +67,9 @@ function replayText(subject: string, { engines, answers, failure, later, ...repl
   if (!failure) return `${subject}: the engines agree (${refused || count(replayed.case.script.length, "command")})`;
   const [first, ...others] = [failure, ...later.slice(0, 3)].map(restored);
   const again = others.map((other) => `${verdictLine("It also", other)}\n`);
-  return `${verdictLine(subject, first)}\n\n${block(commandText(engines, first))}\n${again.join("")}`;
+  const known =
+    replayed.known === undefined ? "" : `${visible(`A known rule of the game covers this: ${replayed.known}`)}\n`;
+  return `${verdictLine(subject, first)}\n\n${block(commandText(engines, first))}\n${known}${again.join("")}`;
 }
 
 /** Each frame once if the engines agree on it, and otherwise each engine's. */

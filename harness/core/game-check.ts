@@ -1,5 +1,7 @@
-import { badInput } from "./errors.js";
-import type { Game, LoadedGame } from "./game.js";
+import { badInput, messageOf } from "./errors.js";
+import type { Game, LoadedGame, Tolerance } from "./game.js";
+import { wordsOf } from "./program.js";
+import { listed } from "./words.js";
 // The library loads this file at once, and so takes hold of the real timers before a test can mock them.
 import "./timers.js";
 
@@ -13,6 +15,8 @@ const GAME_MEMBERS: Record<keyof Game, Kind> = {
   engines: "object",
   discard: "function",
   normalize: "function",
+  tolerance: "object",
+  known: "list",
   invariants: "list",
   relations: "list",
   mechanics: "list",
@@ -44,9 +48,17 @@ export function checkedGame(value: unknown, where: string, defaultName: string):
   for (const [name, engine] of Object.entries(given.engines ?? {})) {
     const isBuilt = kindOf(engine) === "object" && "entry" in engine;
     if (typeof engine === "string" || typeof engine === "function" || isBuilt) continue;
+    const at = `${where}: engines.${name}: `;
     if (kindOf(engine) !== "object")
-      throw badInput(`${where}: engines.${name}: must be a command, a function, or an object with "start" and "step"`);
-    checkMembers(engine, ENGINE_MEMBERS, ["start", "step"], `${where}: engines.${name}: `);
+      throw badInput(`${at}must be a command, a function, an object with "start" and "step", or one with "program"`);
+    checkSpelling(engine, ["program"], at);
+    if ("program" in engine && !("step" in engine)) checkProgram(engine, at);
+    else checkMembers(engine, ENGINE_MEMBERS, ["start", "step"], at);
+  }
+  if (given.tolerance) checkTolerance(given.tolerance as Record<string, unknown>, `${where}: tolerance: `);
+  for (const [i, rule] of ((given.known ?? []) as Record<string, unknown>[]).entries()) {
+    checkOnly({ ...rule }, { reason: "string", when: "function" }, ["reason", "when"], `${where}: known[${i}]: `);
+    if (rule.reason === "") throw badInput(`${where}: known[${i}]: "reason" must not be empty`);
   }
   // A game may be an instance of a class, whose methods a spread would lose.
   const member = (name: string): unknown => (typeof given[name] === "function" ? given[name].bind(given) : given[name]);
@@ -54,6 +66,33 @@ export function checkedGame(value: unknown, where: string, defaultName: string):
     Object.keys(GAME_MEMBERS).map((name) => [name, member(name)]),
   ) as unknown as Game<unknown>;
   return { ...game, name: game.name ?? defaultName, version: game.version ?? 1 };
+}
+
+function checkProgram(engine: Record<string, unknown>, at: string): void {
+  checkOnly(engine, { program: "string" }, ["program"], at);
+  try {
+    wordsOf(engine.program as string);
+  } catch (error) {
+    throw badInput(`${at}"program" ${messageOf(error)}`);
+  }
+}
+
+function checkTolerance(given: Record<string, unknown>, at: string): void {
+  checkOnly(given, { relative: "number", absolute: "number" }, [], at);
+  const { relative, absolute } = given as Tolerance;
+  if (relative === undefined && absolute === undefined) throw badInput(`${at}needs "relative" or "absolute"`);
+  if (relative !== undefined && !(relative >= 0 && relative < 1))
+    throw badInput(`${at}"relative" must be at least 0 and less than 1, such as 1e-9`);
+  if (absolute !== undefined && !(absolute >= 0 && Number.isFinite(absolute)))
+    throw badInput(`${at}"absolute" must be a finite number of at least 0`);
+}
+
+/** For an object that has no members of its own. One that the rig passed over would make a run test less than was meant. */
+function checkOnly(given: Record<string, unknown>, members: Members, required: string[], at: string): void {
+  checkMembers(given, members, required, at);
+  const other = Object.keys(given).find((name) => !Object.hasOwn(members, name));
+  if (other)
+    throw badInput(`${at}"${other}" is no member; it has ${listed(Object.keys(members).map((name) => `"${name}"`))}`);
 }
 
 /** A call that gets its game in the wrong place would test the built-in one, and be green. */

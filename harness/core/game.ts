@@ -28,13 +28,17 @@ export interface Game<Step = string, Setup = unknown> {
   /** Raise it whenever a seed starts to give another case. Default 1. */
   version?: number;
   /** Depends on its arguments alone, never on an engine. */
-  generate(seed: number, context: GenerateContext): Generated<Step, Setup>;
+  generate(seed: number, context: GenerateContext): Generated<Step, Setup> | Invocation;
   /** Two to eight, by name. `--a`, `--b` and `--c` replace the first three. */
   engines?: Record<string, EngineSource<NoInfer<Step>, NoInfer<Setup>>>;
   /** Returns true for a case that is out of the game's scope. It is counted, and neither agrees nor fails. */
   discard?(generated: Case<Step, Setup>, replies: readonly Reply[]): boolean;
   /** Applied to each frame before it is compared; for text that the game's spec leaves open. */
   normalize?(frame: string): string;
+  /** Numbers anywhere in a result agree if they are this close. */
+  tolerance?: Tolerance;
+  /** Differences that are meant. */
+  known?: readonly KnownRule<NoInfer<Step>, NoInfer<Setup>>[];
   invariants?: readonly Invariant<NoInfer<Step>, NoInfer<Setup>>[];
   relations?: readonly Relation<NoInfer<Step>, NoInfer<Setup>>[];
 
@@ -85,9 +89,44 @@ export function defineGame<const Step, Setup>(game: Game<Step, Setup>): Game<Ste
   return game;
 }
 
-/** A shell command, a built program that takes planted bugs, an object of functions, or one pure function. */
+/** Two numbers agree if either bound holds. */
+export interface Tolerance {
+  /** The most that their difference may be, as a share of the larger one. */
+  relative?: number;
+  absolute?: number;
+}
+
+export interface KnownRule<Step = unknown, Setup = unknown> {
+  reason: string;
+  /** Whether this difference is meant. It is asked about each one of a generated case. */
+  when(difference: Difference<Step, Setup>): unknown;
+}
+
+export interface Difference<Step = unknown, Setup = unknown> {
+  setup: Setup;
+  script: Step[];
+  /** The step at which the engines differ. There is none at the start. */
+  step?: Step;
+  /** What each engine prints there, such as `result: 5`, in the game's order. */
+  answers: string[];
+}
+
+/** A program that knows no protocol. It is run once for each case, and its output and exit code are compared. */
+export interface ProgramEngine {
+  /** A command and its first arguments, such as `sort -n`. */
+  program: string;
+}
+
+/** The setup of a case for programs. */
+export interface Invocation {
+  args?: readonly (string | number | bigint)[];
+  stdin?: string | Uint8Array;
+}
+
+/** A shell command, a plain program, a built program that takes planted bugs, an object of functions, or one pure function. */
 export type EngineSource<Step = unknown, Setup = unknown> =
   | string
+  | ProgramEngine
   | BuiltEngine
   // biome-ignore lint/suspicious/noExplicitAny: each engine has a state of its own type, which a record cannot infer.
   | FunctionEngine<Step, Setup, any>

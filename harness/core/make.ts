@@ -4,7 +4,7 @@ import { type AnyCase, type GeneratorChoice, type Origin, seedText } from "./cas
 import { generateOptions } from "./choices.js";
 import { type Reader, RecordingRandom } from "./draws.js";
 import { badInput } from "./errors.js";
-import type { Game, Generated, LoadedGame } from "./game.js";
+import type { Game, Generated, LoadedGame, ProgramEngine } from "./game.js";
 import { inHook } from "./hooks.js";
 import { Uncarried } from "./plain-form.js";
 import { Random } from "./random.js";
@@ -60,8 +60,17 @@ export function redraw(game: LoadedGame, recipe: SeedRecipe, reader?: Reader): [
   return [generated(game, recipe, random), random];
 }
 
+/** A plain program is like a pure function: a case is its one input. */
 export function takesPureFunctions({ engines = {} }: LoadedGame): boolean {
-  return Object.values(engines).some((engine) => typeof engine === "function");
+  return Object.values(engines).some((engine) => typeof engine === "function" || isProgram(engine));
+}
+
+export function isProgram(engine: unknown): engine is ProgramEngine {
+  return isObject(engine) && "program" in engine && !("step" in engine);
+}
+
+export function runsPrograms({ engines = {} }: LoadedGame): boolean {
+  return Object.values(engines).some(isProgram);
 }
 
 function runsFunctions({ engines = {} }: Pick<Game<unknown>, "engines">): boolean {

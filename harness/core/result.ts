@@ -1,6 +1,6 @@
 import type { Answer, AnyCase, GeneratorChoice } from "./case.js";
 import type { Cause, Match, Signs, StoredFailure, Verdict } from "./failure.js";
-import type { GenerateOptions, Rule } from "./game.js";
+import type { GenerateOptions, Rule, Tolerance } from "./game.js";
 import type { Seeds, Shard } from "./seeds.js";
 import type { Examples, Substance } from "./substance.js";
 import type { Tally } from "./tally.js";
@@ -108,6 +108,9 @@ export interface Plan {
   generatorChoice: GeneratorChoice;
   replayFlags: string[];
   generatorFlags?: string[];
+  tolerance?: Tolerance;
+  /** The game's `known` rules, with a hash of their code. */
+  rules?: { reasons: string[]; fingerprint: string };
   minSeeds?: number;
   since?: Since;
 }
@@ -176,6 +179,10 @@ export interface Progress {
   discarded?: number;
   edgesDiscarded?: number;
   substance?: Substance;
+  /** The largest difference of two numbers that the tolerance has passed, and the largest share. */
+  largestGap?: Required<Tolerance>;
+  /** The reasons of the game's `known` rules that have covered a difference. */
+  rulesMatched?: string[];
   seconds: number;
   stop: Stop;
   /** Why the run proves nothing, if so. */
@@ -319,6 +326,8 @@ export interface Replayed {
   /** The first failure, confirmed in new processes, and any later ones. */
   failure?: StoredFailure;
   later: StoredFailure[];
+  /** The reason of the game's `known` rule that covers the first. */
+  known?: string;
   exitCode: 0 | 1;
 }
 

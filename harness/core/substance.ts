@@ -5,9 +5,10 @@ export const SAMPLE_SIZE = 2048;
 
 /**
  * The sorts of a step's frame. `nothing`: it returned `undefined` or the state itself, and shows no state. `broken`: it
- * threw a ReferenceError, which no engine means to. `empty`: it has no text, perhaps after `normalize`.
+ * threw a ReferenceError, which no engine means to. `empty`: it has no text, perhaps after `normalize`. `failed`: a
+ * program printed nothing, and ended with an error code.
  */
-export const FRAME_SORTS = ["value", "nothing", "threw", "broken", "unplayed", "empty"] as const;
+export const FRAME_SORTS = ["value", "nothing", "threw", "broken", "unplayed", "empty", "failed"] as const;
 export type FrameSort = (typeof FRAME_SORTS)[number];
 
 /** It adds up over jobs, shards and resumed runs. A pure function's one input counts as a step. */
@@ -90,6 +91,7 @@ const EMPTINESS: Record<Exclude<FrameSort, "value">, string> = {
   nothing: 'returned nothing (give each engine a "return" or a "show")',
   unplayed: 'was not played, as "moves" does not list it',
   empty: "printed nothing",
+  failed: "printed nothing and ended with an error code",
 };
 
 /** Why agreeing on these frames says nothing of the engines, if so. */
@@ -106,7 +108,8 @@ export function emptinessOf(substance: Substance): string | undefined {
   if (counts.value && silent > 1 && silent === total(counts) && frames.length === 1)
     return 'every step returned nothing, and left the same frame (give each engine a "return", or a "show" of its state)';
   // A check that either passes or throws is an answer too.
-  if (total(counts) === 0 || counts.value || (counts.nothing && counts.threw)) return undefined;
+  if (total(counts) === 0 || counts.value || (counts.nothing && counts.threw) || (counts.empty && counts.failed))
+    return undefined;
   const ways = Object.entries(EMPTINESS).flatMap(([sort, text]) => (counts[sort as FrameSort] ? [text] : []));
   return `every step ${ways.join(", or ")}`;
 }

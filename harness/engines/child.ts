@@ -27,14 +27,15 @@ export interface Exit {
 export class Child {
   readonly stdin: Writable;
   readonly stdout: Readable;
-  /** Settles when it has ended and its output has been read. Rejects if the system could not start a shell. */
+  /** Settles when it has ended and its output has been read. Rejects if the system could not start it. */
   readonly ended: Promise<Exit>;
   readonly startedAt = performance.now();
   readonly #pid: number | undefined;
   #stderr = Buffer.alloc(0);
 
-  constructor({ command, cwd }: Launch) {
-    const child = spawn(command, { shell: true, detached: true, cwd });
+  /** With `direct`, the command is a program's name or path, and no shell starts it. */
+  constructor({ command, cwd }: Launch, direct?: { args: string[]; env: NodeJS.ProcessEnv }) {
+    const child = spawn(command, direct?.args ?? [], { shell: !direct, detached: true, cwd, env: direct?.env });
     this.#pid = child.pid;
     if (child.pid !== undefined) watchGroup(child.pid, child);
     this.stdin = child.stdin;
@@ -52,6 +53,21 @@ export class Child {
         resolve({ code: code ?? undefined, how: signal ? `was killed by ${signal}` : `exited with code ${code}` }),
       );
     });
+  }
+
+  /** Gives it its whole input, and waits for its end. It is killed once it has written more than the limit. */
+  async run(input: string | Uint8Array, mostBytes: number): Promise<(Exit & { output: Buffer }) | Fault> {
+    const chunks: Buffer[] = [];
+    let bytes = 0;
+    this.stdout.on("data", (chunk: Buffer) => {
+      bytes += chunk.length;
+      if (bytes <= mostBytes) chunks.push(chunk);
+      else this.kill();
+    });
+    this.stdin.end(input);
+    const exit = await this.ended;
+    if (bytes > mostBytes) return this.fault("crash", `answered more than the limit: ${mostBytes} bytes`);
+    return { ...exit, output: Buffer.concat(chunks) };
   }
 
   /** The end of what it has written to standard error. */

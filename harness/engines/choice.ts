@@ -1,8 +1,10 @@
 /** One engine as the game and the options name it, and what it takes to start it: in the checkout, or in a copy. */
+
 import { existsSync, realpathSync } from "node:fs";
 import { relative, resolve } from "node:path";
 import { badInput, engineError } from "../core/errors.js";
-import type { BuiltEngine, EngineSource } from "../core/game.js";
+import type { BuiltEngine, EngineSource, ProgramEngine } from "../core/game.js";
+import { isProgram } from "../core/make.js";
 import type { Project } from "./builds.js";
 import { importable } from "./compile.js";
 import { withOwnEnvFiles } from "./env-files.js";
@@ -11,7 +13,8 @@ import { environmentFor, loadingOlder } from "./game-environment.js";
 import { type GameModule, loadGame } from "./game-module.js";
 import { topOf } from "./git.js";
 import { codeNamedBy, withHome } from "./named-paths.js";
-import { environmentIn, refusePathsBack } from "./redirect.js";
+import { plainProgram } from "./plain-program.js";
+import { environmentIn, refusePathsBack, settingsIn } from "./redirect.js";
 import type { EngineSpec } from "./rig.js";
 import { builtSpec, commandSpec, filesOf, hostedSpec, inlineSpec } from "./spec.js";
 import { inRepository, isInside, type Tree } from "./tree.js";
@@ -19,7 +22,10 @@ import { inRepository, isInside, type Tree } from "./tree.js";
 export interface Choice {
   name: string;
   key: string;
-  source: EngineSource;
+  /** For a plain program, its text. */
+  source: Exclude<EngineSource, ProgramEngine>;
+  /** Whether the game's own engine in this place is a plain program. A command that replaces it is one too. */
+  isProgram?: boolean;
   /** The module that gives it. There is none for a flag's command, or a game object. */
   module?: GameModule;
   /** The folder that it runs in, if that is not the current one. */
@@ -32,6 +38,10 @@ export interface Choice {
 
 export const isBuilt = (source?: EngineSource): source is BuiltEngine =>
   typeof source === "object" && "entry" in source;
+
+export function unwrapped(source?: EngineSource): Choice["source"] | undefined {
+  return isProgram(source) ? source.program : source;
+}
 
 export function folderOf({ source, cwd = "." }: Choice): string {
   const folder = resolve(isBuilt(source) ? source.root : cwd);
@@ -62,7 +72,10 @@ export async function projectOf(choice: Choice): Promise<Project> {
 export async function specOf(choice: Choice, plants: string[], tree?: Tree): Promise<EngineSpec> {
   const { name, key, source, module, cwd, heap, listsMoves } = choice;
   if (isBuilt(source)) return builtSpec(source, plants);
-  if (typeof source === "string") return { ...(await commandSpec(name, source, cwd, tree)), listsMoves };
+  if (typeof source === "string") {
+    const spec = await commandSpec(name, source, cwd, tree);
+    return { ...spec, listsMoves, plain: choice.isProgram ? plainProgram(spec.command) : undefined };
+  }
   return { ...(module ? await hostedSpec(name, key, module, heap) : inlineSpec(name, key)), listsMoves };
 }
 
@@ -77,7 +90,7 @@ export async function specIn(tree: Tree, choice: Choice, plants: string[], isOld
     throw engineError(`it has no game file ${relative(tree.top, realpathSync(choice.module.source))}`);
   const source =
     module && isOlder && isCommand
-      ? (await loadGame(undefined, module, loadingOlder)).game.engines?.[choice.key]
+      ? unwrapped((await loadGame(undefined, module, loadingOlder)).game.engines?.[choice.key])
       : choice.source;
   if (!source) throw engineError(`its game has no engine "${choice.key}"`);
   const spec = await specOf({ ...choice, source, module, cwd }, plants, tree);
@@ -89,7 +102,9 @@ export async function specIn(tree: Tree, choice: Choice, plants: string[], isOld
   if (isOlder) refusePathsBack(tree, spec.files.filter(isOwn));
   // A function engine loads its own game, and a command of no game has today's.
   const env = module && (isOlder || !isCommand) ? environmentFor(module.file) : process.env;
-  return { ...spec, root: tree.root, command: environmentIn(tree, await withOwnEnvFiles(tree, env)) + spec.command };
+  const own = await withOwnEnvFiles(tree, env);
+  const plain = spec.plain && { ...spec.plain, settings: { ...settingsIn(tree, own), ...spec.plain.settings } };
+  return { ...spec, plain, root: tree.root, command: environmentIn(tree, own) + spec.command };
 }
 
 /** The copy of a user's game module in that tree, if it has one. */

@@ -6,19 +6,20 @@ import type { FunctionEngine } from "../core/game.js";
 import type { MovePicker } from "../core/make.js";
 import { CLOSED, type Engine, type Farewell, Request } from "./engine.js";
 import { openCommand } from "./open.js";
+import { openProgram } from "./plain-program.js";
 import type { EngineSpec, Rig } from "./rig.js";
 import { inlineRunner, SETUP_SLOT } from "./runners.js";
 import { SerialEngine } from "./serial-engine.js";
 
 /**
- * Work is the number of characters sent and received, plus these charges for each case, start and fault. It follows CPU
+ * Work is the number of characters sent and received, plus these charges for each case, run of a program, start and fault. It follows CPU
  * time roughly, and unlike time it is the same in every run.
  */
-export const WORK = { case: 2000, start: 200_000, crash: 500_000, hang: 2_000_000 };
+export const WORK = { case: 2000, program: 20_000, start: 200_000, crash: 500_000, hang: 2_000_000 };
 
-export function openEngine({ game, limits }: Rig, { command, cwd, inline, root }: EngineSpec): Engine {
+export function openEngine({ game, limits }: Rig, { command, cwd, inline, plain, root }: EngineSpec): Engine {
   if (inline !== undefined) return new SerialEngine(inlineRunner(game.engines?.[inline] as FunctionEngine), limits);
-  const engine = openCommand({ command, cwd, skips: game.skips }, limits);
+  const engine = plain ? openProgram(plain, cwd, limits) : openCommand({ command, cwd, skips: game.skips }, limits);
   if (root === undefined) return engine;
   // An error may name a file. Where the copy lies is no difference between two builds.
   const inCheckout = (answer: Answer): Answer => {
@@ -58,7 +59,8 @@ export class Lineup {
     for (const [place, answer] of answers.entries()) this.#refuseUnshowable(answer, place, asked);
     if (this.rig.tamper) answers[1] = this.rig.tamper(answers[1]);
     const starts = asked.via !== undefined || this.rig.engines.some(({ command }) => command.includes(SETUP_SLOT));
-    return { answers, work: workBefore + (starts ? WORK.start : 0) + workOf(request.line.length, answers) };
+    const toStart = starts ? WORK.start : this.rig.engines.some(({ plain }) => plain) ? WORK.program : 0;
+    return { answers, work: workBefore + toStart + workOf(request.line.length, answers) };
   }
 
   /** Has an engine add random legal moves to the script. If picking them fails, the script ends with the move that does it. */

@@ -27,16 +27,22 @@ function leadsBack(tree: Tree, path: string): boolean {
   return tree.at(withHome(path)) !== withHome(path);
 }
 
-/** The start of a shell command that gives it this environment, with its paths led into the copy. */
-export function environmentIn(tree: Tree, env: NodeJS.ProcessEnv): string {
+/** The variables that differ from the rig's own in this environment, once its paths are led into the copy. */
+export function settingsIn(tree: Tree, env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
   const PYTHONPATH = [guardFolder(tree), env.PYTHONPATH || []].flat().join(delimiter);
   const given = Object.entries({ ...env, PYTHONPATH, CARGO_TARGET_DIR: cargoTarget(tree.top) });
   const settings = given.flatMap(([name, value]) => {
     const own = value && !PERSONAL.test(name) ? redirected(tree, value) : value;
-    if (own === process.env[name] || !/^[A-Za-z_]\w*$/.test(name)) return [];
-    return own === undefined ? `unset ${name}; ` : `export ${name}=${shellWord(own)}; `;
+    return own === process.env[name] || !/^[A-Za-z_]\w*$/.test(name) ? [] : [[name, own]];
   });
-  return settings.join("");
+  return Object.fromEntries(settings);
+}
+
+/** The start of a shell command that sets them. */
+export function environmentIn(tree: Tree, env: NodeJS.ProcessEnv): string {
+  return Object.entries(settingsIn(tree, env))
+    .map(([name, value]) => (value === undefined ? `unset ${name}; ` : `export ${name}=${shellWord(value)}; `))
+    .join("");
 }
 
 /** `cwd` is the command's folder in the copy. */

@@ -3,20 +3,18 @@ import { dirname, resolve } from "node:path";
 import { SIDES } from "../core/case.js";
 import { MISSING } from "../core/crash.js";
 import { badInput, engineError, RigError } from "../core/errors.js";
-import type { EngineSource } from "../core/game.js";
-import { listsMoves } from "../core/make.js";
+import { isProgram, listsMoves } from "../core/make.js";
 import { type CallOptions, DEFAULTS, type EngineOptions, type LimitOptions } from "../core/options.js";
 import type { EngineRecord } from "../core/result.js";
 import { positiveDuration, read, wholeNumber } from "../core/values.js";
 import { bugFile, bugNames } from "./bugs.js";
 import { type Project, treeAt, workingTree } from "./builds.js";
-import { type Choice, folderOf, isBuilt, projectOf, specIn, specOf } from "./choice.js";
+import { type Choice, folderOf, isBuilt, projectOf, specIn, specOf, unwrapped } from "./choice.js";
 import { type Limits, MEGABYTE } from "./engine.js";
 import type { Loaded } from "./game-module.js";
 import { commitOf } from "./git.js";
 import { filesNamedBy } from "./named-paths.js";
-import type { EngineSpec, Rig } from "./rig.js";
-import { SETUP_SLOT } from "./runners.js";
+import { type EngineSpec, type Rig, startsForEachCase } from "./rig.js";
 import { DOES_NOT_START, startError } from "./start-check.js";
 import { isInside, type Tree } from "./tree.js";
 
@@ -49,9 +47,9 @@ export class EngineChoices {
       if (given[i] === undefined && !source && i >= 2) return [];
       const choice =
         given[i] === undefined
-          ? this.#ofModule(byLetter ? `engine-${side}` : key, key, source)
+          ? this.#ofModule(byLetter ? `engine-${side}` : key, key, unwrapped(source))
           : { name: `engine-${side}`, key, source: given[i] };
-      return [{ ...choice, listsMoves: listsMoves(source) }];
+      return [{ ...choice, listsMoves: listsMoves(source), isProgram: isProgram(source) }];
     });
   }
 
@@ -135,7 +133,7 @@ export class EngineChoices {
       if (!(await this.project(place)).build) return undefined;
       const tree = await this.#workingTree(place);
       const spec = await specIn(tree, this.#choiceAt(place), []);
-      const starts = spec.files.length >= files.length || !spec.command.includes(SETUP_SLOT);
+      const starts = spec.files.length >= files.length || !startsForEachCase(spec);
       return starts && !(await startError(spec, this.options.signal)) ? { ...spec, home } : undefined;
     } catch (error) {
       if (!(error instanceof RigError)) throw error;
@@ -211,7 +209,7 @@ export class EngineChoices {
   }
 
   /** Paths in a module are relative to the module. A command whose files are only in the current folder runs there. */
-  #ofModule(name: string, key: string, source: EngineSource | undefined): Named {
+  #ofModule(name: string, key: string, source: Choice["source"] | undefined): Named {
     const { module } = this.loaded;
     const folder = module?.given === undefined ? undefined : dirname(module.source);
     if (isBuilt(source))

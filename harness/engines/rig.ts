@@ -3,6 +3,8 @@ import type { BuiltEngine, LoadedGame } from "../core/game.js";
 import type { EngineRecord } from "../core/result.js";
 import type { Launch } from "./child.js";
 import type { Limits } from "./engine.js";
+import type { PlainProgram } from "./plain-program.js";
+import { SETUP_SLOT } from "./runners.js";
 
 /** How to start an engine. It is plain data, so that it can go to another thread. */
 export interface EngineSpec extends Launch {
@@ -16,6 +18,8 @@ export interface EngineSpec extends Launch {
   running?: BuiltEngine;
   /** For a function engine that runs in the rig's own thread: its key in the game's `engines`. */
   inline?: string;
+  /** For a plain program. Its `command` then only tells it from other engines. */
+  plain?: PlainProgram;
   /** Whether it can be asked to pick legal moves. */
   listsMoves?: boolean;
   /** For an engine that runs in a copy of its repository: what stands there in front of each path of the checkout. */
@@ -31,6 +35,10 @@ export interface Rig {
   limits: Limits;
   /** Stands between the rig and engine b; for the canary. */
   tamper?(answer: Answer): Answer;
+}
+
+export function startsForEachCase({ command, plain }: EngineSpec): boolean {
+  return plain !== undefined || command.includes(SETUP_SLOT);
 }
 
 export function namesOf({ engines }: Pick<Rig, "engines">): string[] {

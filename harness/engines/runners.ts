@@ -42,18 +42,11 @@ export function perCaseRunner({ command, cwd, ...manner }: Launch & Manner, { ma
   const { saved = (text: string): string => text } = manner;
   const file = join(scratchFolder(), "setup.json");
   const answerOf = async (child: Child, lines: string[]): Promise<Answer> => {
-    const chunks: Buffer[] = [];
-    let bytes = 0;
-    child.stdout.on("data", (chunk: Buffer) => {
-      bytes += chunk.length;
-      if (bytes <= maxReplyBytes) chunks.push(chunk);
-      else child.kill();
-    });
-    child.stdin.end(saved(lines.map((line) => `${line}\n`).join("")));
-    const { code, how } = await child.ended;
-    if (bytes > maxReplyBytes) return child.fault("crash", `answered more than the limit: ${maxReplyBytes} bytes`);
-    if (code === REFUSED && bytes === 0) return { error: UNNAMED_ERROR, detail: child.stderr || undefined };
-    return code === 0 ? framesIn(Buffer.concat(chunks), child, lines, manner) : child.fault("crash", how, code);
+    const ended = await child.run(saved(lines.map((line) => `${line}\n`).join("")), maxReplyBytes);
+    if ("fault" in ended) return ended;
+    const { code, how, output } = ended;
+    if (code === REFUSED && output.length === 0) return { error: UNNAMED_ERROR, detail: child.stderr || undefined };
+    return code === 0 ? framesIn(output, child, lines, manner) : child.fault("crash", how, code);
   };
   return ({ asked, valueTypes = {} }) => {
     const odd = Object.entries(valueTypes).find(([, type]) => !type.startsWith(UNDEFINED_FIELD));

@@ -109,6 +109,8 @@ const engineChoice = z
   .object({ game: text, a: text, b: text, c: text, engine: text, against: text, repo: text, build: text })
   .extend({ plant: strings, timeout: z.number(), maxReply: int, maxMemory: int });
 
+const gap = z.object({ relative: z.number(), absolute: z.number() });
+
 const plan = z.object({
   game: text,
   generator: int,
@@ -121,6 +123,8 @@ const plan = z.object({
   generatorChoice: generatorChoice.optional(),
   replayFlags: strings,
   generatorFlags: maybeTexts,
+  tolerance: gap.partial().optional(),
+  rules: z.object({ reasons: strings, fingerprint: text }).optional(),
   minSeeds: maybeInt,
   since: z
     .object({ ref: text, commit: text.regex(/^[\da-f]+$/), outside: strings, isAhead: flag.optional() })
@@ -152,7 +156,14 @@ export const runFile = z
       z.object({ cause, settled: flag, known: maybeText, count: int, edges: maybeInt, seeds: z.array(int) }),
     ),
   })
-  .extend({ startedAt: text, trouble: text, knownDigest: text, avoided: strings })
+  .extend({
+    startedAt: text,
+    trouble: text,
+    knownDigest: text,
+    avoided: strings,
+    largestGap: gap,
+    rulesMatched: strings,
+  })
   .extend({ edges: int, edgesDiscarded: int, hollow: int, discarded: int, regressionsSkipped: int, listed: int })
   .partial()
   .extend({ format, plan, compared: int, seconds: z.number(), stop: z.enum(STOPS), regressions: int })

@@ -7,15 +7,16 @@ import { crashText, MISSING, ranOutOfMemory } from "../core/crash.js";
 import { type Failure, isFault } from "../core/failure.js";
 import { START_THREW } from "../core/function-engine.js";
 import type { LoadedGame } from "../core/game.js";
-import { inHook } from "../core/hooks.js";
 import type { Dated } from "../core/result.js";
 import { sameSymptom } from "../core/sameness.js";
+import { tolerated } from "../core/tolerance.js";
 import { listed } from "../core/words.js";
 import type { Past } from "../engines/past.js";
 import type { Pool } from "../engines/pool.js";
 import { NOT_THE_COMMITS } from "../engines/python-guard.js";
 import { namesOf, type Rig } from "../engines/rig.js";
 import type { CheckOptions } from "./check.js";
+import { normalized } from "./compare.js";
 import { relationsOf } from "./confirm.js";
 import { checkOptionsFor, HANG_MS, isStray } from "./examine.js";
 import { fresh, warm } from "./probe.js";
@@ -134,10 +135,11 @@ function sameAnswer(game: LoadedGame, then: Answer, now: Answer): boolean {
 
 /** The first frame at which an engine that gave frames both times gave another. */
 function firstMoved(game: LoadedGame, then: readonly Answer[], now: readonly Answer[]): number | undefined {
-  const normal = (frame: string): string => inHook("normalize", undefined, () => game.normalize?.(frame) ?? frame);
+  const normal = (frame: string): string => normalized(game, frame);
+  const areClose = (...pair: string[]): boolean => new Set(tolerated(game, pair).texts).size === 1;
   // A failure's frames may be normalized already, and a second time may change them again.
   const isAlike = (first: string, second = ""): boolean =>
-    first === second || [first, normal(first)].some((one) => one === second || one === normal(second));
+    first === second || [first, normal(first)].some((one) => areClose(one, second) || areClose(one, normal(second)));
   const firsts = then.flatMap((answer, place) => {
     const other = now[place];
     if (!("frames" in answer && "frames" in other)) return [];

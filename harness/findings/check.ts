@@ -3,6 +3,7 @@ import type { Failure } from "../core/failure.js";
 import type { Breach, LoadedGame, Relation } from "../core/game.js";
 import { hookError, inHook } from "../core/hooks.js";
 import { carried } from "../core/make.js";
+import { UNSENDABLE } from "../core/program.js";
 import type { Lineup } from "../engines/lineup.js";
 import type { Rig } from "../engines/rig.js";
 import { ahead, Stopped } from "../engines/stopping.js";
@@ -32,7 +33,8 @@ export async function check(rig: Rig, lineup: Lineup, checked: AnyCase, options?
   const outcome = { case: checked, answers, work };
   const replied = answers.every((answer) => !("fault" in answer));
   const isOutOfScope = (): unknown => game.discard?.(checked, answers as Reply[]);
-  if (game.discard && replied && inHook("discard", checked.origin, isOutOfScope))
+  const isUnsendable = answers.some((answer) => "error" in answer && answer.error === UNSENDABLE);
+  if (isUnsendable || (game.discard && replied && inHook("discard", checked.origin, isOutOfScope)))
     return { ...outcome, failures: [], discarded: true };
   const failures = compare(rig, checked, answers);
   const [first] = answers;

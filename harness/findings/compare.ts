@@ -13,6 +13,7 @@ import type { Failure } from "../core/failure.js";
 import { START_THREW } from "../core/function-engine.js";
 import { inHook } from "../core/hooks.js";
 import { differingLabels, lineSymptom } from "../core/lines.js";
+import { tolerated } from "../core/tolerance.js";
 import { clip, listed } from "../core/words.js";
 import { namesOf, type Rig } from "../engines/rig.js";
 import { withDataKeysMarked } from "./data-keys.js";
@@ -92,8 +93,11 @@ function differencesOf(rig: Judge, compared: AnyCase, replies: Reply[]): Differe
   let outOfStep: string[] = [];
   for (let index = 0; index < Math.max(...frames.map(({ length }) => length)); index++) {
     let texts = frames.map((own) => own[index] ?? "");
-    if (game.normalize && texts.some((text) => text !== texts[0])) {
-      texts = texts.map((text) => normalized(rig, text, origin));
+    if ((game.normalize || game.tolerance) && texts.some((text) => text !== texts[0])) {
+      ({ texts } = tolerated(
+        game,
+        texts.map((text) => normalized(game, text, origin)),
+      ));
       for (const [i, own] of frames.entries()) own[index] = texts[i];
     }
     const split = splitOf(rig, texts);
@@ -111,7 +115,7 @@ function differencesOf(rig: Judge, compared: AnyCase, replies: Reply[]): Differe
     }
     outOfStep = [...new Set([...outOfStep, ...labels])];
   }
-  const normal = played.map(({ thrownAt }, i) => ({ frames: frames[i], ...(thrownAt && { thrownAt }) }));
+  const normal = played.map(({ extra: _, ...reply }, i) => ({ ...reply, frames: frames[i] }));
   return { normal, differences };
 }
 
@@ -128,7 +132,8 @@ function refusalDifferences(rig: Judge, replies: Reply[]): Difference[] {
   return split ? [{ message: "the engines judge the setup differently", index: 0, ...split.fields, symptom }] : [];
 }
 
-function normalized({ game }: Judge, frame: string, origin?: Origin): string {
+export function normalized(game: Judge["game"], frame: string, origin?: Origin): string {
+  if (!game.normalize) return frame;
   return inHook("normalize", origin, () => {
     const normal: unknown = game.normalize?.(frame);
     if (typeof normal !== "string") throw new TypeError("it must return a string");

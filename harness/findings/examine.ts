@@ -5,6 +5,7 @@
  * 2. Any other is first classed as steady, leaked or flaky, and then shrunk with a probe that suits its class.
  * 3. If new processes do not bear the shrunk case out, the failure stays as it was seen.
  */
+
 import type { AnyCase } from "../core/case.js";
 import { type Cause, type Failure, isFault, type Signs } from "../core/failure.js";
 import type { Shrunk } from "../core/result.js";
@@ -17,6 +18,7 @@ import { type Bench, usualSteps } from "./bench.js";
 import { causeOf } from "./cause.js";
 import type { CheckOptions, Outcome } from "./check.js";
 import { type Confirmed, confirm, recurrenceIn, relationsOf, repeatsAlone } from "./confirm.js";
+import { rulesCovering } from "./intended.js";
 import { learnSigns } from "./neighbours.js";
 import { fresh, type Probe, probeOn, repeated } from "./probe.js";
 import { reduce } from "./reduce.js";
@@ -121,10 +123,15 @@ async function shrink(
   const checkOptions = checkOptionsFor(pool.rig, seen, hangMs);
   // Any other failure needs new processes, a timeout or several runs for each try, so its case is not varied to find its needs.
   const isCheap = kind === "steady" && !isFault(seen) && seen.case.via === undefined;
+  // A difference that no rule covers must not end as one that is meant.
+  const isCovered = (found: Failure): boolean => rulesCovering(game, found).length > 0;
+  const mayBeCovered = isCovered(seen);
+  const shuns = async (found: Failure): Promise<boolean> =>
+    (!mayBeCovered && isCovered(found)) || ((await bench.shuns?.(found)) ?? false);
   let [best, finished, work] = [seen, false, 0];
   const cause = await within(shrinkMs ?? BACKSTOP_MS, pool.signal, async (signal) => {
     const attempts = new Attempts({
-      probe: async (candidate) => withoutShunned(bench, await probe(candidate, checkOptions)),
+      probe: async (candidate) => withoutShunned(shuns, await probe(candidate, checkOptions)),
       width: isCheap && !bench.shuns ? CANDIDATES_AHEAD : 1,
       mostWork: shrinkMs === undefined ? SHRINK_WORK : Number.POSITIVE_INFINITY,
       signal,
@@ -153,8 +160,7 @@ async function shrink(
   return { failure: best, cause: cause ?? (await causeOf(game, seen)), shrunk, work };
 }
 
-async function withoutShunned({ shuns }: Bench, outcome: Outcome): Promise<Outcome> {
-  if (!shuns) return outcome;
+async function withoutShunned(shuns: Required<Bench>["shuns"], outcome: Outcome): Promise<Outcome> {
   const failures: Failure[] = [];
   for (const failure of outcome.failures) if (!(await shuns(failure))) failures.push(failure);
   return { ...outcome, failures };

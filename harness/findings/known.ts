@@ -2,10 +2,11 @@
  * Decides whether a failure is excused. A case is excused only if each of its failures is, and each that shows once the
  * excused steps are dropped. One failure is excused if any of these holds:
  *
- * 1. A pattern of a known divergence matches it.
+ * 1. A pattern of a known divergence matches it, or a `known` rule of the game covers it.
  * 2. It is old at the commit of `--since`.
  * 3. It is like a witness, in its cause and in its signs, and it is old at that witness's pin.
  */
+
 import { type Cause, type Failure, isFault, type Match, type Signs } from "../core/failure.js";
 import type { Dated } from "../core/result.js";
 import { likeCause } from "../core/sameness.js";
@@ -19,6 +20,7 @@ import type { Bench } from "./bench.js";
 import type { Outcome } from "./check.js";
 import { compare } from "./compare.js";
 import { type Examined, examine } from "./examine.js";
+import { rulesCovering } from "./intended.js";
 import { reasonByLines, reasonByMatch } from "./patterns.js";
 import { showsSigns } from "./signs.js";
 
@@ -37,6 +39,8 @@ export interface Sighting {
   /** The reason, if the whole case is excused with no need to examine it. */
   known?: string;
   dated?: Dated;
+  /** The reasons of the game's `known` rules that cover any of the case's failures. */
+  covered?: string[];
 }
 
 export interface Judged extends Examined {
@@ -56,29 +60,43 @@ export function firstFailure(rig: Rig, { patterns }: Excuses, outcome: Outcome):
   return excused && { failure: excused, known: reasonByLines(patterns, excused) };
 }
 
+/** The reason for which a pattern or a rule excuses a failure that is no crash or hang. `first` is of the original case. */
+function ownReason({ rig }: Pool, { patterns }: Excuses, failure: Failure, first: Failure): string | undefined {
+  if (isFault(failure)) return undefined;
+  return reasonByMatch(patterns, failure) ?? rulesCovering(rig.game, failure, first.case)[0];
+}
+
 /** Excuses a case's failures by the rules that need no shrinking, if they suffice. */
-export async function sight(pool: Pool, { patterns, since }: Excuses, failures: Failure[]): Promise<Sighting> {
-  const [failure] = failures;
-  const reasonOf = (one: Failure): string | undefined => (isFault(one) ? undefined : reasonByMatch(patterns, one));
+export async function sight(pool: Pool, excuses: Excuses, failures: Failure[]): Promise<Sighting> {
+  const [[failure], { since }] = [failures, excuses];
+  const reasonOf = (one: Failure): string | undefined => ownReason(pool, excuses, one, failure);
+  const all = [...failures];
   let open = failures;
-  while (open.length > 0 && open.every(reasonOf)) open = await failuresBehind(pool, open);
-  if (open.length === 0) return { failure, known: reasonOf(failure) };
-  if (!since) return { failure };
+  while (open.length > 0 && open.every(reasonOf)) {
+    open = await failuresBehind(pool, open);
+    all.push(...open);
+  }
+  const seen = { failure, covered: all.flatMap((one) => rulesCovering(pool.rig.game, one, failure.case)) };
+  if (open.length === 0) return { ...seen, known: reasonOf(failure) };
+  if (!since) return seen;
   // The answers are the same for each difference of the case, but each relation has a case of its own.
   for (const one of failures.filter((other) => other === failure || other.related || other.case !== failure.case)) {
     const dated = await ageOf(pool, since, one);
-    if (dated.age !== "old") return { failure, dated };
+    if (dated.age !== "old") return { ...seen, dated };
   }
-  return { failure, known: oldReason(since, failure), dated: { age: "old", past: since.name } };
+  return { ...seen, known: oldReason(since, failure), dated: { age: "old", past: since.name } };
 }
 
 /** Examines a failure. If it is excused, so must be all that it may hide, and the first that is not is returned. */
 export async function judge(bench: Bench, excuses: Excuses, seen: Failure): Promise<Judged> {
   const { pool } = bench;
-  const isMatched = (one: Failure): boolean => !isFault(one) && reasonByMatch(excuses.patterns, one) !== undefined;
+  const reasonOf = (one: Failure): string | undefined => ownReason(pool, excuses, one, seen);
+  const isMatched = (one: Failure): boolean => reasonOf(one) !== undefined;
   // A difference that the user has asked for must not make the rest of its case look changed.
   const matched = isFault(seen) ? [] : compare(pool.rig, seen.case, seen.answers).filter(isMatched);
-  const first = await judgeOne(bench, excuses, seen, await apartFrom(pool, seen, isMatched(seen) ? [] : matched));
+  const first: Judged = isMatched(seen)
+    ? { ...(await examine({ ...bench, shrinkMs: 0 }, seen)), known: reasonOf(seen) }
+    : await judgeOne(bench, excuses, seen, await apartFrom(pool, seen, matched));
   const quiet = { ...bench, onSmaller: undefined };
   // A flaky step later in the case takes the age from a steady one, and is the better finding.
   const doubted = first.dated?.age === "unproved" && first.failure.verdict === "diverge";
@@ -114,8 +132,8 @@ async function judgeOne(bench: Bench, excuses: Excuses, seen: Failure, toDate: F
   const { patterns, witnesses, since } = excuses;
   const { game } = pool.rig;
   let examined = await examine(bench, seen);
-  // A crash names its command only once it is shrunk. Other failures are matched as the seed showed them.
-  const byMatch = reasonByMatch(patterns, isFault(seen) ? examined.failure : seen);
+  // A crash names its command only once it is shrunk.
+  const byMatch = isFault(seen) ? reasonByMatch(patterns, examined.failure) : undefined;
   if (byMatch !== undefined) return { ...examined, known: byMatch };
 
   const original = examined.original ?? toDate;

@@ -61,7 +61,7 @@ export function checkFresh(pool: Pool, tried: AnyCase, times: number, options?: 
     const stderrs = farewells.map(({ stderr }) =>
       stderr.slice(0, Math.ceil(stderr.length / outcomes.length)).trimEnd(),
     );
-    const noted = (answers: Answer[]): Answer[] => answers.map((one, i) => ({ ...one, stderr: stderrs[i] }));
+    const noted = (answers: Answer[]): Answer[] => answers.map((one, i) => ({ stderr: stderrs[i], ...one }));
     const withStderr = (one: Failure): Failure => (isFault(one) ? one : { ...one, answers: noted(one.answers) });
     return outcomes.map((outcome) => ({
       ...outcome,

@@ -20,7 +20,7 @@ export async function suspectsOf(bench: Bench, failures: readonly Failure[], onl
   if (isFault(failures[0]) || failures[0].case.before || failures[0].verdict === "flaky") return [];
   const samples = [...(await nearbySamples(bench, failures)), ...(await generatedSamples(bench, failures[0]))];
   const ranked = rig.engines.map(async (spec) => {
-    if (spec.inline !== undefined || (onlyEngine ?? spec.record.name) !== spec.record.name) return [];
+    if (spec.inline !== undefined || spec.plain || (onlyEngine ?? spec.record.name) !== spec.record.name) return [];
     signal.throwIfAborted();
     const engine = new CoveredEngine(rig, spec);
     const close = (): void => engine.close();

@@ -1,5 +1,6 @@
 import { UNAVOIDED_EVERY } from "../core/choices.js";
 import { sumOf } from "../core/figures.js";
+import type { Tolerance } from "../core/game.js";
 import {
   type EngineRecord,
   type Finding,
@@ -68,6 +69,20 @@ function examplesText({
   return `Compared ${distinct(cases, "case")}, ${count(steps, "step")} and ${distinct(answers, "answer")}; ${shares}.${onlyThrows}`;
 }
 
+function toleranceText({ plan: { tolerance }, largestGap }: Result): string | undefined {
+  if (!tolerance) return undefined;
+  const both = (gap: Tolerance, word: string, text: (n: number) => string): string =>
+    (["relative", "absolute"] as const)
+      .flatMap((sort) => (gap[sort] === undefined ? [] : `${text(gap[sort])} ${sort}`))
+      .join(word);
+  const short = (n: number): string =>
+    n === 0 || (n >= 0.01 && n < 1000) ? `${Number(n.toPrecision(3))}` : Number(n.toPrecision(3)).toExponential();
+  const passed = largestGap
+    ? `The largest gap that it passed was ${both(largestGap, " and ", short)}`
+    : "It passed no gap";
+  return `The tolerance for numbers is ${both(tolerance, " or ", String)}. ${passed}.`;
+}
+
 /** The run's folder and its known file, where the report knows them. */
 export type Paths = { out?: string; known?: string };
 
@@ -78,6 +93,11 @@ export function notices(result: Result, { out = "DIR", known: file = "FILE" }: P
   const { ref = "", outside = [], isAhead } = result.plan.since ?? {};
   return [
     examplesText(result),
+    toleranceText(result),
+    ...(result.plan.rules?.reasons ?? []).map(
+      (reason) =>
+        !result.rulesMatched?.includes(reason) && `A known rule of the game matched nothing in this run: ${reason}`,
+    ),
     ...outside.map(
       (name) => `${name} lies outside the repository, so it was taken as it is, and not as it was at ${ref}.`,
     ),

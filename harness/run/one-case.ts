@@ -1,4 +1,5 @@
 /** The calls that work on one seed or one case. */
+
 import { basename, join } from "node:path";
 import { type AnyCase, type GeneratorChoice, nameOf } from "../core/case.js";
 import { checkedChoice } from "../core/choices.js";
@@ -20,6 +21,7 @@ import { benchOf } from "../findings/bench.js";
 import type { Outcome } from "../findings/check.js";
 import { diagnose } from "../findings/diagnose.js";
 import { examine } from "../findings/examine.js";
+import { rulesCovering } from "../findings/intended.js";
 import { replayRecipe } from "../findings/probe.js";
 import { suspectsOf } from "../findings/suspects.js";
 
@@ -97,7 +99,8 @@ export function replayCase(given: ReplayOptions): Promise<Replayed & { game: Loa
     const failure = failures[0] && stored((await examine(benchOf(pool, options, 0), failures[0])).failure);
     const later = failures.slice(1).map(stored);
     const [engines, exitCode] = [namesOf(pool.rig), failure ? 1 : 0] as const;
-    return { case: replayed, engines, answers, discarded, failure, later, exitCode };
+    const [known] = failures[0] ? rulesCovering(pool.rig.game, failures[0]) : [];
+    return { case: replayed, engines, answers, discarded, failure, later, known, exitCode };
   });
 }
 

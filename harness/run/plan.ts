@@ -2,13 +2,15 @@ import { isDeepStrictEqual } from "node:util";
 import { SIDES } from "../core/case.js";
 import { checkedChoice, engineChoiceOf, generateOptions, generatorFlags, replayFlags } from "../core/choices.js";
 import { badInput } from "../core/errors.js";
-import type { LoadedGame } from "../core/game.js";
+import type { KnownRule } from "../core/game.js";
 import { DEFAULTS, type RunOptions } from "../core/options.js";
 import type { EngineRecord, Plan } from "../core/result.js";
 import { nightlySeeds, SEEDS_A_NIGHT, type Seeds, WHOLE } from "../core/seeds.js";
 import * as values from "../core/values.js";
 import { listed } from "../core/words.js";
-import { hasFiles, sameFiles } from "../engines/fingerprint.js";
+import { fingerprint, hasFiles, sameFiles } from "../engines/fingerprint.js";
+import type { Loaded } from "../engines/game-module.js";
+import { filesOf } from "../engines/spec.js";
 
 export function dateOf(nightly: string | boolean | undefined): string | undefined {
   return nightly === true ? values.today() : values.read("nightly", nightly || undefined, values.date);
@@ -24,7 +26,15 @@ function seedsOf({ seeds, nightly, time }: RunOptions): Seeds {
   return nightlySeeds(date, given.last);
 }
 
-export async function planOf(game: LoadedGame, engines: EngineRecord[], options: RunOptions): Promise<Plan> {
+async function rulesOf(known: readonly KnownRule[], module: Loaded["module"]): Promise<Plan["rules"]> {
+  const files = module ? await filesOf(module) : [];
+  return {
+    reasons: known.map(({ reason }) => reason),
+    fingerprint: fingerprint(files, known.map(({ when }) => when).join()),
+  };
+}
+
+export async function planOf({ game, module }: Loaded, engines: EngineRecord[], options: RunOptions): Promise<Plan> {
   const generatorChoice = await checkedChoice(game, options);
   return {
     game: game.name,
@@ -38,6 +48,8 @@ export async function planOf(game: LoadedGame, engines: EngineRecord[], options:
     generatorChoice,
     replayFlags: replayFlags(options),
     generatorFlags: generatorFlags(generatorChoice),
+    ...(game.tolerance && { tolerance: { ...game.tolerance } }),
+    ...(game.known?.length && { rules: await rulesOf(game.known, module) }),
     minSeeds: values.read("minSeeds", options.minSeeds, values.wholeNumber(0, 1e15)),
   };
 }
@@ -63,6 +75,8 @@ export function planDifference(first: Plan, second: Plan): string | undefined {
     options,
     relationsEvery,
     since,
+    tolerance,
+    rules,
   }: Plan): Record<string, unknown> => ({
     game,
     "generator version": generator,
@@ -71,6 +85,8 @@ export function planDifference(first: Plan, second: Plan): string | undefined {
     ...options,
     "--relations": relationsEvery,
     "--since": since?.commit,
+    tolerance,
+    "the game's known rules": rules?.fingerprint,
   });
   // Through JSON, since one plan may come from a file.
   const [mine, theirs] = [first, second].map((plan) => JSON.parse(JSON.stringify(aspects(plan))));

@@ -2,6 +2,7 @@
  * A run's record, and the fold that makes it from what happens in the run. Nothing else changes a record, and nothing
  * here reads a file or the clock. Every finding is either listed, with a folder of its own, or counted in `unlisted`.
  */
+
 import type { Cause, Failure } from "../core/failure.js";
 import { sumOf } from "../core/figures.js";
 import {
@@ -18,6 +19,7 @@ import {
 } from "../core/result.js";
 import { addSubstance, noSubstance } from "../core/substance.js";
 import { sumTallies } from "../core/tally.js";
+import { widest } from "../core/tolerance.js";
 import { groupKey } from "../findings/group.js";
 import type { Judged, Sighting } from "../findings/known.js";
 import { textOf } from "../findings/size.js";
@@ -103,6 +105,10 @@ export class Fold implements RunRecord {
       for (const key of keys) progress[key] = (progress[key] ?? 0) + counts[key];
       progress.substance = addSubstance(progress.substance ?? noSubstance(), batch.substance);
     }
+    const covered = batch.sighting?.covered ?? [];
+    if (batch.gap) progress.largestGap = widest(progress.largestGap, batch.gap);
+    if (covered.length > 0)
+      progress.rulesMatched = [...new Set([...(progress.rulesMatched ?? []), ...covered])].sort();
     if (batch.tally.cases) progress.reach = sumTallies([progress.reach, batch.tally]);
   }
 

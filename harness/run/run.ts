@@ -62,7 +62,7 @@ async function perform(loaded: Loaded, jobs: Jobs, options: Scoped, lock: () => 
   };
   const { rig, past, since } = (await buildEngines(choices, options).catch(unlessAborted)) ?? {};
   const records = rig?.engines.map(({ record }) => record) ?? choices.unbuilt();
-  const plan = { ...(await planOf(loaded.game, records, options)), since };
+  const plan = { ...(await planOf(loaded, records, options)), since };
   const progress = progressAtStart(plan, new Date().toISOString());
   if (!rig) {
     lock();

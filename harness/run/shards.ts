@@ -5,6 +5,7 @@ import { type Progress, STOPS } from "../core/result.js";
 import { nightlySeeds, seedCount, WHOLE } from "../core/seeds.js";
 import { addSubstance, noSubstance } from "../core/substance.js";
 import { sumTallies } from "../core/tally.js";
+import { widest } from "../core/tolerance.js";
 import type { Journal } from "./journal.js";
 import { planDifference } from "./plan.js";
 import type { RunRecord } from "./record.js";
@@ -72,6 +73,8 @@ export function mergedProgress(shards: readonly RunRecord[], minSeeds?: number):
     substance: all.every(({ substance, compared }) => substance || compared === 0)
       ? all.flatMap(({ substance }) => substance ?? []).reduce(addSubstance, noSubstance())
       : undefined,
+    largestGap: all.map(({ largestGap }) => largestGap).reduce(widest),
+    rulesMatched: all[0].plan.rules && [...new Set(all.flatMap(({ rulesMatched = [] }) => rulesMatched))].sort(),
     regressions: sum(({ regressions }) => regressions),
     regressionsSkipped: sum(({ regressionsSkipped }) => regressionsSkipped) || undefined,
     seconds: Math.max(...all.map(({ seconds }) => seconds)),

@@ -3,11 +3,13 @@ import type { Failure } from "../core/failure.js";
 import { inHook } from "../core/hooks.js";
 import { noSubstance, type Substance } from "../core/substance.js";
 import { addToTally, type Tally } from "../core/tally.js";
+import { type Gap, gapIn, widest } from "../core/tolerance.js";
 import { Lineup } from "../engines/lineup.js";
 import type { Pool } from "../engines/pool.js";
 import type { Rig } from "../engines/rig.js";
 import { inOrder } from "../engines/stopping.js";
 import type { Outcome } from "../findings/check.js";
+import { normalized } from "../findings/compare.js";
 import { type Excuses, firstFailure, type Sighting, sight } from "../findings/known.js";
 import { checkRecipe, probeOn, straysOf } from "../findings/probe.js";
 import type { Planned } from "./sources.js";
@@ -25,6 +27,7 @@ export interface Batch extends Record<"compared" | "hollow" | "discarded" | "wor
   edgesDiscarded: number;
   tally: Tally;
   substance: Substance;
+  gap?: Gap;
   sighting?: Sighting;
 }
 
@@ -107,7 +110,8 @@ export class Sweeper {
     hasSubstance: boolean,
   ): void {
     const { case: checked, answers, failures, discarded, work } = outcome;
-    const { reach } = this.rig.game;
+    const { game } = this.rig;
+    const { reach } = game;
     if (reach && tally && !sighting && !discarded)
       inHook("reach", checked.origin, () => addToTally(batch.tally, reach.observe(checked, answers[0] as Reply)));
     // After a crash, or a failure at the very start, no frame has agreed.
@@ -118,6 +122,11 @@ export class Sweeper {
     } else if (discarded || hollow) batch[discarded ? "discarded" : "hollow"]++;
     batch.compared++;
     batch.work += work;
+    if (!discarded)
+      batch.gap = widest(
+        batch.gap,
+        gapIn(game, answers, (frame) => normalized(game, frame, checked.origin)),
+      );
     batch.sighting = sighting;
     this.#last = outcome;
   }

@@ -1,0 +1,53 @@
+/** An engine that knows no protocol: a program that is started once for each case. No shell comes between. */
+import type { Answer } from "../core/case.js";
+import { invocationOf, programFrame, UNSENDABLE, wordsOf } from "../core/program.js";
+import { Child } from "./child.js";
+import type { Engine, Limits } from "./engine.js";
+import { withHome } from "./named-paths.js";
+import { type Runner, SerialEngine } from "./serial-engine.js";
+
+export interface PlainProgram {
+  words: string[];
+  /** The variables that it has beside the rig's, or lacks. */
+  settings: NodeJS.ProcessEnv;
+}
+
+/** A case may take this many times as long as the program's quickest one did, beside its timeout. */
+const START_MARGIN = 2;
+const quickestMs = new Map<string, number>();
+
+/** Words such as `LC_ALL=C` in front set variables. */
+export function plainProgram(text: string): PlainProgram {
+  const words = wordsOf(withHome(text));
+  const first = Math.max(
+    0,
+    words.findIndex((word) => !/^[A-Za-z_]\w*=/.test(word)),
+  );
+  const settings = Object.fromEntries(words.slice(0, first).map((word) => word.split(/=(.*)/s)));
+  return { words: words.slice(first), settings };
+}
+
+export function openProgram({ words, settings }: PlainProgram, cwd: string | undefined, limits: Limits): Engine {
+  const [[command, ...fixed], env] = [words, { ...process.env, ...settings }];
+  const key = JSON.stringify([words, cwd]);
+  const answerOf = async (child: Child, stdin: string | Uint8Array): Promise<Answer> => {
+    const ended = await child.run(stdin, limits.maxReplyBytes);
+    if ("fault" in ended) return ended;
+    if (ended.code === undefined) return child.fault("crash", ended.how);
+    quickestMs.set(key, Math.min(performance.now() - child.startedAt, quickestMs.get(key) ?? Number.POSITIVE_INFINITY));
+    return { frames: [programFrame(ended.code, ended.output)], stderr: child.stderr };
+  };
+  const unsendable = { answer: Promise.resolve({ error: UNSENDABLE }) };
+  const runner: Runner = ({ asked }) => {
+    const { args, stdin } = invocationOf(asked);
+    if (args.some((one) => one.includes("\0"))) return unsendable;
+    try {
+      const child = new Child({ command, cwd }, { args: [...fixed, ...args], env });
+      return { child, answer: answerOf(child, stdin) };
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code === "E2BIG") return unsendable;
+      throw error;
+    }
+  };
+  return new SerialEngine(runner, limits, async () => START_MARGIN * (quickestMs.get(key) ?? 0));
+}
