@@ -2,11 +2,14 @@
  * Usage: npm run bench -- [PART...] [--cases DIR]
  * `--cases` names a folder of grid cases for `steps` and `solver`. docs/figures.md has the method of each part.
  */
+
 import { parseArgs } from "node:util";
+import { grouping } from "./bench/grouping.js";
 import { cardSequences, gridSteps } from "./bench/library.js";
 import { againstFastCheck } from "./bench/peer.js";
 import { rigMemory, startUp, throughput } from "./bench/rig.js";
 import { engineMemory, scaling } from "./bench/scale.js";
+import { shrinking } from "./bench/shrinking.js";
 import { solverSpeed } from "./bench/solver.js";
 
 const { values, positionals } = parseArgs({ allowPositionals: true, options: { cases: { type: "string" } } });
@@ -20,7 +23,14 @@ const USUAL: Record<string, () => Promise<void>> = {
   scale: scaling,
 };
 // These take minutes, and run only by name.
-const parts: typeof USUAL = { ...USUAL, "engine-memory": engineMemory, "rig-memory": rigMemory };
+const parts: typeof USUAL = {
+  ...USUAL,
+  "engine-memory": engineMemory,
+  "rig-memory": rigMemory,
+  shrinking,
+  groups: () => grouping(),
+  "blind-groups": () => grouping("blind"),
+};
 
 const unknown = positionals.find((name) => !Object.hasOwn(parts, name));
 if (unknown !== undefined) {

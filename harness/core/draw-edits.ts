@@ -98,8 +98,7 @@ export const lowerDraws: DrawEdits = function* ({ draws, slots }) {
   const [seen, repeated] = [new Set<number>(), new Map<number, number>()];
   for (const [i, draw] of draws.entries()) seen.has(draw) ? repeated.set(draw, i) : seen.add(draw);
   for (const [value, place] of repeated) {
-    for (const smaller of simpler(place).slice(0, 3))
-      yield () => draws.map((draw) => (draw === value ? smaller : draw));
+    for (const smaller of simpler(place)) yield () => draws.map((draw) => (draw === value ? smaller : draw));
   }
   for (const i of draws.keys()) for (const smaller of simpler(i)) yield () => draws.with(i, smaller);
 };

@@ -5,6 +5,8 @@ import { bySimplicity, halvesOf, simplerNumbers, smallerNumbers } from "./simple
 
 /** A draw is paired with this many of those after it. */
 const PARTNERS = 6;
+/** Two numbers are close if they are this many times as large as their gap. */
+const CLOSENESS = 20;
 /** A draw that chooses a tree's branch has no more results than this. */
 const MOST_BRANCHES = 100;
 /** Every way to cut a tree twice is tried only in a list of at most this many draws. */
@@ -25,10 +27,16 @@ function* pairsOf(
   }
 }
 
-/** Keeps the gap between two numbers, as when they must be equal or neighbours. */
-export const lowerTogether: DrawEdits = function* (recorded) {
+/** Keeps the gap between two numbers. */
+export const lowerTogether: DrawEdits = (recorded) => loweredPairs(recorded, (_, second) => second !== 0);
+
+/** The same for large numbers that are close. It cannot wait, since single edits would lower each in turn by a few at a time. */
+export const lowerNeighbours: DrawEdits = (recorded) =>
+  loweredPairs(recorded, (first, second) => Math.abs(Math.abs(first) - Math.abs(second)) * CLOSENESS < Math.abs(first));
+
+function* loweredPairs(recorded: Drawn, isPair: (first: number, second: number) => boolean): ReturnType<DrawEdits> {
   const { draws, slots } = recorded;
-  for (const [i, j] of pairsOf(recorded, (_, second) => draws[second] !== 0)) {
+  for (const [i, j] of pairsOf(recorded, (first, second) => isPair(draws[first], draws[second]))) {
     const [x, y] = [draws[i], draws[j]];
     const nearer = Math.abs(x) <= Math.abs(y) ? x : y;
     const lowered = slots[i].sort === "float" ? simplerNumbers(nearer) : smallerNumbers(nearer);
@@ -40,7 +48,7 @@ export const lowerTogether: DrawEdits = function* (recorded) {
       yield () => draws.with(i, moved(x)).with(j, moved(y));
     }
   }
-};
+}
 
 /** Keeps the sum of two numbers. Past the end of its range a number goes on from the other end, as one of a fixed width does. */
 export const moveAmounts: DrawEdits = function* (recorded) {

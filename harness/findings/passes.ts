@@ -1,7 +1,7 @@
 import type { AnyCase, GeneratorChoice } from "../core/case.js";
 import { DRAW_EDITS } from "../core/draw-edits.js";
 import type { LoadedGame } from "../core/game.js";
-import { JOINT_EDITS } from "../core/joint-edits.js";
+import { JOINT_EDITS, lowerNeighbours } from "../core/joint-edits.js";
 import { eachPlaceIn } from "../core/json-edits.js";
 import { listsMoves } from "../core/make.js";
 import { chunksOf, SCRIPT_PASSES } from "../core/script-passes.js";
@@ -22,7 +22,9 @@ export function passesFor(game: LoadedGame, start: AnyCase, options: GeneratorCh
     if (!drawn) continue;
     // An engine picks the legal moves, so no edit of the draws drops one. The script's own passes do that.
     const forMoves = Object.values(game.engines ?? {}).some(listsMoves) ? SCRIPT_PASSES : [];
-    const [plain, costly] = [DRAW_EDITS, JOINT_EDITS].map((all) => all.map((edits) => drawPass(game, edits)));
+    const [plain, costly] = [[...DRAW_EDITS, lowerNeighbours], JOINT_EDITS].map((all) =>
+      all.map((edits) => drawPass(game, edits)),
+    );
     return { start: drawn, passes: [...forMoves, ...plain], costly };
   }
   const listed: readonly Pass[] = own ?? [...SCRIPT_PASSES, simplerValues(game)];

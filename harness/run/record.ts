@@ -107,8 +107,7 @@ export class Fold implements RunRecord {
     }
     const covered = batch.sighting?.covered ?? [];
     if (batch.gap) progress.largestGap = widest(progress.largestGap, batch.gap);
-    if (covered.length > 0)
-      progress.rulesMatched = [...new Set([...(progress.rulesMatched ?? []), ...covered])].sort();
+    if (covered.length > 0) progress.rulesMatched = [...new Set([...(progress.rulesMatched ?? []), ...covered])].sort();
     if (batch.tally.cases) progress.reach = sumTallies([progress.reach, batch.tally]);
   }
 
