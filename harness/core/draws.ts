@@ -14,6 +14,8 @@ export interface Slot {
   sort: "int" | "float" | "chance" | "pick" | "letter";
   min: number;
   max: number;
+  /** What a pick chose among. */
+  items?: readonly unknown[];
 }
 
 /** Gives the draw for the generator's next slot. If it gives none, that one is drawn anew. */
@@ -48,7 +50,8 @@ export class RecordingRandom extends Random {
   readonly slots: Slot[] = [];
   readonly spans: Span[] = [];
   readonly #edges: Edges | undefined;
-  #sort: Slot["sort"] = "int";
+  /** Set for the one draw that a pick makes. */
+  #items: readonly unknown[] | undefined;
 
   constructor(
     seed: number,
@@ -60,8 +63,8 @@ export class RecordingRandom extends Random {
   }
 
   override int(min: number, max: number): number {
-    const slot: Slot = { sort: this.#sort, min, max };
-    this.#sort = "int";
+    const slot: Slot = { sort: this.#items ? "pick" : "int", min, max, items: this.#items };
+    this.#items = undefined;
     const hasEdges = Number.isInteger(min) && Number.isInteger(max) && min < max;
     return this.#draw(slot, () => {
       const usual = super.int(min, max);
@@ -70,7 +73,7 @@ export class RecordingRandom extends Random {
   }
 
   override pick<const T>(items: readonly T[], ...more: never[]): T {
-    this.#sort = "pick";
+    this.#items = items;
     return super.pick(items, ...more);
   }
 

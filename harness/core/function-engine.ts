@@ -24,6 +24,11 @@ export const START_THREW = "start threw";
 export const UNSHOWABLE = "unshowable";
 const STACK_FRAMES = 6;
 
+/** The message of what a step threw, from its frame. */
+export function thrownMessageIn(frame: string): string | undefined {
+  return RegExp(`^${THREW}(?:\\.message)?: "(.*)"$`, "m").exec(frame)?.[1].replaceAll('\\"', '"');
+}
+
 const isPending = (value: unknown): value is PromiseLike<unknown> =>
   typeof (value as PromiseLike<unknown>)?.then === "function";
 

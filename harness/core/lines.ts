@@ -51,6 +51,16 @@ function sortOf(line: string): string {
   return line.includes(': "') ? "a string" : Number.isNaN(Number(value)) ? "a value" : "a number";
 }
 
+/** Two numbers differ only in digits that a float hardly holds. Such a difference comes and goes with any change of the case. */
+export const ROUNDING = "a rounding error";
+const MOST_ROUNDING = { relative: 1e-12, absolute: 1e-14 };
+
+function isRounding(...lines: string[]): boolean {
+  const [x, y] = lines.map((line) => Number(line.slice(line.lastIndexOf(": ") + 2)));
+  const most = Math.max(MOST_ROUNDING.absolute, MOST_ROUNDING.relative * Math.abs(x));
+  return x !== y && !(Number.isSafeInteger(x) && Number.isSafeInteger(y)) && Math.abs(x - y) <= most;
+}
+
 /** The sorts of the first pieces in which two strings differ. Words and numbers are the case's own, but symbols and tags are telling. */
 function stringDifference(lines: string[]): string[] {
   const [mine, theirs] = lines.map((line) => line.slice(0, -1).match(/<\/?\w+|\\.|\p{L}+|\d+|./gu) ?? []);
@@ -81,6 +91,7 @@ export function lineSymptom(a: string, b: string): string {
   // A bare word may be the value itself, so it is a label only if both lines have it.
   if (mine !== theirs) return first.includes(":") && second.includes(":") ? `${mine} against ${theirs}` : "text";
   const plain = [sortOf(first), sortOf(second)];
+  if (plain.every((sort) => sort === "a number") && isRounding(first, second)) return `${mine || "text"}: ${ROUNDING}`;
   const sorts = plain.every((sort) => sort === "a string") ? stringDifference([first, second]) : plain;
   return `${mine || "text"}${sorts[0] === sorts[1] ? "" : `: ${sorts.join(" against ")}`}`;
 }

@@ -363,6 +363,11 @@ export function isStored({ seed, edge }: Pick<Finding, "seed" | "edge">): boolea
   return seed === null && edge === undefined;
 }
 
+/** For sorting: stored cases, then seeds, then edge cases, each from the lowest. */
+export function inRunOrder(first: Pick<Finding, "seed" | "edge">, second: typeof first): number {
+  return (first.edge ?? -1) - (second.edge ?? -1) || (first.seed ?? -1) - (second.seed ?? -1);
+}
+
 export function engineNames({ engines }: Plan): string[] {
   return Object.values(engines).map(({ name }) => name);
 }

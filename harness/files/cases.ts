@@ -24,7 +24,7 @@ export async function readCase(file: string, game?: Checker): Promise<AnyCase> {
 }
 
 function isRounded(word: string): boolean {
-  return /^-?\d{16,308}$/.test(word) && String(+word) !== word;
+  return Math.abs(+word) === Number.POSITIVE_INFINITY || (/^-?\d{16,}$/.test(word) && String(+word) !== word);
 }
 
 /** A case as a person may type it. As with a generated one, its setup or its script may be left out. */

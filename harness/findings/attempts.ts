@@ -80,6 +80,10 @@ export class Attempts {
     return all;
   }
 
+  async shows(tried: AnyCase, isWanted: (found: Failure) => boolean): Promise<boolean> {
+    return (await this.failuresOf([tried])).some(isWanted);
+  }
+
   async #run({ case: candidate, text }: Offer): Promise<Ran> {
     if (!candidate) return { failures: [], work: 0 };
     const key = hash("sha1", text ?? textOf(candidate), "base64");

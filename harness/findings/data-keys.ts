@@ -5,7 +5,7 @@
 import type { AnyCase } from "../core/case.js";
 import type { LoadedGame } from "../core/game.js";
 import { eachPlaceIn } from "../core/json-edits.js";
-import { redraw } from "../core/make.js";
+import { sampleCases } from "./redraw.js";
 import { verbOf } from "./steps.js";
 
 /** A key of the case is a field's name, and no data, if half of these first seeds have it. */
@@ -49,14 +49,7 @@ const namesByGenerator = new WeakMap<LoadedGame["generate"], Set<string>>();
 function fieldNamesOf(game: LoadedGame): Set<string> {
   const known = namesByGenerator.get(game.generate);
   if (known) return known;
-  const all = Array.from({ length: SAMPLE_SEEDS }, (_, i) => {
-    try {
-      return [...keysOf(redraw(game, { seed: i + 1, options: {} })[0])];
-    } catch {
-      // A run that takes this seed tells of it.
-      return [];
-    }
-  }).flat();
+  const all = sampleCases(game, SAMPLE_SEEDS).flatMap((sample) => [...keysOf(sample)]);
   const names = new Set(all.filter((key) => all.filter((other) => other === key).length >= SAMPLE_SEEDS / 2));
   namesByGenerator.set(game.generate, names);
   return names;

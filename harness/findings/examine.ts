@@ -9,7 +9,7 @@
 import type { AnyCase } from "../core/case.js";
 import { type Cause, type Failure, isFault, type Signs } from "../core/failure.js";
 import type { Shrunk } from "../core/result.js";
-import { causeKey, isRunaway, sameSymptom } from "../core/sameness.js";
+import { causeKey, isRunaway, likeSymptom, sameSymptom } from "../core/sameness.js";
 import { UNASKED } from "../engines/reply.js";
 import type { Rig } from "../engines/rig.js";
 import { within } from "../engines/stopping.js";
@@ -136,15 +136,17 @@ async function shrink(
       mostWork: shrinkMs === undefined ? SHRINK_WORK : Number.POSITIVE_INFINITY,
       signal,
     });
-    const stillFails = async (changed: AnyCase): Promise<boolean> =>
-      (await attempts.failuresOf([changed])).some((found) => sameSymptom(best, found));
+    const stillFails = (changed: AnyCase): Promise<boolean> =>
+      attempts.shows(changed, (found) => sameSymptom(best, found));
+    const failsAlike = (changed: AnyCase): Promise<boolean> =>
+      attempts.shows(changed, (found) => likeSymptom(best, found));
     try {
       const { variations, ...reduced } = await reduce(game, seen, attempts, options, (smaller) => {
         best = smaller;
         onSmaller?.(smaller);
       });
       const varies = reduced.finished && (isCheap || variations.length > 0);
-      const trials = { stillFails, usualSteps: () => usualSteps(bench), variations };
+      const trials = { stillFails, failsAlike, usualSteps: () => usualSteps(bench), variations };
       const needed = await causeOf(game, best, varies ? trials : undefined);
       finished = reduced.finished;
       return needed;

@@ -26,6 +26,12 @@ function redrawn(game: LoadedGame, { origin }: AnyCase, reader?: Reader): Redraw
   }
 }
 
+/** The cases of the first seeds, without their legal moves. They tell what is usual in a game. */
+export function sampleCases(game: LoadedGame, count = 100): AnyCase[] {
+  const seeds = Array.from({ length: count }, (_, i) => ({ setup: null, script: [], origin: { seed: i + 1 } }));
+  return seeds.flatMap((seeded) => redrawn(game, seeded)?.[0] ?? []);
+}
+
 /** Returns the case with its draws and options noted, if the generator makes just this case from `random`. */
 export function withDraws(game: LoadedGame, start: AnyCase, options: GeneratorChoice): AnyCase | undefined {
   const { origin, script } = start;

@@ -1,12 +1,17 @@
 /** The order in which a failure is shrunk, and what each round may change. */
-import type { AnyCase, GeneratorChoice } from "../core/case.js";
+
+import { type AnyCase, type GeneratorChoice, stackAt } from "../core/case.js";
+import { placeIn } from "../core/crash.js";
 import { type Failure, failingStep, isFault } from "../core/failure.js";
 import type { LoadedGame } from "../core/game.js";
-import { sameSymptom } from "../core/sameness.js";
+import { likeSymptom, sameSymptom } from "../core/sameness.js";
 import { type Attempts, SHRINK_WORK } from "./attempts.js";
 import { traitsOf } from "./cause.js";
+import { neededBounds, neededTexts, stringsIn, symbolsIn } from "./needed-draws.js";
+import { neededOperation, operationOf } from "./operations.js";
 import { passesFor } from "./passes.js";
 import { type Aim, casesNear, Shrinker } from "./shrink.js";
+import { drawsOf } from "./size.js";
 import { verbOf, verbsOf } from "./steps.js";
 
 /** The costly passes may use this share of the work that is left. The case is small by then, so it counts as shrunk either way. */
@@ -35,11 +40,26 @@ export async function reduce(
     take(await located(shrinker.best, (tried) => attempts.failuresOf([tried]), take));
   };
   if (isFault(seen)) await locate();
-  await shrinker.run(keepingSymptom(game, passes));
+  const hasOwnCause = game.traits !== undefined || seen.verdict !== "diverge" || start.before !== undefined;
+  const stillFails = (tried: AnyCase): Promise<boolean> =>
+    attempts.shows(tried, (found) => sameSymptom(shrinker.best, found));
+  const isDrawn = start.origin?.draws !== undefined && !hasOwnCause;
+  const kept: Kept = {
+    bounds: isDrawn ? await neededBounds(game, start, stillFails) : [],
+    operation: hasOwnCause ? undefined : operationOf(game, seen),
+  };
+  await shrinker.run(keepingSymptom(game, passes, kept));
   const finished = !shrinker.gaveWay;
-  if (finished && costly.length > 0) {
+  if (finished && !hasOwnCause) kept.operation = await neededOperation(game, shrinker.best, stillFails);
+  if (finished && (costly.length > 0 || operationOf(game, seen) !== kept.operation)) {
     const until = attempts.charged + COSTLY_SHARE * Math.min(SHRINK_WORK, attempts.options.mostWork - attempts.charged);
-    await shrinker.run({ ...keepingSymptom(game, [...costly, ...passes]), until });
+    const aim = { ...keepingSymptom(game, [...costly, ...passes], kept), until };
+    await shrinker.run(aim);
+    const failsAlike = (tried: AnyCase): Promise<boolean> =>
+      attempts.shows(tried, (found) => likeSymptom(shrinker.best, found));
+    const texts = isDrawn && !game.symptom ? await neededTexts(game, shrinker.best.case, failsAlike) : [];
+    const held = texts.filter((text) => ![kept.operation, ...verbsOf(game, shrinker.best.case)].includes(text));
+    if (held.length > 0) await shrinker.run({ ...aim, keeps: keepingTexts(game, held, kept) });
     shrinker.gaveWay = false;
   }
   if (isFault(seen) && shrinker.best.index === undefined) await locate();
@@ -49,23 +69,39 @@ export async function reduce(
   return { finished: !shrinker.gaveWay, variations };
 }
 
-/** Keeps the symptom. A game with no traits keeps its verbs too, since another verb may well fail through another bug. */
-function keepingSymptom(game: LoadedGame, passes: Aim["passes"]): Aim {
-  return {
-    passes,
-    keeps(best, found) {
-      if (!sameSymptom(best, found)) return false;
-      if (game.traits) return true;
-      const allowed = new Set(verbsOf(game, best.case));
-      const [was, is] = [best, found].map((failure) =>
-        verbOf(game, failingStep(failure) ?? failure.case.script.at(-1)),
-      );
-      return (
-        (was === is || found.index === 0 || found.case.script.length === 0) &&
-        verbsOf(game, found.case).every((verb) => allowed.has(verb))
-      );
-    },
+/** What the case must go on holding, or it would fail through another bug. */
+interface Kept {
+  bounds: number[];
+  operation?: string;
+}
+
+function keepingSymptom(game: LoadedGame, passes: Aim["passes"], kept: Kept): Aim {
+  return { passes, keeps: (best, found) => sameSymptom(best, found) && isSameBug(game, kept, best, found) };
+}
+
+/** Lets the symptom's details change, so that the findings of one bug end alike. The texts that it needs hold it to that bug. */
+function keepingTexts(game: LoadedGame, texts: readonly string[], kept: Kept): Aim["keeps"] {
+  return (best, found) => {
+    const [had, has] = [best, found].map((failure) => stringsIn(failure.case));
+    const holds = texts.every((text) => has.includes(text)) && symbolsIn(has).every((symbol) => had.includes(symbol));
+    return holds && likeSymptom(best, found) && isSameBug(game, kept, best, found);
   };
+}
+
+/** In a game with no traits, another verb or a throw in another place may well be another bug. */
+function isSameBug(game: LoadedGame, { bounds, operation }: Kept, best: Failure, found: Failure): boolean {
+  if (game.traits) return true;
+  const allowed = new Set(verbsOf(game, best.case));
+  const [was, is] = [best, found].map((failure) => verbOf(game, failingStep(failure) ?? failure.case.script.at(-1)));
+  const placesOf = ({ answers, index }: Failure): string =>
+    answers.map((one) => placeIn(stackAt(one, index) ?? "")).join();
+  return (
+    (was === is || found.index === 0 || found.case.script.length === 0) &&
+    verbsOf(game, found.case).every((verb) => allowed.has(verb)) &&
+    (best.verdict !== "diverge" || placesOf(best) === placesOf(found)) &&
+    (operation === undefined || operationOf(game, found) === operation) &&
+    bounds.every((bound) => drawsOf(found.case).includes(bound))
+  );
 }
 
 /**

@@ -12,7 +12,7 @@
 import { type AnyCase, SIDES, stackAt, textAt } from "../core/case.js";
 import { crashPlace, masked, placeIn } from "../core/crash.js";
 import { type Failure, failingStep, type Signs } from "../core/failure.js";
-import { THREW } from "../core/function-engine.js";
+import { THREW, thrownMessageIn } from "../core/function-engine.js";
 import type { LoadedGame } from "../core/game.js";
 import { eachPlaceIn } from "../core/json-edits.js";
 import { differingLines, labelOf } from "../core/lines.js";
@@ -73,10 +73,10 @@ export function placesIn(signs?: Signs): string[] {
 function errorsOf({ answers, index = 0 }: Failure): string[] {
   return answers.flatMap((answer, i) => {
     const place = "fault" in answer ? crashPlace(answer) : placeIn(stackAt(answer, index) ?? "");
-    const message = RegExp(`^${THREW}(?:\\.message)?: "(.*)"$`, "m").exec(textAt(answer, index))?.[1];
+    const message = thrownMessageIn(textAt(answer, index));
     return [
       ...(place ? [SIDES[i] + PLACE + place] : []),
-      ...(message ? [`${SIDES[i]} throws ${clip(masked(message.replaceAll('\\"', '"')), MOST_LENGTH)}`] : []),
+      ...(message ? [`${SIDES[i]} throws ${clip(masked(message), MOST_LENGTH)}`] : []),
     ];
   });
 }

@@ -4,6 +4,9 @@ import { takesPureFunctions } from "../core/make.js";
 
 /** What the rig can tell of a step without knowing the game. */
 
+/** If more verbs than this can stand in for one, it is no part of a cause. */
+export const MOST_ALTERNATIVES = 2;
+
 const VERB = /^[A-Za-z_$][A-Za-z_$.-]+(?=\s|$)/;
 
 /** The word that says what a step does: `add` of "add 13", of ["add", 13] and of {"op": "add"}. Empty if it has none. */

@@ -1,6 +1,7 @@
 import { UNAVOIDED_EVERY } from "../core/choices.js";
 import { sumOf } from "../core/figures.js";
 import type { Tolerance } from "../core/game.js";
+import { ROUNDING } from "../core/lines.js";
 import {
   type EngineRecord,
   type Finding,
@@ -94,6 +95,9 @@ export function notices(result: Result, { out = "DIR", known: file = "FILE" }: P
   return [
     examplesText(result),
     toleranceText(result),
+    !result.plan.tolerance &&
+      groups.some(({ cause, known: reason }) => reason === undefined && cause.symptom.includes(ROUNDING)) &&
+      'If rounding errors do not matter, give the game a "tolerance", such as { relative: 1e-9 }.',
     ...(result.plan.rules?.reasons ?? []).map(
       (reason) =>
         !result.rulesMatched?.includes(reason) && `A known rule of the game matched nothing in this run: ${reason}`,

@@ -1,15 +1,17 @@
 /** Gives each open finding its age at the baseline. A group is called old only on that evidence. */
-import { type Dated, datedOf } from "../core/result.js";
+
+import { type Dated, datedOf, inRunOrder } from "../core/result.js";
+import { causeKey } from "../core/sameness.js";
 import { type Past, pastAtPin, pastName } from "../engines/past.js";
 import { hasMoved, isWhole } from "../findings/age.js";
 import { showsSigns } from "../findings/signs.js";
-import { textOf } from "../findings/size.js";
+import { sizeOf, textOf } from "../findings/size.js";
 import { BASELINE, type Baseline, standingOf } from "./baseline.js";
 import { callOf, type Run } from "./context.js";
 import type { Listed } from "./record.js";
 import { oldGroupsOf } from "./result.js";
 
-/** At most this many findings that have shrunk into a bug of the baseline are shrunk again. */
+/** At most this many findings that have shrunk into a bug of the baseline are shrunk again, beside the first of each cause. */
 const MOST_SHRUNK_AGAIN = 40;
 
 export async function ageAtBaseline(run: Run, baseline: Baseline): Promise<void> {
@@ -31,10 +33,11 @@ export async function ageAtBaseline(run: Run, baseline: Baseline): Promise<void>
   };
 
   const open = [...journal.record.findings.values()].filter(({ settled, known }) => settled && known === undefined);
+  const shrunkAgain = new Set<string>();
   let left = MOST_SHRUNK_AGAIN;
   // In the order of a whole run, so that a merge shrinks the same ones again.
-  for (const finding of open.sort((x, y) => (x.seed ?? -1) - (y.seed ?? -1))) {
-    const { name, seed, cause, firstSeen } = finding;
+  for (const finding of open.sort(inRunOrder)) {
+    const { name, seed, edge, cause, firstSeen } = finding;
     if (name.startsWith("baseline-") && finding.atBaseline) continue;
     let dated = await ageOf(finding);
     const seen = journal.firstSeen(name) ?? journal.failure(name);
@@ -47,11 +50,17 @@ export async function ageAtBaseline(run: Run, baseline: Baseline): Promise<void>
     // If the case's first failure is a known one, the finding is of a later failure, which the signs are not held against.
     const isUnlike =
       signs.length > 0 && seen.symptom === firstSeen && !signs.some((own) => showsSigns(rig.game, seen, own));
-    if (signs.length > 0 && (isUnlike || hasMoved(dated)) && left-- > 0) {
+    if (signs.length > 0 && (isUnlike || hasMoved(dated))) {
       const apart = { dated, past: await past(), signs: isUnlike ? signs : [] };
       const examined = { ...finding, failure: journal.failure(name), shrunk: finding.shrunk ?? "not", work: 0 };
-      const judged = await jobs.ask("examineApart", { seen, examined, apart }, callOf(run));
-      journal.write({ type: "examined", name, seed, seen, judged: { ...judged, dated: datedOf(finding) } });
+      const isFirst = !shrunkAgain.has(causeKey(cause));
+      shrunkAgain.add(causeKey(cause));
+      // The others go back to their originals, so that none leads its group with the old bug's case.
+      const judged =
+        left-- > 0 || isFirst
+          ? await jobs.ask("examineApart", { seen, examined, apart }, callOf(run))
+          : { ...examined, failure: seen, shrunk: "not" as const, size: sizeOf(rig.game, seen.case) };
+      journal.write({ type: "examined", name, seed, edge, seen, judged: { ...judged, dated: datedOf(finding) } });
     }
     const atBaseline = signs.length === 0 || isUnlike ? "new" : standingOf(dated);
     journal.write({ type: "aged", name, dated, atBaseline });

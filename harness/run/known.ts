@@ -6,7 +6,7 @@ import type { AnyCase, GeneratorChoice } from "../core/case.js";
 import { avoidable } from "../core/choices.js";
 import { type Failure, isFault, type Match, shownTexts } from "../core/failure.js";
 import type { LoadedGame } from "../core/game.js";
-import { lineSymptom } from "../core/lines.js";
+import { lineSymptom, ROUNDING } from "../core/lines.js";
 import { expand } from "../core/mechanics.js";
 import type { Filed, KnownDivergence, KnownStatus, Pin, Progress, Since } from "../core/result.js";
 import { sameSymptom } from "../core/sameness.js";
@@ -122,10 +122,11 @@ async function tryWitness(run: Run, { path, case: witness, pin, filed }: Witness
   return { stillFails: true, shows: filed ? undefined : shows, excusing: { causes, signs, pin } };
 }
 
-/** A stored symptom may name a key that is data, lack the message or the frames of a panic, or hold frames of the rig. */
+/** A stored symptom may name a key that is data, not tell of rounding, lack the message or the frames of a panic, or hold frames of the rig. */
 function isAsFiled(failure: Failure, symptom?: string): boolean {
   if (symptom === undefined || sameSymptom({ symptom }, failure)) return true;
-  if (failure.verdict === "diverge") return symptom === lineSymptom(...shownTexts(failure));
+  if (failure.verdict === "diverge")
+    return [lineSymptom(...shownTexts(failure)), failure.symptom.replace(`: ${ROUNDING}`, "")].includes(symptom);
   if (symptom.replace(/(,| in) (replyOf|movesOf|withMoves|outcomeOf|serve)\b[^;]*/g, "") === failure.symptom)
     return true;
   return isFault(failure) && /panic|fatal error/.test(symptom) && failure.symptom.startsWith(symptom.replace(/:$/, ""));

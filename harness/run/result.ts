@@ -10,6 +10,7 @@ import {
   datedOf,
   type Finding,
   type Group,
+  inRunOrder,
   type OldGroup,
   type Plan,
   type Result,
@@ -35,7 +36,7 @@ export function resultOf(record: RunRecord, evidence: Evidence): Result {
   const { baseline, substance, ...progress } = record.progress;
   const findings = [...record.findings.values()]
     .map((finding) => ({ ...finding, ...evidence.casePaths(finding.name) }))
-    .sort((x, y) => (x.edge ?? -1) - (y.edge ?? -1) || (x.seed ?? -1) - (y.seed ?? -1) || (x.name < y.name ? -1 : 1));
+    .sort((x, y) => inRunOrder(x, y) || (x.name < y.name ? -1 : 1));
   const groups = groupsOf(record, evidence);
   const generated = progress.compared + (progress.edges ?? 0);
   return {

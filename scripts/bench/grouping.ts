@@ -1,9 +1,11 @@
 /** Groups on real pairs of library versions. Each game in pairs/ also says which known changes a case shows. */
+
 import { readdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import { execa } from "execa";
 import type { AnyCase } from "../../harness/core/case.js";
 import type { Game } from "../../harness/core/game.js";
+import { literalOf } from "../../harness/core/rich-values.js";
 import { columns } from "../../harness/core/words.js";
 import { readCase } from "../../harness/files/cases.js";
 import { run } from "../../spellgrid/index.js";
@@ -30,7 +32,7 @@ export async function grouping(set = ""): Promise<void> {
     rows.push([basename(file, ".js"), findings.length, causes.size, lost.length, groups.length, most]);
     for (const [i, { title, count, exhibit }] of groups.entries())
       console.error(
-        `${file}: ${led[i].join(" and ")}: ${count} of ${title}: ${JSON.stringify([exhibit.case.setup, ...exhibit.case.script])}`,
+        `${file}: ${led[i].join(" and ")}: ${count} of ${title}: ${literalOf([exhibit.case.setup, ...exhibit.case.script])}`,
       );
     if (lost.length > 0) console.error(`${file}: lost ${lost.join(", ")}`);
   }
