@@ -14,6 +14,9 @@ const MOST_CUT_TWICE = 60;
 /** Below these, every smaller draw is tried: a letter of ASCII, and any other. */
 const MOST_TRIED = { letter: 128, other: 32 };
 
+/** So is every draw that is less than this much smaller. */
+const STRIDES = 11;
+
 const isNumber = ({ sort, min, max }: Slot): boolean => (sort === "int" || sort === "float") && min < max;
 
 function* pairsOf(
@@ -69,21 +72,27 @@ export const moveAmounts: DrawEdits = function* (recorded) {
   }
 };
 
-/** Lowers a draw and raises the next to its end, as 200 becomes 199. */
+/** Lowers a draw and raises the next to its end, as 200 becomes 199. A choice that is turned off may take a draw with it. */
 export const borrow: DrawEdits = function* ({ draws, slots }) {
   for (let i = 0; i + 1 < draws.length; i++) {
-    const [next, sign] = [slots[i + 1], Math.sign(draws[i])];
-    if (sign === 0 || slots[i].sort !== "int" || next.sort !== "int") continue;
-    yield () => draws.with(i, draws[i] - sign).with(i + 1, (sign > 0 ? next.max : next.min) - simplestOf(next));
+    const [{ sort }, sign] = [slots[i], Math.sign(draws[i])];
+    if (sign === 0 || slots[i + 1].sort !== "int") continue;
+    if (sort === "int") yield () => draws.toSpliced(i, 2, draws[i] - sign, sign * Number.MAX_SAFE_INTEGER);
+    for (const end of sort === "chance" ? [Number.MAX_SAFE_INTEGER, Number.MIN_SAFE_INTEGER] : [])
+      for (const replaced of [2, 3]) yield () => draws.toSpliced(i, replaced, 0, end);
   }
 };
 
-/** Halving misses a small number that fails for a reason of its own, such as an odd one or a certain letter. */
+/** Halving misses a small or a near number that fails for a reason of its own, such as an odd one or a certain letter. */
 export const trySmallDraws: DrawEdits = function* ({ draws, slots }) {
   for (const [i, draw] of draws.entries()) {
     const most = Math.min(Math.abs(draw), slots[i].sort === "letter" ? MOST_TRIED.letter : MOST_TRIED.other);
     for (let size = 1; size <= most; size++) {
-      const signed = slots[i].min < 0 ? [size, -size] : [size];
+      const signed = [
+        size,
+        ...(slots[i].min < 0 ? [-size] : []),
+        ...(size < STRIDES ? [draw - Math.sign(draw) * size] : []),
+      ];
       for (const other of signed) if (bySimplicity(other, draw) < 0) yield () => draws.with(i, other);
     }
   }

@@ -41,8 +41,15 @@ function* placesFrom(place: Place): Generator<Place> {
     // A Map, a Set or a typed array is edited as the list of its items.
     const type = RICH_TYPES.get(richTypeOf(value) ?? "");
     const items = type?.plain(value as never);
-    if (Array.isArray(items))
-      yield* placesFrom({ ...place, value: items, put: (other) => put(type?.revive(other as never)) });
+    const revived = (other: unknown): unknown => {
+      try {
+        return type?.revive(other as never);
+      } catch {
+        // Not every list is one of its sort, such as a list of pairs.
+        return value;
+      }
+    };
+    if (Array.isArray(items)) yield* placesFrom({ ...place, value: items, put: (other) => put(revived(other)) });
   }
 }
 

@@ -103,8 +103,7 @@ function revivedAt(path: Path, plain: unknown, { type, inside }: Typed): unknown
   const rich = RICH_TYPES.get(type);
   if (!rich) throw uncarried(path, `given the type "${type}", which cannot stand there`);
   try {
-    // A lone number would be taken for the length of a typed array.
-    const value = rich.revive((typeof filled === "number" ? `${filled}` : filled) as never);
+    const value = rich.revive(filled as never);
     if (JSON.stringify(plainFormOf(value).plain) === JSON.stringify(plain)) return value;
   } catch {
     // What cannot be revived gets the same message as what does not come back the same.

@@ -44,19 +44,23 @@ export const RICH_TYPES = new Map<string, RichType>([
   ],
   [
     "Buffer",
-    { plain: items, revive: (bytes: number[]) => Buffer.from(bytes), literal: (text) => `Buffer.from(${text})` },
+    {
+      plain: items,
+      revive: (bytes: number[]) => Buffer.from(items(bytes) as number[]),
+      literal: (text) => `Buffer.from(${text})`,
+    },
   ],
   [
     "ArrayBuffer",
     {
       plain: (buffer: ArrayBuffer) => [...new Uint8Array(buffer)],
-      revive: (bytes: number[]) => new Uint8Array(bytes).buffer,
+      revive: (bytes: number[]) => Uint8Array.from(items(bytes) as number[]).buffer,
       literal: (text) => `new Uint8Array(${text}).buffer`,
     },
   ],
   ...LISTS.map((List): [string, RichType] => [
     List.name,
-    { plain: items, revive: (list) => new List(list), literal: (text) => `new ${List.name}(${text})` },
+    { plain: items, revive: (list) => new List(items(list) as never), literal: (text) => `new ${List.name}(${text})` },
   ]),
 ]);
 

@@ -7,11 +7,19 @@ import { cachedBuild } from "./build-cache.js";
 import { runCommand } from "./command.js";
 import { envFilesIn, lendEnvFiles, withOwnEnvFiles } from "./env-files.js";
 import { fingerprint } from "./fingerprint.js";
-import { environmentFor } from "./game-environment.js";
+import { givenEnvironment } from "./game-environment.js";
 import { commitAt, submodulesOf } from "./git.js";
 import { filesNamedBy } from "./named-paths.js";
 import { outputsOf } from "./outputs.js";
-import { installedIn, installScripts, lendPackages, linkOuterPackages, otherPackages, stampOf } from "./packages.js";
+import {
+  askedIn,
+  installedIn,
+  installScripts,
+  lendPackages,
+  linkOuterPackages,
+  otherPackages,
+  stampOf,
+} from "./packages.js";
 import { writeGuard } from "./python-guard.js";
 import { otherPins } from "./python-pins.js";
 import { scratchFolder } from "./reaper.js";
@@ -46,7 +54,13 @@ export async function treeAt(
   const isUsed = (one: string): boolean => isInside(folder, one) || installed.includes(join(one, "node_modules"));
   const outputs = outputsFor(project);
   const pins = await otherPins(top, commit);
-  const stamps = [stampOf(installed), environmentStamp(outputs), fingerprint(await envFilesIn(top)), pins];
+  const stamps = [
+    stampOf(installed),
+    await askedIn(top),
+    environmentStamp(outputs),
+    fingerprint(await envFilesIn(top)),
+    pins,
+  ];
   const given = [top, folder, build, outputs, stamps, await submodulesOf(top)];
   const key = hash("sha1", JSON.stringify(given)).slice(0, 8);
   const lacksIn = async (tree: Tree): Promise<string | undefined> => {
@@ -119,7 +133,7 @@ async function shell(tree: Tree, command: string, folder: string, signal?: Abort
   const options = { shell: true, cwd, timeout: BUILD_TIMEOUT_MS, signal };
   // Git must not find a repository around the copy, and these tools must not install into the user's conda environment.
   const conda = /\b(uv|poetry|maturin) /.test(command) ? { CONDA_PREFIX: undefined } : {};
-  const env = { ...(await withOwnEnvFiles(tree, environmentFor())), ...conda, GIT_CEILING_DIRECTORIES: tree.root };
+  const env = { ...(await withOwnEnvFiles(tree, givenEnvironment())), ...conda, GIT_CEILING_DIRECTORIES: tree.root };
   const { stderr, failure } = await runCommand(
     `exec >&2; ${environmentIn(tree, env)}${commandIn(tree, command, cwd)}`,
     [],

@@ -9,7 +9,7 @@ import type { Project } from "./builds.js";
 import { importable } from "./compile.js";
 import { withOwnEnvFiles } from "./env-files.js";
 import { withImports } from "./fingerprint.js";
-import { environmentFor, loadingOlder } from "./game-environment.js";
+import { environmentAfter, givenEnvironment, loadingIn } from "./game-environment.js";
 import { type GameModule, loadGame } from "./game-module.js";
 import { topOf } from "./git.js";
 import { codeNamedBy, withHome } from "./named-paths.js";
@@ -88,9 +88,14 @@ export async function specIn(tree: Tree, choice: Choice, plants: string[], isOld
   const module = choice.module && (await moduleIn(tree, choice.module));
   if (choice.module && !module && !isCommand)
     throw engineError(`it has no game file ${relative(tree.top, realpathSync(choice.module.source))}`);
+  const here = tree.at(process.cwd());
+  const hasOwnGame = module !== undefined && (isOlder || !isCommand);
+  // A command of no game has the variables of today's.
+  const given = await withOwnEnvFiles(tree, hasOwnGame ? givenEnvironment() : process.env);
+  const own = hasOwnGame ? await environmentAfter(module.file, existsSync(here) ? here : cwd, given) : given;
   const source =
     module && isOlder && isCommand
-      ? unwrapped((await loadGame(undefined, module, loadingOlder)).game.engines?.[choice.key])
+      ? unwrapped((await loadGame(undefined, module, (_, load) => loadingIn(own, load))).game.engines?.[choice.key])
       : choice.source;
   if (!source) throw engineError(`its game has no engine "${choice.key}"`);
   const spec = await specOf({ ...choice, source, module, cwd }, plants, tree);
@@ -100,9 +105,6 @@ export async function specIn(tree: Tree, choice: Choice, plants: string[], isOld
   // A game's module may hold commands, whose paths are led into the copy.
   const isOwn = (file: string): boolean => file !== module?.source && !file.includes("/node_modules/");
   if (isOlder) refusePathsBack(tree, spec.files.filter(isOwn));
-  // A function engine loads its own game, and a command of no game has today's.
-  const env = module && (isOlder || !isCommand) ? environmentFor(module.file) : process.env;
-  const own = await withOwnEnvFiles(tree, env);
   const plain = spec.plain && { ...spec.plain, settings: { ...settingsIn(tree, own), ...spec.plain.settings } };
   return { ...spec, plain, root: tree.root, command: environmentIn(tree, own) + spec.command };
 }

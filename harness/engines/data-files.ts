@@ -1,12 +1,13 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { basename, dirname, extname, join } from "node:path";
+import { ENV_FILE } from "./env-files.js";
 import { gitPaths } from "./git.js";
 import { isInside } from "./tree.js";
 
 const MOST_SEARCHED_BYTES = 500_000;
 
 /**
- * The files of this repository that the code may read, though it does not import them: those in git that it names,
+ * The files of this repository that the code may read, though it does not import them: those in git that it names, `.env` files,
  * and those not yet in git that it may find by itself, by a folder or an ending that it names.
  */
 export async function dataFilesOf(files: readonly string[], top: string): Promise<string[]> {
@@ -30,7 +31,8 @@ export async function dataFilesOf(files: readonly string[], top: string): Promis
     !runs.some((run) => isInside(name, run));
   // Such a language may find any file of its kind, by a search path that only it knows.
   const searched = new Set(own.map(extname).filter((ending) => /^\.(py|rb)$/.test(ending)));
-  const isRead = (name: string): boolean => names.has(basename(name)) || searched.has(extname(name));
+  const isRead = (name: string): boolean =>
+    names.has(basename(name)) || ENV_FILE.test(name) || searched.has(extname(name));
   return [...tracked.filter(isRead), ...untracked.filter(isFound)]
     .map((name) => join(top, name))
     .filter((path) => existsSync(path) && statSync(path).isFile());

@@ -7,7 +7,7 @@ import { gitPaths } from "./git.js";
 import { redirected } from "./redirect.js";
 import { isThere, type Tree } from "./tree.js";
 
-const ENV_FILE = /(^|\/)\.env(\.[\w.]+)?$/;
+export const ENV_FILE = /(^|\/)\.env(\.[\w.]+)?$/;
 
 /** Those that git does not hold. */
 export async function envFilesIn(top: string): Promise<string[]> {
@@ -22,14 +22,17 @@ export async function lendEnvFiles(tree: Tree): Promise<void> {
   }
 }
 
-/** A shell or the caller may have loaded today's file already. Each variable that has its value gets the copy's. */
+/** A shell or the caller may have loaded today's file already. The variables of that file give way to those of the copy's. */
 export async function withOwnEnvFiles(tree: Tree, given: NodeJS.ProcessEnv): Promise<NodeJS.ProcessEnv> {
   const env = { ...given };
   const valuesIn = (file: string): NodeJS.ProcessEnv =>
     existsSync(file) ? parseEnv(readText(file, { fatal: false })) : {};
   for (const name of (await gitPaths(tree.top, "ls-files")).filter((one) => ENV_FILE.test(one))) {
     const [now, then] = [join(tree.top, name), tree.at(join(tree.top, name))].map(valuesIn);
-    for (const [key, value] of Object.entries(now)) if (given[key] === value && key in then) env[key] = then[key];
+    const loaded = Object.keys(now).filter((key) => given[key] === now[key]);
+    const isLoaded = loaded.length > 0 && Object.keys(now).every((key) => given[key] !== undefined);
+    for (const key of loaded) if (isLoaded || key in then) env[key] = then[key];
+    for (const key of isLoaded ? Object.keys(then) : []) env[key] ??= then[key];
   }
   return env;
 }

@@ -28,6 +28,15 @@ export function sameFiles(first: EngineRecord, second: EngineRecord): boolean {
   );
 }
 
+/** A compiler may write its folder or the time into what it builds, so two runs of `--build` on one clean commit count as alike. */
+export function sameEngine(first: EngineRecord, second: EngineRecord, areBuilt: boolean): boolean {
+  const isOneCommit = first.commit !== undefined && first.commit === second.commit && !first.dirty && !second.dirty;
+  return sameFiles(
+    areBuilt && isOneCommit ? { ...first, fingerprint: second.fingerprint, data: second.data } : first,
+    second,
+  );
+}
+
 /** A fingerprint of no file says nothing of its engine. */
 export function hasFiles(print: string): boolean {
   return print !== "" && print !== fingerprint([]);

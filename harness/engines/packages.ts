@@ -20,6 +20,8 @@ const INSTALLERS: Record<string, string> = {
   "yarn.lock": "yarn install --frozen-lockfile",
   "bun.lock": "bun install --frozen-lockfile",
 };
+const INSTALL_SCRIPTS = ["install", "postinstall", "prepare"];
+const ONLY_BUILDS = /^(npm|pnpm|yarn|bun)( run)? build$/;
 const ASKING = ["dependencies", "devDependencies", "optionalDependencies", "overrides", "resolutions", "pnpm"];
 
 /** The repository's folders of installed packages that git does not hold. */
@@ -42,6 +44,12 @@ export function stampOf(folders: readonly string[]): unknown {
   ]);
 }
 
+/** What the checkout asks for. It decides whether a commit may share the installed packages. */
+export async function askedIn(top: string): Promise<unknown> {
+  const names = (await gitPaths(top, "ls-files")).filter((name) => basename(name) === "package.json");
+  return names.map((name) => [name, ...askedBy(join(top, name))]);
+}
+
 function packagesIn(folder: string): string[] {
   const names = existsSync(folder) && statSync(folder).isDirectory() ? readdirSync(folder) : [];
   return names
@@ -56,7 +64,7 @@ export async function lendPackages(tree: Tree, folders: readonly string[], signa
 
 /**
  * The scripts that an install of these packages has run, with their folders. They may have made code from the files
- * of their commit. Those of a workspace's packages come first, and a `prepare` that builds is left to the `build`.
+ * of their commit. Those of a workspace's packages come first, and a `prepare` that only builds is left to the `build`.
  */
 export function installScripts(tree: Tree, installed: readonly string[], build?: string): [string, string][] {
   const linked = installed.flatMap(packagesIn).filter((path) => lstatSync(path).isSymbolicLink() && existsSync(path));
@@ -65,8 +73,9 @@ export function installScripts(tree: Tree, installed: readonly string[], build?:
     .filter((path) => isInside(path, tree.top) && !path.includes("/node_modules/"));
   return [...new Set([...members, ...installed.map(dirname)])].flatMap((folder) => {
     const { scripts = {} } = fieldsOf(tree.at(join(folder, "package.json"))) ?? {};
-    const prepares = !members.includes(folder) && !(build && /\bbuild\b/.test(String(scripts.prepare)));
-    const names = ["postinstall", ...(prepares ? ["prepare"] : [])].filter((name) => scripts[name]);
+    const isLeft = (name: string): boolean =>
+      Boolean(build) && name === "prepare" && ONLY_BUILDS.test(String(scripts[name]));
+    const names = INSTALL_SCRIPTS.filter((name) => scripts[name] && !isLeft(name));
     return names.map((name): [string, string] => [`npm run ${name}`, folder]);
   });
 }
@@ -163,7 +172,7 @@ function askedBy(file: string): Map<string, unknown> {
     const named = ASKING.flatMap((field) =>
       Object.entries(fields[field] ?? {}).map(([name, one]) => [`${field} ${name}`, one] as const),
     );
-    return new Map([...named, ["postinstall", fields.scripts?.postinstall]]);
+    return new Map([...named, ...INSTALL_SCRIPTS.map((name) => [name, fields.scripts?.[name]] as const)]);
   }
   if (!fields || !file.endsWith(".json")) return new Map([["all", readText(file, { fatal: false })]]);
   const locked = Object.entries(fields.packages ?? fields.dependencies ?? {}) as [string, Fields][];

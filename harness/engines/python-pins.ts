@@ -8,15 +8,22 @@ const ASKING =
   /(requirements|constraints)[^.]*\.(txt|in|lock)$|(^|\/)(pyproject\.toml|setup\.(py|cfg)|Pipfile|(uv|poetry|pdm|Pipfile)\.lock)$/;
 /** A name and its version: as in a list of requirements, in a lock file of TOML, in Pipfile.lock, or in a table of Poetry or Pipenv. */
 const PINS = [
-  /(?:^|["']|= )[ \t]*(\w[\w.-]*)(?:\[.*?\])? *((?:[=~!]=|[<>]=?) *\d[\w.+*]*(?: *, *[=~!<>]+ *\d[\w.+*]*)*)/gm,
+  /(?:^|["']|= )[ \t]*(\w[\w.-]*)(?:\[.*?\])? *\(?((?:[=~!]=|[<>]=?) *\d[\w.+*]*(?: *, *[=~!<>]+ *\d[\w.+*]*)*)/gm,
   /^name = "(.+)"\r?\nversion = "(.+)"/gm,
   /"([\w.-]+)": \{[^{}]*"version": "==([^"]+)"/g,
-  /^(\w[\w.-]*) = "([=~^<>]*\d[^"]*)"/gm,
+  /^(\w[\w.-]*) = (?:\{[^}\n]*\bversion *= *)?"([=~^<>]*\d[^"]*)"/gm,
 ];
+
+/** A package that is named several times must meet every one of its versions. */
+function joined(pins: readonly (readonly [string, string])[]): Map<string, string> {
+  const all = new Map<string, string>();
+  for (const [name, version] of pins) all.set(name, [all.get(name) ?? [], version].flat().join());
+  return all;
+}
 
 function pinsIn(text: string): Map<string, string> {
   const found = PINS.flatMap((pin) => [...text.matchAll(pin)]);
-  return new Map(found.map(([, name, version]) => [name.toLowerCase().replace(/[-.]/g, "_"), version]));
+  return joined(found.map(([, name, version]) => [name.toLowerCase().replace(/[-.]/g, "_"), version]));
 }
 
 /** The versions that this commit asks for, of each package of which the checkout does not ask the same. */
@@ -29,5 +36,5 @@ export async function otherPins(top: string, commit: string): Promise<Record<str
     const then = pinsIn(await git(top, "cat-file", "blob", `${commit}:${name}`));
     return [...then].filter(([one, version]) => now.get(one) !== version);
   });
-  return Object.fromEntries((await Promise.all(pins)).flat());
+  return Object.fromEntries(joined((await Promise.all(pins)).flat()));
 }

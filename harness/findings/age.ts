@@ -47,9 +47,12 @@ export async function ageOf(pool: Pool, past: Past, seen: Failure, repeats = REP
     const moved = movedPlaces(rig.game, again ?? { answers }, seen);
     const lacks =
       failures.length > 0 && moved.some((place) => saysMissing(answers[place]) && !saysMissing(seen.answers[place]));
-    const byRelation = seen.related && !again ? [0] : [];
+    // What is not compared, or is within the tolerance, may still have brought the failure.
+    const wasAbsent = !again && (failures.length === 0 || seen.verdict.startsWith("broken"));
+    const isOther = (place: number): boolean => framesText(answers[place]) !== framesText(seen.answers[place]);
+    const unseen = wasAbsent ? [...answers.keys()].filter(isOther) : [];
     return {
-      moved: moved.length > 0 ? moved : byRelation,
+      moved: [moved, unseen, wasAbsent ? [0] : []].find(({ length }) => length > 0) ?? [],
       lacks,
       failed: failures.length > 0,
       at: firstMoved(rig.game, answers, seen.answers),
@@ -78,6 +81,10 @@ export function ageOnRecord(rig: Rig, name: string, recorded: Failure, seen: Fai
     true,
     firstMoved(rig.game, recorded.answers, seen.answers),
   );
+}
+
+function framesText(answer: Answer): string {
+  return "frames" in answer ? JSON.stringify(answer.frames) : "";
 }
 
 function saysMissing(answer: Answer): boolean {

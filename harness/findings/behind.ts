@@ -42,7 +42,7 @@ export async function otherFailures(pool: Pool, seen: Failure): Promise<Failure[
     const expect = kept && "frames" in kept ? { frames: kept.frames.slice(0, index) } : undefined;
     rest = { ...seen.case, script: script.slice(0, index - 1), expect };
   }
-  const relations = seen.verdict === "broken relation" ? pool.rig.game.relations : [];
+  const relations = seen.verdict.startsWith("broken") ? pool.rig.game.relations : [];
   // A flaky or leaked difference shows only in the answers that were seen.
   const all = [
     seen,

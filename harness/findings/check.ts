@@ -1,7 +1,9 @@
 import type { Answer, AnyCase, Reply, Trace } from "../core/case.js";
+import { RigError } from "../core/errors.js";
 import type { Failure } from "../core/failure.js";
 import type { Breach, LoadedGame, Relation } from "../core/game.js";
 import { hookError, inHook } from "../core/hooks.js";
+import { firstDifference } from "../core/lines.js";
 import { carried } from "../core/make.js";
 import { UNSENDABLE } from "../core/program.js";
 import type { Lineup } from "../engines/lineup.js";
@@ -41,10 +43,8 @@ export async function check(rig: Rig, lineup: Lineup, checked: AnyCase, options?
   const [differs, differsAt] = [failures.length > 0, failures[0]?.index];
   if (!("frames" in first) || (differs && (!differsAt || checked.via !== undefined))) return { ...outcome, failures };
 
-  // The difference may be a known one, so the invariants still get the steps before it.
-  const agreed = differsAt ? { ...checked, script: checked.script.slice(0, differsAt - 1) } : checked;
-  const trace = { case: agreed, frames: differsAt ? first.frames.slice(0, differsAt) : first.frames };
-  for (const { name, ...breach } of brokenInvariants(game, trace))
+  const trace = { case: checked, frames: first.frames };
+  for (const { name, ...breach } of breachesIn(game, checked, answers, differsAt))
     failures.push({ case: checked, verdict: "broken invariant", symptom: name, ...breach, answers });
   for (const relation of checked.via === undefined && !differs ? relations : []) {
     const broken = await checkRelation(game, relation, trace, async (related) => {
@@ -61,7 +61,35 @@ export async function check(rig: Rig, lineup: Lineup, checked: AnyCase, options?
   return { ...outcome, failures };
 }
 
-export function brokenInvariants(game: LoadedGame, trace: Trace<unknown>): (Breach & { name: string })[] {
+/**
+ * A difference may be a known one, so the invariants still get the steps before it. Each engine's frames are checked,
+ * since they may differ in what is not compared. At the differing step, only a breach that all engines share counts.
+ */
+function breachesIn(game: LoadedGame, checked: AnyCase, answers: Answer[], differsAt?: number): Named[] {
+  if (!game.invariants?.length) return [];
+  const played = [...new Set(answers)].flatMap((answer) => ("frames" in answer ? [answer.frames] : []));
+  const upTo = (frames: string[], length: number): Named[] => {
+    const start = differsAt ? { ...checked, script: checked.script.slice(0, length - 1) } : checked;
+    return brokenInvariants(game, { case: start, frames: frames.slice(0, length) });
+  };
+  const length = differsAt ?? checked.script.length + 1;
+  const distinct = played.filter((frames, i) => i === 0 || firstDifference(frames, played[0]) < length);
+  const found = distinct.flatMap((frames) => upTo(frames, length));
+  try {
+    let shared = differsAt ? upTo(played[0], length + 1) : [];
+    for (const frames of shared.length > 0 ? played.slice(1) : [])
+      shared = upTo(frames, length + 1).filter(({ name }) => shared.some((other) => other.name === name));
+    found.push(...shared);
+  } catch (error) {
+    // A wrong frame may be one that an invariant cannot read.
+    if (!(error instanceof RigError)) throw error;
+  }
+  return found.filter(({ name }, i) => found.findIndex((other) => other.name === name) === i);
+}
+
+type Named = Breach & { name: string };
+
+export function brokenInvariants(game: LoadedGame, trace: Trace<unknown>): Named[] {
   return (game.invariants ?? []).flatMap((invariant) => {
     const breach = inHook(`invariant "${invariant.name}"`, trace.case.origin, () => invariant.check(trace));
     return breach ? [{ name: invariant.name, index: breach.index, message: breach.message }] : [];

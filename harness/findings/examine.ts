@@ -147,7 +147,7 @@ async function shrink(
       });
       const varies = reduced.finished && (isCheap || variations.length > 0);
       const trials = { stillFails, failsAlike, usualSteps: () => usualSteps(bench), variations };
-      const needed = await causeOf(game, best, varies ? trials : undefined);
+      const needed = await causeOf(game, reduced.best, varies ? trials : undefined);
       finished = reduced.finished;
       return needed;
     } catch (error) {

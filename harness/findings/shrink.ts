@@ -29,6 +29,8 @@ const MOST_IDLE_SHARE = 0.2;
 const SKIP_SHARE = 0.02;
 /** Candidates that are passed over are charged with the next one that is run, or once they have cost this much. */
 const MOST_UNCHARGED = 100_000;
+/** A candidate in one place may gain a little for ever, as by taking 2 from a number. The pass moves on after this many. */
+const MOST_REPEATS = 16;
 
 type Measured = { text: string; size: number[]; draws: number[] };
 type Ranked = Offer & { index: number; smaller?: boolean };
@@ -73,11 +75,13 @@ export class Shrinker {
     for (let i = 0, idle = 0; idle < passes.length && this.attempts.charged <= until; i = (i + 1) % passes.length) {
       const before = this.best;
       // After a gain, the pass goes on from the same place among its new candidates.
-      for (let start: number | undefined = 0; start !== undefined; ) {
+      for (let start: number | undefined = 0, repeats = 0; start !== undefined; ) {
         const { case: whole, index } = this.best;
         if (index !== undefined && index < whole.script.length)
           await this.#improve([{ ...whole, script: whole.script.slice(0, index) }], 0, aim);
-        start = await this.#improve(candidatesOf(passes[i], this.best), start, aim);
+        const next: number | undefined = await this.#improve(candidatesOf(passes[i], this.best), start, aim);
+        repeats = next === start ? repeats + 1 : 0;
+        start = next !== undefined && repeats >= MOST_REPEATS ? next + 1 : next;
       }
       idle = this.best === before ? idle + 1 : 0;
     }

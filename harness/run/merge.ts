@@ -2,7 +2,7 @@ import { badInput, RigError } from "../core/errors.js";
 import type { LoadedGame } from "../core/game.js";
 import { DEFAULTS, type MergeOptions } from "../core/options.js";
 import type { Result } from "../core/result.js";
-import { sameFiles } from "../engines/fingerprint.js";
+import { sameEngine } from "../engines/fingerprint.js";
 import { type Loaded, loadGame } from "../engines/game-module.js";
 import { pastSince } from "../engines/past.js";
 import { recordCommits } from "../engines/records.js";
@@ -62,7 +62,10 @@ async function holdAgainst(baseline: Baseline, loaded: Loaded, journal: Journal,
       const rig = await choices.rig();
       await Promise.all([recordCommits(rig), fingerprintInline(rig, options.game)]);
       const ran = Object.values(plan.engines);
-      if (ran.length !== rig.engines.length || !rig.engines.every(({ record }, i) => sameFiles(record, ran[i])))
+      if (
+        ran.length !== rig.engines.length ||
+        !rig.engines.every(({ record }, i) => sameEngine(record, ran[i], plan.engineChoice.build !== undefined))
+      )
         throw new RigError("mismatch", "the engines here are not those that the shards ran");
       jobs.setUp(rig, { options: plan.generatorChoice });
       const [past] = plan.since ? await pastSince({ rig, choices }, plan.since.commit, plan.engineChoice.repo) : [];

@@ -8,7 +8,7 @@ import type { EngineRecord, Plan } from "../core/result.js";
 import { nightlySeeds, SEEDS_A_NIGHT, type Seeds, WHOLE } from "../core/seeds.js";
 import * as values from "../core/values.js";
 import { listed } from "../core/words.js";
-import { fingerprint, hasFiles, sameFiles } from "../engines/fingerprint.js";
+import { fingerprint, hasFiles, sameEngine } from "../engines/fingerprint.js";
 import type { Loaded } from "../engines/game-module.js";
 import { filesOf } from "../engines/spec.js";
 
@@ -55,16 +55,20 @@ export async function planOf({ game, module }: Loaded, engines: EngineRecord[], 
 }
 
 /** An engine is known by its files, whatever commit they are at. The commit counts only if none of its files is known. */
-function identityOf({ commit, dirty, data, outside, ...record }: EngineRecord): object {
-  return hasFiles(record.fingerprint) ? record : { ...record, commit };
+function identityOf({ commit, dirty, data, outside, fingerprint: print, ...record }: EngineRecord): object {
+  return hasFiles(print) ? record : { ...record, commit };
 }
 
 /** The first thing in which two plans ask for different work, the shard aside. */
 export function planDifference(first: Plan, second: Plan): string | undefined {
+  const { build } = first.engineChoice;
   const changed = SIDES.filter((side) => {
     const [mine, theirs] = [first, second].map(({ engines }) => engines[side]);
     if (!mine || !theirs || JSON.stringify(mine.plants) !== JSON.stringify(theirs.plants)) return false;
-    return mine.command === theirs.command && !sameFiles(mine, theirs);
+    return (
+      mine.command === theirs.command &&
+      !sameEngine(mine, theirs, build !== undefined && build === second.engineChoice.build)
+    );
   });
   if (changed.length > 0) return `${listed(changed.map((side) => `engine ${side}`))}: the files differ`;
   const aspects = ({

@@ -41,6 +41,8 @@ export class Stages {
   readonly #startedAt = performance.now();
   readonly #secondsBefore: number;
   #carried: Carried[] = [];
+  /** The stored findings of seeds that are run again, on engines that may have changed. A new sighting replaces such a one. */
+  #stale = new Set<string>();
 
   constructor(
     private readonly run: Run,
@@ -66,6 +68,8 @@ export class Stages {
         afresh,
         hasEdges: input.hasEdges,
       });
+      for (const finding of afresh ? journal.record.findings.values() : [])
+        if (!isStored(finding)) this.#stale.add(finding.name);
       if (input.baseline) journal.write({ type: "noted", facts: { baseline: input.baseline.record } });
       const ended = await this.#compare();
       if (input.baseline) await ageAtBaseline(run, input.baseline);
@@ -108,6 +112,7 @@ export class Stages {
     const leftMs = this.#leftMs() + GRACE_MS + (input.shrinkMs ?? 0);
     const stop = await within(Number.isFinite(leftMs) ? leftMs : undefined, run.signal, async (signal) => {
       const swept = await this.#sweep(seeds, "seeds", signal);
+      this.#queueUnexamined((name) => this.#stale.delete(name));
       if (swept !== "finding") await this.#intake.work((needed) => this.#mayGoOn(needed), signal);
       return swept;
     });
@@ -132,7 +137,7 @@ export class Stages {
       );
     journal.write({ type: "noted", facts: { ...inForce, regressionsSkipped: regressions.skipped || undefined } });
     await applyExcuses(run);
-    this.#queueUnexamined();
+    this.#queueUnexamined((name) => !this.#stale.has(name));
 
     stage.name = "the baseline's cases";
     if (baseline) this.#carried = await replayBaseline(run, baseline);
@@ -142,7 +147,7 @@ export class Stages {
   }
 
   /** Takes up the findings that a stopped run left unexamined. The seeds before each stand for what its processes ran. */
-  #queueUnexamined(): void {
+  #queueUnexamined(isDue: (name: string) => boolean): void {
     const { journal } = this.run;
     const { plan } = this.input;
     const { findings, progress } = journal.record;
@@ -150,7 +155,8 @@ export class Stages {
       const own = seed ?? edge;
       const earlier = (): Recipe[] =>
         own === undefined ? [] : seedsBefore({ seed: own, edge: seed === null }, MEMORY_CASES, plan, progress.avoided);
-      if (!settled) this.#intake.queue({ name, seed, edge, earlier }, journal.firstSeen(name) ?? journal.failure(name));
+      if (!settled && isDue(name))
+        this.#intake.queue({ name, seed, edge, earlier }, journal.firstSeen(name) ?? journal.failure(name));
     }
   }
 
@@ -165,7 +171,7 @@ export class Stages {
       const name = batch.compared === 0 && record.findings.has(last.name) ? `${last.name}-after` : last.name;
       const { seed = null, edge } = name === last.name && "seed" in last.recipe ? last.recipe : {};
       const arrival = edge ? { name, seed: null, edge: seed ?? 0, earlier } : { name, seed, earlier };
-      const sighting = batch.sighting && (this.#openSighting(name) ?? batch.sighting);
+      const sighting = batch.sighting && ((!this.#stale.delete(name) && this.#openSighting(name)) || batch.sighting);
       // The finding comes first, so that its seed counts as compared only once it is on disk.
       if (sighting) intake.record(arrival, sighting);
       journal.write({ type: "compared", of, batch, seconds: this.#seconds() });

@@ -5,12 +5,15 @@
 import type { Game } from "../../harness/core/game.js";
 import type { Random } from "../../harness/core/random.js";
 
-export interface Challenge<T = unknown> {
-  make(random: Random): T;
+interface Claim<T> {
   holds(value: T): boolean;
   isLeast(value: T): boolean;
   /** In how many of 100 runs each reached the minimum, by the challenge's own reports. */
   published?: { hypothesis?: string; fastCheck?: string };
+}
+
+export interface Challenge<T = unknown> extends Claim<T> {
+  make(random: Random): T;
 }
 
 type Sum = number | readonly [operator: "+" | "/", Sum, Sum];
@@ -23,7 +26,7 @@ const is =
   (...least: unknown[]) =>
   (value: unknown): boolean =>
     least.some((one) => JSON.stringify(one) === JSON.stringify(value));
-const challenge = <T>(make: (random: Random) => T, claim: Omit<Challenge<T>, "make">): Challenge => ({
+const challenge = <T>(make: (random: Random) => T, claim: Claim<NoInfer<T>>): Challenge => ({
   make,
   ...claim,
 });
@@ -80,7 +83,7 @@ export const CHALLENGES: Record<string, Challenge> = {
     isLeast: is([0, 1]),
     published: { hypothesis: "100", fastCheck: "49" },
   }),
-  "length list": challenge((random: Random) => Array.from({ length: random.int(1, 100) }, () => random.int(0, 1000)), {
+  "length list": challenge((random) => Array.from({ length: random.int(1, 100) }, () => random.int(0, 1000)), {
     holds: (list) => Math.max(...list) < 900,
     isLeast: is([900]),
     published: { hypothesis: "100", fastCheck: "24" },
@@ -90,12 +93,12 @@ export const CHALLENGES: Record<string, Challenge> = {
     isLeast: is([0, 1, -1], [0, 1, 2]),
     published: { fastCheck: "50" },
   }),
-  "large union list": challenge((random: Random) => random.several(0, 10, () => ints(random)), {
+  "large union list": challenge((random) => random.several(0, 10, () => ints(random)), {
     holds: (lists) => new Set(lists.flat()).size < 5,
     isLeast: is([[0, 1, -1, 2, -2]]),
     published: { hypothesis: "100", fastCheck: "6" },
   }),
-  "nested lists": challenge((random: Random) => random.several(0, 10, () => ints(random)), {
+  "nested lists": challenge((random) => random.several(0, 10, () => ints(random)), {
     holds: (lists) => lists.flat().length <= 10,
     isLeast: is([Array(11).fill(0)]),
     published: { fastCheck: "under 3" },
@@ -105,7 +108,7 @@ export const CHALLENGES: Record<string, Challenge> = {
     isLeast: is({ list: [0, 0], item: 0 }),
     published: { fastCheck: "36" },
   }),
-  coupling: challenge((random: Random) => random.several(0, 10, () => random.int(0, 10)), {
+  coupling: challenge((random) => random.several(0, 10, () => random.int(0, 10)), {
     holds: (list) => list.some((n) => n >= list.length) || list.every((j, i) => i === j || list[j] !== i),
     isLeast: is([1, 0]),
     published: { fastCheck: "35" },
@@ -120,7 +123,7 @@ export const CHALLENGES: Record<string, Challenge> = {
   ),
   "calculator, true for a branch": calculator((random) => !random.chance(0.6)),
   "calculator, true for a leaf": calculator((random) => random.chance(0.4)),
-  "binary heap": challenge((random: Random) => heapOf(random, 0, 0), {
+  "binary heap": challenge((random) => heapOf(random, 0, 0), {
     holds(heap) {
       const list = heap ? [heap[0], ...itemsOf(merged(heap[1], heap[2]))] : [];
       return list.every((n, i) => i === 0 || list[i - 1] <= n);

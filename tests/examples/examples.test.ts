@@ -7,9 +7,10 @@ const example = (name: string, seeds: string) =>
 
 test("chess.js castles without a rook", async () => {
   const { groups } = await example("chess", "2..2");
-  expect(groups).toMatchObject([
-    { blame: { engine: "chess.js" }, exhibit: { case: { setup: expect.stringMatching(/^[^rR]* w [KQ] /) } } },
-  ]);
+  expect(groups.find(({ members }) => members.includes("2"))).toMatchObject({
+    blame: { engine: "chess.js" },
+    exhibit: { case: { setup: expect.stringMatching(/^[^rR]* w [KQ] /) } },
+  });
 });
 
 test("marked alone keeps a space at the end of a paragraph", async () => {

@@ -96,7 +96,9 @@ test("a case that is typed by hand needs only its setup", async () => {
     expect((await replay({ game: plain, case: given })).answers[0]).toEqual({ frames: ["result: 4"] });
   await expect(replay({ game: plain, case: {} })).rejects.toThrow('needs a "setup" or a "script"');
   await expect(replay({ game: plain, case: fileWith({ setup: 4, steps: [1] }) })).rejects.toThrow("steps: is no field");
-  await expect(replay({ game: plain, case: fileWith('{"setup": 1e999}') })).rejects.toThrow("setup is Infinity");
+  await expect(replay({ game: plain, case: fileWith('{"setup": 1e999}') })).rejects.toThrow(
+    "1e999 would reach the engines as Infinity",
+  );
   await expect(replay({ game: plain, case: fileWith('{"setup": ["1", 9007199254740993]}') })).rejects.toThrow(
     "9007199254740993 would reach the engines as 9007199254740992",
   );

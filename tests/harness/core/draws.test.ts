@@ -1,16 +1,11 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import {
-  DRAW_EDITS,
-  dropDraws,
-  dropItems,
-  lowerDraws,
-  smallerNumbers,
-  zeroChunks,
-} from "../../../harness/core/draw-edits.js";
-import { RecordingRandom } from "../../../harness/core/draws.js";
+import { DRAW_EDITS, dropDraws, dropItems, lowerDraws, zeroChunks } from "../../../harness/core/draw-edits.js";
+import { RecordingRandom, readerOf } from "../../../harness/core/draws.js";
+import { JOINT_EDITS } from "../../../harness/core/joint-edits.js";
 import { Random } from "../../../harness/core/random.js";
 import { withoutChunks } from "../../../harness/core/script-passes.js";
+import { smallerNumbers } from "../../../harness/core/simpler-numbers.js";
 
 const seeded = { seed: 1, numRuns: 100 };
 const mixed = (random: Random) => ({
@@ -18,13 +13,38 @@ const mixed = (random: Random) => ({
   order: random.shuffled([1, 2, 3]),
   lists: random.several(1, 4, () => random.several(0, 3, () => random.int(-5, 9))),
   heavy: random.weighted([{ weight: 0 }, { weight: 1 }, { weight: 5 }]).weight,
+  float: random.float(-2.5, 1e9),
+  big: random.bigInt(-(10n ** 30n), 5n),
+  text: random.string(1, 9),
+  letters: random.string(0, 3, "x😀"),
+  record: random.from(fc.record({ day: fc.date(), n: fc.double(), twice: fc.clone(fc.nat(), 2) })),
 });
 
-function record(generate, draws?: number[], seed = 1) {
-  const random = new RecordingRandom(seed, draws);
+function record(generate, draws?: number[], seed = 1, isEdge = false) {
+  const random = new RecordingRandom(seed, draws && readerOf(draws), isEdge);
   const value = generate(random);
-  return { value, draws: random.draws, spans: random.spans, usedBy: (tried) => record(generate, tried).draws.length };
+  const usedBy = (tried) => record(generate, tried).draws.length;
+  return {
+    value,
+    draws: random.draws,
+    slots: random.slots,
+    spans: random.spans,
+    usedBy,
+    fitted: (tried) => tried.draws,
+  };
 }
+function expectInBounds({ lists, order, heavy, float, big, text, letters, record: { twice } }) {
+  const bounds = [
+    lists.length >= 1 && lists.flat().every((n) => n >= -5 && n <= 9),
+    heavy > 0,
+    float >= -2.5 && float <= 1e9,
+    big >= -(10n ** 30n) && big <= 5n,
+    text.length >= 1 && text.length <= 9,
+    /^[x😀]{0,3}$/u.test(letters),
+  ];
+  expect([bounds.indexOf(false), order.toSorted(), twice[0]]).toEqual([-1, [1, 2, 3], twice[1]]);
+}
+
 const editedBy = (edits, generate, draws) =>
   [...edits(record(generate, draws))].map((edit) => record(generate, edit()).value);
 
@@ -36,6 +56,15 @@ describe("recorded draws", () => {
       expect(record(mixed, draws, seed + 1).value).toEqual(value);
     });
     fc.assert(property, seeded);
+  });
+
+  test("of an edge case make it again too, and it stays within the bounds", () => {
+    const property = fc.property(fc.nat(), (seed) => {
+      const { value, draws } = record(mixed, undefined, seed, true);
+      expect(record(mixed, draws).value).toEqual(value);
+      expectInBounds(value);
+    });
+    fc.assert(property, { ...seeded, numRuns: 500 });
   });
 
   test("are distances from the value nearest to 0, and are held within the bounds", () => {
@@ -95,11 +124,10 @@ describe("an edit", () => {
   });
 
   test("gives only values that the generator could have made", () => {
-    const property = fc.property(fc.nat(), fc.constantFrom(...DRAW_EDITS), (seed, edits) => {
-      for (const { lists, order, heavy } of editedBy(edits, mixed, record(mixed, undefined, seed).draws)) {
-        const inBounds = lists.length >= 1 && lists.flat().every((n) => n >= -5 && n <= 9) && heavy > 0;
-        expect([inBounds, order.toSorted()]).toEqual([true, [1, 2, 3]]);
-      }
+    const property = fc.property(fc.nat(), fc.constantFrom(...DRAW_EDITS, ...JOINT_EDITS), (seed, edits) => {
+      const all = [...edits(record(mixed, undefined, seed))];
+      for (const edit of all.filter((_, i) => i % Math.ceil(all.length / 30) === 0))
+        expectInBounds(record(mixed, edit()).value);
     });
     fc.assert(property, seeded);
   });

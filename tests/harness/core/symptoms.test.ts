@@ -34,6 +34,9 @@ describe("the symptom of two frames", () => {
     ['result: "<p>a</p>"', 'result: "<li>a</li>"', 'result: "<p" against "<li"'],
     ['result: "a"', 'result: "a "', 'result: the end against " "'],
     ["yes", "no", "text"],
+    ["result: 0.3", "result: 0.30000000000000004", "result: a rounding error"],
+    ["result: 0.3", "result: 0.3001", "result"],
+    ["result: 9007199254740990", "result: 9007199254740991", "result"],
   ])("of %j and %j is %j", (a, b, symptom) => {
     expect(lineSymptom(a, b)).toBe(symptom);
   });

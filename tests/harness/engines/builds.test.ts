@@ -1,6 +1,8 @@
 // A build is the commit that it claims to be, or it is refused with the cause.
+
 import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
+import { execa } from "execa";
 import { afterEach, expect, test, vi } from "vitest";
 import { cachedBuild } from "../../../harness/engines/build-cache.js";
 import { loadGame } from "../../../harness/engines/game-module.js";
@@ -11,7 +13,7 @@ import { EngineChoices } from "../../../harness/engines/resolve.js";
 import { Tree } from "../../../harness/engines/tree.js";
 import { fresh } from "../../../harness/findings/probe.js";
 import { answers } from "../../support/builds.js";
-import { fileWith, folder } from "../../support/cli.js";
+import { DIFFRIG, fileWith, folder } from "../../support/cli.js";
 import { Repo } from "../../support/repo.js";
 
 const gameOn = (from: string) => `import value from ${JSON.stringify(from)};
@@ -205,7 +207,9 @@ const making = (script: string) => ({
 test.each([
   ["postinstall", { "package.json": making("postinstall") }],
   ["prepare", { "package.json": making("prepare") }],
+  ["install", { "package.json": making("install") }],
   ["a workspace's postinstall", { "db/package.json": making("postinstall") }],
+  ["a workspace's prepare", { "db/package.json": making("prepare") }],
 ])("code that %s makes is that of the commit, also with --build", async (_, files) => {
   const repo = new Repo({ "game.mjs": gameOn("lib"), "db/index.js": "", ...files, ...packageOf("schema", 1) });
   repo.commit({ ...packageOf("schema", 2), ...packageOf("node_modules/lib", 3) });
@@ -235,6 +239,36 @@ test("a variable that was loaded from a .env in git has the commit's value", asy
   repo.commit({ ".env": "OWN_FLAG=2" });
   vi.stubEnv("OWN_FLAG", "2");
   expect(await answers(repo, "HEAD~1")).toEqual([1, 2]);
+});
+
+test.each([
+  ["added", "OTHER=1", "OTHER=1\nOWN_VALUE=2", [7, 2]],
+  ["removed", "OTHER=1\nOWN_VALUE=1", "OTHER=1", [1, 7]],
+])("a variable that was %s in a loaded .env is as the commit has it", async (_, then, now, wanted) => {
+  const own = "export default Number(process.env.OWN_VALUE ?? 7);";
+  const repo = new Repo({ "game.mjs": gameOn("./own.mjs"), "own.mjs": own, ".env": then });
+  repo.commit({ ".env": now });
+  for (const line of now.split("\n")) vi.stubEnv(...line.split("="));
+  expect(await answers(repo, "HEAD~1")).toEqual(wanted);
+});
+
+test("a game in test/ that reads the top folder's .env reads the commit's", async () => {
+  const game = `import { existsSync } from "node:fs"; if (existsSync(".env")) process.loadEnvFile();
+    export default { generate: (seed) => seed, engines: { a: () => "2", b: () => process.env.OWN_VALUE } };`;
+  const repo = new Repo({ "test/game.mjs": game, ".env": "OWN_VALUE=2" });
+  repo.commit({ ".env": "OWN_VALUE=3" });
+  const args = [DIFFRIG, "run", "--game", "test/game.mjs", "--seeds", "1", "--since", "HEAD~1", "--json"];
+  const { stdout } = await execa("node", [...args, "--out", folder()], { cwd: repo.dir, reject: false });
+  expect(JSON.parse(stdout).findings).toMatchObject([{ age: "new", moved: ["engine-b"] }]);
+});
+
+test("a commit from before a script that patches a package does not get the patched one", async () => {
+  const dependencies = { lib: "1.0.0" };
+  const repo = new Repo({ "game.mjs": gameOn("lib"), "package.json": { dependencies } });
+  repo.write(packageOf("node_modules/lib", 2));
+  expect(await answers(repo, "HEAD")).toEqual([2, 2]);
+  repo.commit({ "package.json": { dependencies, scripts: { prepare: "true" } } });
+  await expect(answers(repo, "HEAD~1")).rejects.toThrow("package.json asks for other packages");
 });
 
 test("git finds the copy, even if the cache lies in the checkout", async () => {

@@ -68,6 +68,9 @@ test.each([
   ["requirements.in", (version) => `own~=${version}.0`],
   ["constraints.txt", (version) => `own >=${version - 1}, <=${version}`],
   ["pyproject.toml", (version) => `[tool.poetry.dependencies]\nown = "^${version}.0"`],
+  ["pyproject.toml", (version) => `dependencies = ["own (>=${version}.0,<${version + 1}.0)"]`],
+  ["pyproject.toml", (version) => `own = {version = "^${version}.0", extras = ["all"]}`],
+  ["requirements.txt", (version) => `own==${version}; python_version >= "3"\nown>=0.${version}; python_version < "3"`],
   ["Pipfile.lock", (version) => `{"default": {"own": {"hashes": [], "version": "==${version}"}}}`],
   ["uv.lock", (version) => `[[package]]\nname = "own"\nversion = "${version}"\n`],
 ])("a Python package of another version than the commit's %s asks for is refused", async (file, asking) => {

@@ -166,3 +166,55 @@ test("a match for one step does not hide an invariant that a later step breaks",
     findings: [{ verdict: "broken invariant" }],
   });
 });
+
+const positive = {
+  name: "positive",
+  check: ({ frames }) => (frames.at(-1).includes(": -") ? { index: frames.length - 1, message: "below 0" } : undefined),
+};
+
+test.each([
+  ["in the second engine's matched line", { lines: "fee" }, { fee: 1, sum: 1 }, { fee: -1, sum: 1 }],
+  ["in both engines at the matched step", { command: "go", lines: "fee" }, { fee: 1, sum: -1 }, { fee: 2, sum: -1 }],
+])("a match does not hide an invariant that breaks %s", async (_, match, a, b) => {
+  const game = { generate: () => ({ script: ["go"] }), engines: { a: () => a, b: () => b }, invariants: [positive] };
+  const { findings } = await runOf(game, { seeds: 1, known: fileWith([{ reason: "fees", match }]) });
+  expect(findings).toMatchObject([{ verdict: "broken invariant", known: undefined }]);
+});
+
+test("a difference that has just outgrown the tolerance is new", async () => {
+  const game = (b: number) => ({
+    "game.mjs": `export default { generate: (seed) => seed, tolerance: { absolute: 1 }, engines: { a: () => 0, b: () => ${b} } };`,
+  });
+  const repo = new Repo(game(0.9));
+  repo.write(game(1.1));
+  expect((await runOf(repo.at("game.mjs"), { seeds: 1, since: "HEAD" })).findings).toMatchObject([{ age: "new" }]);
+});
+
+test("an old broken invariant does not hide a relation that a later commit breaks", async () => {
+  const game = (at10: number) => ({
+    "game.mjs": `const f = (n) => (n === 10 ? ${at10} : n);
+      const check = async (_, rerun) =>
+        (await rerun({ setup: 10, script: [] }))[0] === "result: 10" ? undefined : { index: 0, message: "broken" };
+      export default { generate: (seed) => seed, engines: { a: f, b: (n) => f(n) }, relations: [{ name: "r", check }],
+        invariants: [{ name: "never", check: () => ({ index: 0, message: "broken" }) }] };`,
+  });
+  const repo = new Repo(game(10));
+  repo.write(game(11));
+  expect((await runOf(repo.at("game.mjs"), { seeds: 1, relations: 1, since: "HEAD" })).exitCode).toBe(1);
+});
+
+test("--resume sees a change to a .env in git", async () => {
+  const game = "export default { generate: (seed) => seed, engines: { a: (n) => n, b: (n) => n } };";
+  const repo = new Repo({ "game.mjs": game, ".env": "FAST=0" });
+  const { out } = await runOf(repo.at("game.mjs"), { seeds: 1 });
+  repo.commit({ ".env": "FAST=1" });
+  await expect(runOf(repo.at("game.mjs"), { seeds: 1, out, resume: true })).rejects.toThrow("the files differ");
+});
+
+test("a build that writes its folder into the engine can be resumed", async () => {
+  const game = `export default { generate: (seed) => ({ args: [seed] }), engines: { a: { program: "sh out.sh" }, b: { program: "sh out.sh" } } };`;
+  const repo = new Repo({ "game.mjs": game });
+  const options = { seeds: 2, build: `echo "echo \\$1 # $PWD" > out.sh` };
+  const { out } = await runOf(repo.at("game.mjs"), options);
+  expect((await runOf(repo.at("game.mjs"), { ...options, out, resume: true })).exitCode).toBe(0);
+});

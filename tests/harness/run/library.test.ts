@@ -48,7 +48,14 @@ test.each([
   ["a misspelt hook", { normalise: (frame) => frame }, /did you mean "normalize"/],
   ["steps", { generate: () => ({ setup: {}, steps: [] }) }, /no "script", only "setup" and "steps"/],
   ["Math.random", { generate: () => ({ setup: Math.random(), script: [] }) }, /not deterministic/],
-  ["NaN", { generate: () => ({ setup: {}, script: [[Number.NaN]] }) }, /script\[0\]\[0\] is NaN/],
+  ["a function", { generate: () => ({ setup: {}, script: [[Math.max]] }) }, /script\[0\]\[0\] is a function/],
+  ["an empty tolerance", { tolerance: {} }, /tolerance: needs "relative" or "absolute"/],
+  ["a tolerance in percent", { tolerance: { relative: 5 } }, /"relative" must be at least 0 and less than 1/],
+  ["an endless tolerance", { tolerance: { absolute: 1 / 0 } }, /"absolute" must be a finite number/],
+  ["another name for a tolerance", { tolerance: { relative: 0, atol: 1 } }, /"atol" is no member/],
+  ["a rule with no test", { known: [{ reason: "r" }] }, /known\[0\]: "when" must be a function/],
+  ["a pipeline as a program", { engines: { a: { program: "sort | uniq" } } }, /engines.a: "program" has "\|"/],
+  ["arguments beside a program", { engines: { a: { program: "sort", args: [] } } }, /"args" is no member/],
 ])("the mistake %s is named", async (_, members, message) => {
   await expect(runOf({ ...gameWith([]), ...members })).rejects.toThrow(message);
 });

@@ -31,10 +31,13 @@ describe("under avoid", () => {
   test("each finding records its options, and shrinks to a case that the generator makes", async () => {
     const result = await runOf(game, { seeds: 33, keepGoing: true, known });
     await expectAllFail(game, result);
-    for (const { seed, original, case: shrunk } of result.findings) {
+    for (const { name, seed, edge, original, case: shrunk } of result.findings) {
       const { options } = readJson(original).origin;
-      expect([options, readJson(shrunk).setup.n]).toEqual([seed % 11 === 0 ? undefined : { without: ["noise"] }, 72]);
-      expect((await replay({ game, case: seed, ...options })).case.setup).toEqual(readJson(original).setup);
+      expect([options, readJson(shrunk).setup.n]).toEqual([
+        (seed ?? edge) % 11 === 0 ? undefined : { without: ["noise"] },
+        72,
+      ]);
+      expect((await replay({ game, case: name, ...options })).case.setup).toEqual(readJson(original).setup);
     }
   });
 

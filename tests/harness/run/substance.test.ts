@@ -68,8 +68,8 @@ test.each([
     { generate: (seed) => ({ size: 1, script: [seed] }), engines: twice({ start: () => 0, step: (_, n) => n }) },
   ],
   ["random.int(min, max) takes", { generate: (_, { random }) => random.int(9), engines: same }],
-  ...[Number.NaN, Number.POSITIVE_INFINITY, -0, 1n, Array(1), new Date(0), new (class Money {})()].map((value) => [
-    "what JSON cannot carry: setup.x",
+  ...[Symbol("s"), new URL("file:///"), new (class Day extends Date {})(0), new (class Money {})()].map((value) => [
+    "what no engine can be given: setup.x",
     { generate: (seed) => ({ setup: { x: seed === 9 ? value : 1 } }), engines: same },
   ]),
 ])("a run exits with 2, and says: %s", async (cause, game) => {

@@ -80,5 +80,5 @@ test("the seeds of a plan carry their options, and ten in eleven leave out what 
   expect(planned[0]).toMatchObject({ name: "4", recipe: { seed: 4, options: { size: "tiny", without: ["heal"] } } });
   expect(planned.filter(({ recipe }) => !recipe.options.without).map(({ name }) => name)).toEqual(["22", "44"]);
   expect(planned.filter(({ relations }) => relations).every(({ recipe }) => recipe.seed % 6 === 0)).toBe(true);
-  expect(seedsBefore(10, 3, plan).map(({ seed }) => seed)).toEqual([4, 6, 8]);
+  expect(seedsBefore({ seed: 10 }, 3, plan).map(({ seed }) => seed)).toEqual([4, 6, 8]);
 });

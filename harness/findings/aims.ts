@@ -1,0 +1,67 @@
+/** What each round of shrinking must keep, so that a finding does not slip to another bug. */
+import { stackAt } from "../core/case.js";
+import { placeIn } from "../core/crash.js";
+import { type Failure, failingStep } from "../core/failure.js";
+import type { LoadedGame } from "../core/game.js";
+import { likeSymptom, sameSymptom } from "../core/sameness.js";
+import { traitsOf } from "./cause.js";
+import { stringsIn, symbolsIn } from "./needed-draws.js";
+import { operationOf } from "./operations.js";
+import type { Aim } from "./shrink.js";
+import { drawsOf } from "./size.js";
+import { verbOf, verbsOf } from "./steps.js";
+
+/** What the case must go on holding, or it would fail through another bug. */
+export interface Kept {
+  bounds: number[];
+  operation?: string;
+}
+
+export function keepingSymptom(game: LoadedGame, passes: Aim["passes"], kept: Kept): Aim {
+  return { passes, keeps: (best, found) => sameSymptom(best, found) && isSameBug(game, kept, best, found) };
+}
+
+/** Lets the symptom's details change, so that the findings of one bug end alike. The texts that it needs hold it to that bug. */
+export function keepingTexts(game: LoadedGame, texts: readonly string[], kept: Kept): Aim["keeps"] {
+  return (best, found) => {
+    const [had, has] = [best, found].map((failure) => stringsIn(failure.case));
+    const holds = texts.every((text) => has.includes(text)) && symbolsIn(has).every((symbol) => had.includes(symbol));
+    return holds && likeSymptom(best, found) && isSameBug(game, kept, best, found);
+  };
+}
+
+/** In a game with no traits, another verb or a throw in another place may well be another bug. */
+function isSameBug(game: LoadedGame, { bounds, operation }: Kept, best: Failure, found: Failure): boolean {
+  if (game.traits) return true;
+  const allowed = new Set(verbsOf(game, best.case));
+  const [was, is] = [best, found].map((failure) => verbOf(game, failingStep(failure) ?? failure.case.script.at(-1)));
+  const placesOf = ({ answers, index }: Failure): string =>
+    answers.map((one) => placeIn(stackAt(one, index) ?? "")).join();
+  return (
+    (was === is || found.index === 0 || found.case.script.length === 0) &&
+    verbsOf(game, found.case).every((verb) => allowed.has(verb)) &&
+    (best.verdict !== "diverge" || placesOf(best) === placesOf(found)) &&
+    (operation === undefined || operationOf(game, found) === operation) &&
+    bounds.every((bound) => drawsOf(found.case).includes(bound))
+  );
+}
+
+/**
+ * Drops every trait that the case can do without, so that findings of one bug end in one form. The symptom may change
+ * on the way, but only while a rare trait stays: without one, the case would slip to some common bug.
+ */
+export function droppingTraits(game: LoadedGame, passes: Aim["passes"]): Aim {
+  const isCommon = (trait: string): boolean => game.commonTraits?.includes(trait) === true;
+  return {
+    passes: [...passes, ...(game.variations ?? [])],
+    keeps(best, found) {
+      const [had, has] = [traitsOf(game, best), traitsOf(game, found)];
+      const showsAlike = sameSymptom(best, found) || (found.verdict === best.verdict && !has.every(isCommon));
+      return showsAlike && has.every((trait) => had.includes(trait) || isCommon(trait));
+    },
+    burden(failure) {
+      const traits = traitsOf(game, failure);
+      return [traits.filter((trait) => !isCommon(trait)).length, traits.length];
+    },
+  };
+}
