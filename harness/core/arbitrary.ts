@@ -1,5 +1,4 @@
 /** Runs a fast-check arbitrary on the rig's draws. It goes by fast-check's public interface, and imports nothing of it. */
-import type { Random } from "./random.js";
 
 /** What `random.from` needs of an arbitrary of fast-check 3 or 4. */
 export interface Arbitrary<T> {
@@ -13,18 +12,24 @@ export interface Arbitrary<T> {
 const BIAS = 1_000_000_007;
 const BIASED_SHARE = 0.6;
 
+interface Stream {
+  int(min: number, max: number): number;
+  bigInt(min: bigint, max: bigint): bigint;
+  chance(probability: number): boolean;
+}
+
 /** How fast-check 3 writes a wide number. */
 type ArrayInt = { sign: number; data: number[] };
 type Drawn = { key: string; value: number | bigint };
 
-export function drawnFrom<T>(arbitrary: Arbitrary<T>, random: Random, isBiased: boolean): T {
+export function drawnFrom<T>(arbitrary: Arbitrary<T>, random: Stream, isBiased: boolean): T {
   return arbitrary.generate(new Source(random, [], 0) as never, isBiased ? BIAS : undefined).value;
 }
 
 /** In place of fast-check's `Random`. */
 class Source {
   constructor(
-    private readonly random: Random,
+    private readonly random: Stream,
     /** A clone must give what its original gives, so they share what either has drawn. */
     private readonly drawn: Drawn[],
     private place: number,

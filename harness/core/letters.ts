@@ -1,5 +1,10 @@
 /** What `random.string` is made of. A string is a list of letters, and a letter is its place in an alphabet. */
-import type { Random } from "./random.js";
+
+interface Stream {
+  int(min: number, max: number): number;
+  chance(probability: number): boolean;
+  pick<T>(items: readonly T[]): T;
+}
 
 export interface Alphabet {
   size: number;
@@ -54,7 +59,7 @@ export interface StringSort {
 
 /** One of the usual troublemakers, or of these further words, if it fits. */
 export function oddWord(
-  random: Random,
+  random: Stream,
   { min, max, alphabet }: StringSort,
   word = random.pick(ODD_WORDS),
 ): number[] | undefined {
@@ -63,7 +68,7 @@ export function oddWord(
 }
 
 /** Mostly printable ASCII, since that is what most code branches on. */
-export function freshLetters(random: Random, sort: StringSort): number[] {
+export function freshLetters(random: Stream, sort: StringSort): number[] {
   const { min, max, alphabet } = sort;
   const odd = random.chance(0.15) && oddWord(random, sort);
   if (odd) return odd;

@@ -1,4 +1,5 @@
 import { THREW } from "./function-engine.js";
+import { OUTPUT } from "./program.js";
 
 /** How two frames differ, line by line. */
 
@@ -83,6 +84,14 @@ export function lineSymptom(a: string, b: string): string {
     const how = first !== undefined ? "a line too few" : second !== undefined ? "a line too many" : "another order";
     return `${(mine ?? theirs ?? labelOf(left[at] ?? right[at])) || "text"}: ${how}`;
   }
+  // A program's lines are the case's own text, so it says little which of them has moved.
+  const unnumbered = (lines: string[]): string[] => lines.map((line) => line.replace(/\[\d+\]/, ""));
+  if (
+    mine === `${OUTPUT}[]` &&
+    left.length === right.length &&
+    without(unnumbered(left), unnumbered(right)).length === 0
+  )
+    return `${mine}: another order`;
   // An empty list or object has a line of its own, in place of its items.
   if (mine?.startsWith(`${theirs}[]`) && /: (\[\]|\{\})$/.test(second)) return `${mine}: a line too few`;
   if (theirs?.startsWith(`${mine}[]`) && /: (\[\]|\{\})$/.test(first)) return `${theirs}: a line too many`;

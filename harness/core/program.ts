@@ -1,10 +1,8 @@
-/** What a plain program is given, and how what it does is shown. */
-import { isUtf8 } from "node:buffer";
+/** What a plain program is given. */
 import { type AnyCase, seedText } from "./case.js";
 import { badInput, RigError } from "./errors.js";
 import type { Invocation } from "./game.js";
 import { isPlainObject, literalOf, richTypeOf } from "./rich-values.js";
-import { showValue } from "./show-value.js";
 import { clip } from "./words.js";
 
 /** In place of a refusal's error: the system takes no such arguments. The case is discarded. */
@@ -47,13 +45,4 @@ export function invocationOf({ setup, script, origin }: AnyCase): { args: string
   if (typeof stdin !== "string" && !["Uint8Array", "Buffer"].includes(richTypeOf(stdin) ?? ""))
     throw wrong(`"stdin" is neither a string nor bytes: ${clip(literalOf(stdin), 60)}`);
   return { args: args.map(String), stdin };
-}
-
-/** As a function's result. No byte is lost: a line keeps its line feed, and one that is not UTF-8 shows its bytes. */
-export function programFrame(exitCode: number, output: Buffer): string {
-  const lines = output.toString("latin1").match(/[^\n]*\n|[^\n]+/g) ?? [];
-  const stdout = lines
-    .map((line) => Buffer.from(line, "latin1"))
-    .map((bytes) => (isUtf8(bytes) ? bytes.toString() : { bytes: bytes.toString("hex").replace(/..(?=.)/g, "$& ") }));
-  return showValue("result", { exitCode, stdout });
 }

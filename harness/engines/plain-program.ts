@@ -1,6 +1,8 @@
 /** An engine that knows no protocol: a program that is started once for each case. No shell comes between. */
+import { isUtf8 } from "node:buffer";
 import type { Answer } from "../core/case.js";
-import { invocationOf, programFrame, UNSENDABLE, wordsOf } from "../core/program.js";
+import { invocationOf, UNSENDABLE, wordsOf } from "../core/program.js";
+import { showValue } from "../core/show-value.js";
 import { Child } from "./child.js";
 import type { Engine, Limits } from "./engine.js";
 import { withHome } from "./named-paths.js";
@@ -50,4 +52,13 @@ export function openProgram({ words, settings }: PlainProgram, cwd: string | und
     }
   };
   return new SerialEngine(runner, limits, async () => START_MARGIN * (quickestMs.get(key) ?? 0));
+}
+
+/** As a function's result. No byte is lost: a line keeps its line feed, and one that is not UTF-8 shows its bytes. */
+function programFrame(exitCode: number, output: Buffer): string {
+  const lines = output.toString("latin1").match(/[^\n]*\n|[^\n]+/g) ?? [];
+  const stdout = lines
+    .map((line) => Buffer.from(line, "latin1"))
+    .map((bytes) => (isUtf8(bytes) ? bytes.toString() : { bytes: bytes.toString("hex").replace(/..(?=.)/g, "$& ") }));
+  return showValue("result", { exitCode, stdout });
 }

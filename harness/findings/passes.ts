@@ -1,12 +1,12 @@
 import type { AnyCase, GeneratorChoice } from "../core/case.js";
-import { DRAW_EDITS } from "../core/draw-edits.js";
+import { DRAW_EDITS, type DrawEdits } from "../core/draw-edits.js";
 import type { LoadedGame } from "../core/game.js";
 import { JOINT_EDITS, lowerNeighbours } from "../core/joint-edits.js";
 import { eachPlaceIn } from "../core/json-edits.js";
 import { listsMoves } from "../core/make.js";
 import { chunksOf, SCRIPT_PASSES } from "../core/script-passes.js";
 import { simplerNumbers, smallerNumbers } from "../core/simpler-numbers.js";
-import { drawPass, withDraws } from "./redraw.js";
+import { recordedOf, withDraws, withDrawsEdited } from "./redraw.js";
 import type { Pass } from "./shrink.js";
 import { numbersInText, verbOf } from "./steps.js";
 
@@ -78,6 +78,17 @@ function simplerValues(game: LoadedGame): Pass {
     for (const [i, step] of shrunk.script.entries()) {
       for (const other of simpler(step, verbOf(game, step)))
         yield () => ({ ...shrunk, script: shrunk.script.with(i, other()) });
+    }
+  };
+}
+
+function drawPass(game: LoadedGame, edits: DrawEdits): Pass {
+  return function* ({ case: shrunk }) {
+    for (const edit of edits(recordedOf(game, shrunk))) {
+      yield () => {
+        const draws = edit();
+        return draws && withDrawsEdited(game, shrunk, draws);
+      };
     }
   };
 }

@@ -1,12 +1,11 @@
 /** Makes a case again from edited draws, so that every candidate is one that the generator could have made. */
 
 import type { AnyCase, GeneratorChoice } from "../core/case.js";
-import type { DrawEdits, Drawn, Recorded } from "../core/draw-edits.js";
+import type { Drawn, Recorded } from "../core/draw-edits.js";
 import { areAlike, type Reader, readerOf } from "../core/draws.js";
 import { RigError } from "../core/errors.js";
 import type { LoadedGame } from "../core/game.js";
 import { redraw } from "../core/make.js";
-import type { Pass } from "./shrink.js";
 import { drawsOf, drawsText, textOf } from "./size.js";
 
 /** How many slots `fitted` fills. */
@@ -58,17 +57,6 @@ export function recordedOf(game: LoadedGame, shrunk: AnyCase): Recorded {
     return redrawn(game, shrunk, reader)?.[1].draws;
   };
   return { draws, slots, spans, usedBy, fitted };
-}
-
-export function drawPass(game: LoadedGame, edits: DrawEdits): Pass {
-  return function* ({ case: shrunk }) {
-    for (const edit of edits(recordedOf(game, shrunk))) {
-      yield () => {
-        const draws = edit();
-        return draws && withDrawsEdited(game, shrunk, draws);
-      };
-    }
-  };
 }
 
 export function withDrawsEdited(game: LoadedGame, shrunk: AnyCase, draws: readonly number[]): AnyCase | undefined {

@@ -19,7 +19,8 @@ async function withFastCheck() {
 
 async function withDiffrig() {
   const { assertAgree } = await import("diffrig");
-  return () => assertAgree(game, { seeds: cases });
+  // Each seed has an edge case too.
+  return () => assertAgree(game, { seeds: cases / 2 });
 }
 
 const check = await (tool === "diffrig" ? withDiffrig() : withFastCheck());

@@ -28,7 +28,7 @@ beforeAll(async () => {
   const { stdout: packed } = await execa("npm", ["pack", "--silent", "--pack-destination", project], { cwd: unpacked });
   for (const dir of [installed, join(project, "bin")]) mkdirSync(dir, { recursive: true });
   await execa("tar", ["xf", join(project, packed), "--strip-components=1", "-C", installed]);
-  for (const name of Object.keys(manifest.dependencies))
+  for (const name of [...Object.keys(manifest.dependencies), "fast-check", "dayjs", "dayjs-old"])
     symlinkSync(join(ROOT, "node_modules", name), join(project, "node_modules", name));
   symlinkSync(join(installed, manifest.bin.diffrig), join(project, "bin/diffrig"));
   fileWith({ type: "module" }, "package.json", project);
@@ -91,7 +91,7 @@ test("every command in the docs has the flags that it is given", () => {
 });
 
 // In a console block, "..." stands for any text.
-test.each(["first-finding", "nightly", "your-own-code", "other-languages", "library"])(
+test.each(["first-finding", "nightly", "your-own-code", "other-languages", "library", "values"])(
   "the examples of %s print what it says",
   async (name) => {
     const blocks = [...pages.get(`docs/${name}.md`).matchAll(/^```console\n([\s\S]*?)^```/gm)];

@@ -23,6 +23,22 @@ test("denque's splice throws at the end of the queue", async () => {
   expect((await example("queue", "1")).groups).toMatchObject([{ title: expect.stringContaining("RangeError") }]);
 });
 
+test("Day.js has come to pad a year below 1000", async () => {
+  const [{ exhibit }, ...others] = (await example("dates", "40")).groups;
+  expect([exhibit.b.frames[0], exhibit.a.frames[0], others]).toEqual([
+    'result: "0999-12-31"',
+    'result: "999-12-31"',
+    [],
+  ]);
+});
+
+test("sort -n does not read an exponent", async () => {
+  expect((await example("sort", "3")).groups[0]).toMatchObject({
+    title: expect.stringContaining("another order"),
+    exhibit: { case: { setup: { stdin: expect.stringContaining("e+21") } } },
+  });
+});
+
 test("functions, a Python command and a served engine agree", async () => {
   expect(await example("python", "50")).toMatchObject({ exitCode: 0, compared: 50 });
 });
