@@ -1,6 +1,3 @@
-import { plainFormOf } from "./plain-form.js";
-import { literalOf } from "./rich-values.js";
-
 /** What every engine is fed. It is self-contained, so a saved one replays the same for ever. */
 export interface Case<Step = string, Setup = unknown> {
   setup: Setup;
@@ -106,16 +103,6 @@ export const UNNAMED_ERROR = "refused with exit code 2";
 
 /** Flags and results call the engines by these letters, in the game's order. */
 export const SIDES = [..."abcdefgh"];
-
-/** A step as it is printed. */
-export function stepText(step: unknown): string {
-  return typeof step === "string" && !step.includes("\n") ? step : literalOf(step);
-}
-
-/** A step as a pattern and a command with no batch mode read it. */
-export function stepLine(step: unknown): string {
-  return typeof step === "string" ? stepText(step) : JSON.stringify(plainFormOf(step).plain);
-}
 
 /** The stack of what a function engine threw at that frame. */
 export function stackAt(answer: Answer, index = 0): string | undefined {

@@ -2,11 +2,12 @@
 
 import { isUtf8 } from "node:buffer";
 import { join } from "node:path";
-import { type Answer, stepLine, UNNAMED_ERROR } from "../core/case.js";
+import { type Answer, UNNAMED_ERROR } from "../core/case.js";
 import { badInput, messageOf } from "../core/errors.js";
 import { replyOf } from "../core/function-engine.js";
 import type { FunctionEngine, PureEngine } from "../core/game.js";
 import { UNDEFINED_FIELD } from "../core/plain-form.js";
+import { stepLine } from "../core/step-text.js";
 import { shellWord } from "../core/words.js";
 import { revivedCase } from "../core/written.js";
 import { writeText } from "../files/json.js";

@@ -1,8 +1,9 @@
 /** The `match` of a known divergence: the user's own rule, which needs no pin. */
-import { stepLine } from "../core/case.js";
+
 import { type Failure, failingStep, type Match } from "../core/failure.js";
 import type { LoadedGame } from "../core/game.js";
 import { inHook } from "../core/hooks.js";
+import { stepLine } from "../core/step-text.js";
 import { ownLinesOf } from "./signs.js";
 
 type Entries = readonly { reason: string; match?: Match }[];

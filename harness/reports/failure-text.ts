@@ -1,11 +1,12 @@
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
-import { type Answer, type AnyCase, stackAt, stepText, textAt } from "../core/case.js";
+import { type Answer, type AnyCase, stackAt, textAt } from "../core/case.js";
 import { type Failure, failingStep, isFault } from "../core/failure.js";
 import type { LoadedGame } from "../core/game.js";
 import { firstDifference } from "../core/lines.js";
 import { takesPureFunctions } from "../core/make.js";
 import type { Shrunk } from "../core/result.js";
 import { literalOf } from "../core/rich-values.js";
+import { stepText } from "../core/step-text.js";
 import { clip, count, indent, visible } from "../core/words.js";
 
 const DIFF_TIMEOUT_MS = 1000;

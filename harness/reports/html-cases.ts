@@ -1,6 +1,7 @@
-import { type Answer, stepText } from "../core/case.js";
+import type { Answer } from "../core/case.js";
 import { type Failure, isFault } from "../core/failure.js";
 import type { Finding, Shrunk } from "../core/result.js";
+import { stepText } from "../core/step-text.js";
 import { allEngines, type Cast, caseLines, ifItWorks, setupLines, shownAt, sizeText } from "./failure-text.js";
 import type { Column, PackedFinding, ShownCase } from "./page-data.js";
 
