@@ -65,10 +65,12 @@ export class RecordingRandom extends Random {
   override int(min: number, max: number): number {
     const slot: Slot = { sort: this.#items ? "pick" : "int", min, max, items: this.#items };
     this.#items = undefined;
-    const hasEdges = Number.isInteger(min) && Number.isInteger(max) && min < max;
+    const hasEdges = Number.isInteger(min) && min + 1 <= max;
     return this.#draw(slot, () => {
       const usual = super.int(min, max);
-      return this.#edges && hasEdges ? Number(this.#edges.whole(BigInt(min), BigInt(max), () => BigInt(usual))) : usual;
+      return this.#edges && hasEdges
+        ? Number(this.#edges.whole(BigInt(min), BigInt(Math.floor(max)), () => BigInt(usual)))
+        : usual;
     });
   }
 

@@ -2,19 +2,19 @@
  * The draws of an edge case. Even chances almost never give zero, a bound, or one number twice, and that is where bugs
  * are. Each method returns such a value for some draws, and nothing for the others, which are then drawn as usual.
  */
-import { oddWord, type StringSort } from "./letters.js";
+import { oddWord, PRINTABLE, type StringSort } from "./letters.js";
 import { Random } from "./random.js";
 
 /** One bug needs a single edge among usual values, and another needs several at once. So each case has a share of its own. */
 const SHARES = [0.1, 0.3, 0.6, 0.9];
-/** Edges can make a recursive generator branch more often, and it must still end. */
-const MOST_EDGES = 200;
+/** Beyond this many draws, edges grow rarer. They can make a recursive generator branch more often, and it must still end. */
+const USUAL_DRAWS = 100;
 const ODD_FLOATS = [-0, 0.1, 0.5, 1.5, 2.5, Number.EPSILON, Number.MIN_VALUE, 1e-7, 1e21, 2 ** 53];
 
 export class Edges {
   readonly #random: Random;
   readonly #share: number;
-  #left = MOST_EDGES;
+  #drawn = 0;
   /** The earlier values, by their range and by their sort. */
   readonly #earlier = new Map<string, unknown[]>();
 
@@ -29,53 +29,46 @@ export class Edges {
   }
 
   whole(min: bigint, max: bigint, usual: () => bigint): bigint {
-    return this.#draw("whole", `${min} ${max}`, usual, (earlier) => {
-      const value = this.#wholeEdge(min, max, earlier);
+    return this.#draw<bigint, number | bigint>("number", `${min}n ${max}n`, usual, (earlier) => {
+      const value = this.#wholeEdge(min, max, typeof earlier === "number" ? BigInt(Math.round(earlier)) : earlier);
       return value >= min && value <= max ? value : undefined;
     });
   }
 
   float(min: number, max: number, usual: () => number): number {
-    return this.#draw("float", `${min} ${max}`, usual, (earlier) => {
-      const value = this.#floatEdge(min, max, earlier ?? usual());
+    return this.#draw<number, number | bigint>("number", `${min} ${max}`, usual, (earlier) => {
+      const value = this.#floatEdge(min, max, Number(earlier ?? usual()));
       return value >= min && value <= max && (min < 0 || !Object.is(value, -0)) ? value : undefined;
     });
   }
 
   letters(sort: StringSort, usual: () => number[]): number[] {
     const random = this.#random;
-    const textOf = (places: number[]): string => places.map(sort.alphabet.letterAt).join("");
-    let places: number[] | undefined;
-    const keep = (made?: number[]): string | undefined => {
-      places = made;
-      return made && textOf(made);
-    };
-    const edgeOf = (earlier = textOf(usual())): number[] | undefined => {
-      const letter = sort.alphabet.letterAt(random.int(0, Math.min(sort.alphabet.size, 95) - 1));
-      const lengths = [sort.min, sort.max, sort.max - 1].map((length) => Math.max(0, length));
-      const atBound = Array.from({ length: random.pick(lengths) }, (_, i) => [...earlier.slice(i, i + 2)][0] ?? letter);
-      const near = [earlier, earlier, earlier.slice(0, -1), earlier + letter, earlier.toUpperCase(), atBound.join("")];
-      return oddWord(random, sort, random.chance(0.4) ? undefined : random.pick(near));
-    };
-    this.#draw(
-      "string",
-      `${sort.min} ${sort.max}`,
-      () => keep(usual()) as string,
-      (earlier) => keep(edgeOf(earlier)),
-    );
-    return places as number[];
+    const { min, max, alphabet } = sort;
+    return this.#draw<number[]>(`letters of ${alphabet.size}`, `${min} ${max}`, usual, (earlier = usual()) => {
+      if (random.chance(0.4)) return oddWord(random, sort);
+      const letter = random.int(0, Math.min(alphabet.size, PRINTABLE) - 1);
+      const atBound = Array.from({ length: random.pick([min, max, max - 1]) }, (_, i) => earlier[i] ?? letter);
+      const upper = alphabet.placesOf(earlier.map(alphabet.letterAt).join("").toUpperCase()) ?? earlier;
+      const near = random.pick([earlier, earlier, earlier.slice(0, -1), earlier.concat(letter), upper, atBound]);
+      return near.length >= min && near.length <= max ? near : undefined;
+    });
   }
 
-  /** `edge` gets an earlier value, mostly one of the same range. */
-  #draw<T>(sort: string, range: string, usual: () => T, edge: (earlier?: T) => T | undefined): T {
+  /** `edge` gets an earlier value of the same sort, and mostly of the same range. */
+  #draw<T extends Earlier, Earlier = T>(
+    sort: string,
+    range: string,
+    usual: () => T,
+    edge: (earlier?: Earlier) => T | undefined,
+  ): T {
     const random = this.#random;
     const [alike, all] = [`${sort} ${range}`, sort].map((key) => {
       if (!this.#earlier.has(key)) this.#earlier.set(key, []);
-      return this.#earlier.get(key) as T[];
+      return this.#earlier.get(key) as Earlier[];
     });
     let value: T | undefined;
-    if (this.#left > 0 && random.chance(this.#share)) {
-      this.#left--;
+    if (random.chance(Math.min(this.#share, USUAL_DRAWS / ++this.#drawn))) {
       const among = alike.length > 0 && random.chance(0.8) ? alike : all;
       value = edge(random.chance(0.4) ? among.at(-1) : random.pick(among));
     }

@@ -28,7 +28,7 @@ export interface Game<Step = string, Setup = unknown> {
   /** Raise it whenever a seed starts to give another case. Default 1. */
   version?: number;
   /** Depends on its arguments alone, never on an engine. */
-  generate(seed: number, context: GenerateContext): Generated<Step, Setup> | Invocation;
+  generate(seed: number, context: GenerateContext): Generated<Step, Setup>;
   /** Two to eight, by name. `--a`, `--b` and `--c` replace the first three. */
   engines?: Record<string, EngineSource<NoInfer<Step>, NoInfer<Setup>>>;
   /** Returns true for a case that is out of the game's scope. It is counted, and neither agrees nor fails. */
@@ -85,9 +85,24 @@ export type NamedGame<Step = string> = Game<Step> & { name: string; version: num
 export type LoadedGame = NamedGame<unknown>;
 
 /** Returns the game as it is. It is there for the types, which flow from `generate` to the engines' `step`. */
-export function defineGame<const Step, Setup>(game: Game<Step, Setup>): Game<Step, Setup> {
-  return game;
+export function defineGame<const Step, Setup, Made = Generated<Step, Setup>>(
+  game: { generate(seed: number, context: GenerateContext): Made & (Generated<Step, Setup> | NoCase<Made>) } & Omit<
+    Game<Step, NoInfer<IsCase<Made> extends true ? Setup : Made>>,
+    "generate"
+  >,
+): Game<Step, IsCase<Made> extends true ? Setup : Made> {
+  return game as never;
 }
+
+/** For pure functions and programs, `generate` may return the input itself, in place of a case. */
+type IsCase<Made> = [Made] extends [never]
+  ? false
+  : "setup" extends keyof Made
+    ? true
+    : "script" extends keyof Made
+      ? true
+      : false;
+type NoCase<Made> = IsCase<Made> extends true ? never : unknown;
 
 /** Two numbers agree if either bound holds. */
 export interface Tolerance {
@@ -99,7 +114,7 @@ export interface Tolerance {
 export interface KnownRule<Step = unknown, Setup = unknown> {
   reason: string;
   /** Whether this difference is meant. It is asked about each one of a generated case. */
-  when(difference: Difference<Step, Setup>): unknown;
+  when(difference: Difference<Step, Setup>): boolean;
 }
 
 export interface Difference<Step = unknown, Setup = unknown> {
@@ -107,6 +122,8 @@ export interface Difference<Step = unknown, Setup = unknown> {
   script: Step[];
   /** The step at which the engines differ. There is none at the start. */
   step?: Step;
+  /** The steps that the engines took before it. */
+  earlier: Step[];
   /** What each engine prints there, such as `result: 5`, in the game's order. */
   answers: string[];
 }

@@ -75,9 +75,10 @@ export const moveAmounts: DrawEdits = function* (recorded) {
 /** Lowers a draw and raises the next to its end, as 200 becomes 199. A choice that is turned off may take a draw with it. */
 export const borrow: DrawEdits = function* ({ draws, slots }) {
   for (let i = 0; i + 1 < draws.length; i++) {
-    const [{ sort }, sign] = [slots[i], Math.sign(draws[i])];
-    if (sign === 0 || slots[i + 1].sort !== "int") continue;
-    if (sort === "int") yield () => draws.toSpliced(i, 2, draws[i] - sign, sign * Number.MAX_SAFE_INTEGER);
+    const [{ sort }, next, sign] = [slots[i], slots[i + 1], Math.sign(draws[i])];
+    if (sign === 0 || next.sort !== "int") continue;
+    if (sort === "int")
+      yield () => draws.toSpliced(i, 2, draws[i] - sign, (sign > 0 ? next.max : next.min) - simplestOf(next));
     for (const end of sort === "chance" ? [Number.MAX_SAFE_INTEGER, Number.MIN_SAFE_INTEGER] : [])
       for (const replaced of [2, 3]) yield () => draws.toSpliced(i, replaced, 0, end);
   }

@@ -18,7 +18,7 @@ const ASCII = Array.from({ length: 128 }, (_, code) => String.fromCharCode(code)
 const ORDERED = [/[a-z]/g, /[A-Z]/g, /\d/g, / /g, /[!-/:-@[-`{-~]/g, /[\n\t\r]/g, /[^ -~\n\t\r]/g]
   .flatMap((sort) => ASCII.match(sort) ?? [])
   .join("");
-const PRINTABLE = 95;
+export const PRINTABLE = 95;
 
 /** Every UTF-16 code unit, so that a string's bounds are those of its `length`. */
 const CODE_UNITS: Alphabet = {
@@ -57,13 +57,9 @@ export interface StringSort {
   alphabet: Alphabet;
 }
 
-/** One of the usual troublemakers, or of these further words, if it fits. */
-export function oddWord(
-  random: Stream,
-  { min, max, alphabet }: StringSort,
-  word = random.pick(ODD_WORDS),
-): number[] | undefined {
-  const places = alphabet.placesOf(word);
+/** One of the usual troublemakers, if it fits. */
+export function oddWord(random: Stream, { min, max, alphabet }: StringSort): number[] | undefined {
+  const places = alphabet.placesOf(random.pick(ODD_WORDS));
   return places && places.length >= min && places.length <= max ? places : undefined;
 }
 

@@ -58,8 +58,14 @@ const MOST_ROUNDING = { relative: 1e-12, absolute: 1e-14 };
 
 function isRounding(...lines: string[]): boolean {
   const [x, y] = lines.map((line) => Number(line.slice(line.lastIndexOf(": ") + 2)));
-  const most = Math.max(MOST_ROUNDING.absolute, MOST_ROUNDING.relative * Math.abs(x));
-  return x !== y && !(Number.isSafeInteger(x) && Number.isSafeInteger(y)) && Math.abs(x - y) <= most;
+  const gap = Math.abs(x - y);
+  // What is left when numbers near 1 cancel is small, but not as small as a float can be.
+  const isLeftOver = gap > MOST_ROUNDING.absolute ** 2 && gap <= MOST_ROUNDING.absolute;
+  return (
+    x !== y &&
+    !(Number.isSafeInteger(x) && Number.isSafeInteger(y)) &&
+    (isLeftOver || gap <= MOST_ROUNDING.relative * Math.abs(x))
+  );
 }
 
 /** The sorts of the first pieces in which two strings differ. Words and numbers are the case's own, but symbols and tags are telling. */

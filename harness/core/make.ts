@@ -13,6 +13,7 @@ import { inputsOnly, jsonOf, keepingUndefined, writtenCase } from "./written.js"
 
 const DEFAULT_MOVES = 40;
 const SEEDS_TO_VARY = 5000;
+const SEEDS_TO_FILL = 200;
 const isObject = (value: unknown): value is object => typeof value === "object" && value !== null;
 /** Whether a value is what a case has under that name. Any other is a part of the input, which no engine would get. */
 const CASE_FIELDS = new Map(
@@ -90,7 +91,7 @@ function generated(game: LoadedGame, recipe: SeedRecipe, random = new Random(rec
   const isCase = isObject(made) && ("setup" in made || "script" in made);
   const wrong = (what: string): Error => badInput(`the game's generate ${what} (${seedText(recipe)})`);
   if (made instanceof Promise) throw wrong("must not be async");
-  if (made === undefined) throw wrong("returned nothing");
+  if (made === undefined && !takesPureFunctions(game)) throw wrong("returned nothing");
   if (!isCase && !takesPureFunctions(game)) throw wrong('must return an object with a "setup" and a "script"');
   const fields = (isCase ? made : { setup: made }) as Generated<unknown>;
   const { script = [] } = fields;
@@ -126,22 +127,14 @@ export function carried<C extends AnyCase>(
 
 /** Whether any of these seeds draws on `random`. Only such a game has edge cases. */
 export function drawsOnRandom(game: LoadedGame, recipes: readonly SeedRecipe[]): boolean {
-  for (const recipe of recipes) {
-    const random = new RecordingRandom(recipe.seed);
-    let isTaken = false;
-    const get = (): Random => {
-      isTaken = true;
-      return random;
-    };
-    const context = Object.defineProperty({ ...generateOptions(game, recipe.options), random }, "random", { get });
+  return recipes.some((recipe) => {
     try {
-      inHook("generate", recipe, () => game.generate(recipe.seed, context));
+      return redraw(game, recipe)[1].draws.length > 0;
     } catch {
       // The run tells of it when it comes to this seed.
+      return false;
     }
-    if (random.draws.length > 0 || !isTaken) return isTaken;
-  }
-  return false;
+  });
 }
 
 /** Throws if one of these seeds gives two different cases, or if the generator draws and always gives the same. */
@@ -156,7 +149,15 @@ export function checkGenerator(game: LoadedGame, recipes: readonly SeedRecipe[])
       );
     texts.add(text);
   }
-  if (texts.size > 1 || recipes.length < 2) return;
+  if (texts.size > 1 || recipes.length === 0) return;
+  // An input may be `undefined`, but not every one.
+  const isEmpty = (seed: number): boolean => {
+    const { setup, script } = generated(game, { ...recipes[0], seed });
+    return setup === undefined && script.length === 0;
+  };
+  if (Array.from({ length: SEEDS_TO_FILL }, (_, i) => recipes[0].seed + i).every(isEmpty))
+    throw badInput(`the game's generate returned nothing (seed ${recipes[0].seed})`);
+  if (recipes.length < 2) return;
   const [first, { draws }] = redraw(game, recipes[0]);
   // A generator that draws nothing means its one case, and legal moves make many cases of one.
   if (draws.length === 0 || first.moves) return;

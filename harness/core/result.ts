@@ -24,6 +24,8 @@ export interface EngineRecord {
   data?: string;
   /** A hash of those of its files that lie outside its repository. */
   outside?: string;
+  /** For an engine that the rig has built: a hash of the files that are not in git, and that the build was given. */
+  untracked?: string;
   /** Absent if it is in no git repository. */
   commit?: string;
   /** Whether tracked files differed from that commit. */
@@ -109,8 +111,10 @@ export interface Plan {
   replayFlags: string[];
   generatorFlags?: string[];
   tolerance?: Tolerance;
-  /** The game's `known` rules, with a hash of their code. */
-  rules?: { reasons: string[]; fingerprint: string };
+  /** The reasons of the game's `known` rules. */
+  rules?: string[];
+  /** A hash of the files of the user's game, or of a game object's rules. */
+  gameFingerprint?: string;
   minSeeds?: number;
   since?: Since;
 }

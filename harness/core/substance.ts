@@ -6,9 +6,18 @@ export const SAMPLE_SIZE = 2048;
 /**
  * The sorts of a step's frame. `nothing`: it returned `undefined` or the state itself, and shows no state. `broken`: it
  * threw a ReferenceError, which no engine means to. `empty`: it has no text, perhaps after `normalize`. `failed`: a
- * program printed nothing, and ended with an error code.
+ * program printed nothing, and ended with an error code. `complained`: it printed something and did so.
  */
-export const FRAME_SORTS = ["value", "nothing", "threw", "broken", "unplayed", "empty", "failed"] as const;
+export const FRAME_SORTS = [
+  "value",
+  "nothing",
+  "threw",
+  "broken",
+  "unplayed",
+  "empty",
+  "failed",
+  "complained",
+] as const;
 export type FrameSort = (typeof FRAME_SORTS)[number];
 
 /** It adds up over jobs, shards and resumed runs. A pure function's one input counts as a step. */
@@ -92,6 +101,7 @@ const EMPTINESS: Record<Exclude<FrameSort, "value">, string> = {
   unplayed: 'was not played, as "moves" does not list it',
   empty: "printed nothing",
   failed: "printed nothing and ended with an error code",
+  complained: "printed the same, and ended with an error code",
 };
 
 /** Why agreeing on these frames says nothing of the engines, if so. */
@@ -107,6 +117,7 @@ export function emptinessOf(substance: Substance): string | undefined {
     return `${broken < total(counts) ? "most steps" : "every step"} threw a ReferenceError`;
   if (counts.value && silent > 1 && silent === total(counts) && frames.length === 1)
     return 'every step returned nothing, and left the same frame (give each engine a "return", or a "show" of its state)';
+  if (counts.complained && (frames.length > 1 || counts.complained === 1)) return undefined;
   // A check that either passes or throws is an answer too.
   if (total(counts) === 0 || counts.value || (counts.nothing && counts.threw) || (counts.empty && counts.failed))
     return undefined;

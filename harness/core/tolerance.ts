@@ -11,7 +11,9 @@ import { OUTPUT } from "./program.js";
 /** How far apart two numbers are: by their difference, and by its share of the larger one. */
 export type Gap = Required<Tolerance>;
 
-const NUMBER = String.raw`(?<=^|[\s,;:=([{"]|\\t)([-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)(?=$|[\s,;)\]}"%]|\\[nrt])`;
+/** Digits with a zero in front are a code, such as a postcode, and those before a group of three are part of a larger number. */
+const DIGITS = String.raw`(?!0\d|\d{1,3},\d{3}(?![\d.]))(?:\d+(?:\.\d+)?|\.\d+)`;
+const NUMBER = String.raw`(?<=^|[\s,;:=|([{"]|\\t)([-+]?${DIGITS}(?:[eE][-+]?\d+)?)(?=\.?(?:$|[\s,;|)\]}"%]|\\[nrt]))`;
 /** A string, or a place in a list, is matched first so that it is passed over. */
 const IN_LINE = RegExp(String.raw`"(?:[^"\\]|\\.)*"|(?<=[\w$)\]])\[\d+\]|${NUMBER}`, "g");
 const IN_OUTPUT = RegExp(String.raw`^\S+|${NUMBER}`, "g");

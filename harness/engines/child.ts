@@ -1,7 +1,9 @@
-import { spawn } from "node:child_process";
-import type { Readable, Writable } from "node:stream";
+import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import { once } from "node:events";
+import { PassThrough, type Readable, type Writable } from "node:stream";
 import type { Fault } from "../core/case.js";
 import { RigError } from "../core/errors.js";
+import type { Streams } from "./channels.js";
 import { killGroup, watchGroup } from "./reaper.js";
 
 const STDERR_TAIL_BYTES = 8000;
@@ -34,29 +36,33 @@ export class Child {
   #stderr = Buffer.alloc(0);
 
   /** With `direct`, the command is a program's name or path, and no shell starts it. */
-  constructor({ command, cwd }: Launch, direct?: { args: string[]; env: NodeJS.ProcessEnv }) {
-    const child = spawn(command, direct?.args ?? [], { shell: !direct, detached: true, cwd, env: direct?.env });
+  constructor({ command, cwd }: Launch, direct?: Streams & { args: string[]; env: NodeJS.ProcessEnv }) {
+    const { args = [], env, stdio } = direct ?? {};
+    const child = spawn(command, args, { shell: !direct, detached: true, cwd, env, stdio });
+    const { stdout, stderr } = direct ?? (child as ChildProcessWithoutNullStreams);
     this.#pid = child.pid;
     if (child.pid !== undefined) watchGroup(child.pid, child);
-    this.stdin = child.stdin;
-    this.stdout = child.stdout;
+    this.stdin = child.stdin ?? new PassThrough();
+    this.stdout = stdout;
     // A broken pipe means that it has ended, which `ended` tells.
-    child.stdin.on("error", () => {});
-    child.stderr.on("data", (chunk: Buffer) => {
+    this.stdin.on("error", () => {});
+    stderr.on("data", (chunk: Buffer) => {
       this.#stderr = Buffer.concat([this.#stderr, chunk.subarray(-STDERR_TAIL_BYTES)]).subarray(-STDERR_TAIL_BYTES);
     });
     // What it left running would hold the pipes open.
     child.once("exit", () => this.kill());
-    this.ended = new Promise((resolve, reject) => {
+    const exited = new Promise<Exit>((resolve, reject) => {
       child.once("error", ({ message }) => reject(new RigError("engine", `cannot start "${command}": ${message}`)));
       child.once("close", (code, signal) =>
         resolve({ code: code ?? undefined, how: signal ? `was killed by ${signal}` : `exited with code ${code}` }),
       );
     });
+    const drained = direct ? [once(stdout, "close"), once(stderr, "close")] : [];
+    this.ended = Promise.all([exited, ...drained]).then(() => exited);
   }
 
-  /** Gives it its whole input, and waits for its end. It is killed once it has written more than the limit. */
-  async run(input: string | Uint8Array, mostBytes: number): Promise<(Exit & { output: Buffer }) | Fault> {
+  /** Waits for its end, and gives all that it wrote. It is killed once it has written more than the limit. */
+  async whole(mostBytes: number): Promise<(Exit & { output: Buffer }) | Fault> {
     const chunks: Buffer[] = [];
     let bytes = 0;
     this.stdout.on("data", (chunk: Buffer) => {
@@ -64,7 +70,6 @@ export class Child {
       if (bytes <= mostBytes) chunks.push(chunk);
       else this.kill();
     });
-    this.stdin.end(input);
     const exit = await this.ended;
     if (bytes > mostBytes) return this.fault("crash", `answered more than the limit: ${mostBytes} bytes`);
     return { ...exit, output: Buffer.concat(chunks) };

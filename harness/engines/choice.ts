@@ -13,7 +13,7 @@ import { environmentAfter, givenEnvironment, loadingIn } from "./game-environmen
 import { type GameModule, loadGame } from "./game-module.js";
 import { topOf } from "./git.js";
 import { codeNamedBy, withHome } from "./named-paths.js";
-import { plainProgram } from "./plain-program.js";
+import { plainProgram, withLinkFollowed } from "./plain-program.js";
 import { environmentIn, refusePathsBack, settingsIn } from "./redirect.js";
 import type { EngineSpec } from "./rig.js";
 import { builtSpec, commandSpec, filesOf, hostedSpec, inlineSpec } from "./spec.js";
@@ -40,7 +40,7 @@ export const isBuilt = (source?: EngineSource): source is BuiltEngine =>
   typeof source === "object" && "entry" in source;
 
 export function unwrapped(source?: EngineSource): Choice["source"] | undefined {
-  return isProgram(source) ? source.program : source;
+  return isProgram(source) ? withLinkFollowed(source.program) : source;
 }
 
 export function folderOf({ source, cwd = "." }: Choice): string {
@@ -105,7 +105,11 @@ export async function specIn(tree: Tree, choice: Choice, plants: string[], isOld
   // A game's module may hold commands, whose paths are led into the copy.
   const isOwn = (file: string): boolean => file !== module?.source && !file.includes("/node_modules/");
   if (isOlder) refusePathsBack(tree, spec.files.filter(isOwn));
-  const plain = spec.plain && { ...spec.plain, settings: { ...settingsIn(tree, own), ...spec.plain.settings } };
+  const plain = spec.plain && {
+    ...spec.plain,
+    settings: { ...settingsIn(tree, own), ...spec.plain.settings },
+    copy: { top: tree.top, root: tree.root },
+  };
   return { ...spec, plain, root: tree.root, command: environmentIn(tree, own) + spec.command };
 }
 

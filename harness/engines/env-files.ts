@@ -29,10 +29,13 @@ export async function withOwnEnvFiles(tree: Tree, given: NodeJS.ProcessEnv): Pro
     existsSync(file) ? parseEnv(readText(file, { fatal: false })) : {};
   for (const name of (await gitPaths(tree.top, "ls-files")).filter((one) => ENV_FILE.test(one))) {
     const [now, then] = [join(tree.top, name), tree.at(join(tree.top, name))].map(valuesIn);
-    const loaded = Object.keys(now).filter((key) => given[key] === now[key]);
+    const loaded = Object.keys(now).filter((key) => given[key] === now[key] || (given[key] && now[key]?.includes("$")));
+    // A shell and some loaders put one variable into another.
+    const valueIn = (key: string): string | undefined =>
+      then[key]?.replace(/\$\{?(\w+)\}?/g, (whole, name) => env[name] ?? whole);
     const isLoaded = loaded.length > 0 && Object.keys(now).every((key) => given[key] !== undefined);
-    for (const key of loaded) if (isLoaded || key in then) env[key] = then[key];
-    for (const key of isLoaded ? Object.keys(then) : []) env[key] ??= then[key];
+    for (const key of loaded) if (isLoaded || key in then) env[key] = valueIn(key);
+    for (const key of isLoaded ? Object.keys(then) : []) env[key] ??= valueIn(key);
   }
   return env;
 }

@@ -32,7 +32,9 @@ export function sameFiles(first: EngineRecord, second: EngineRecord): boolean {
 export function sameEngine(first: EngineRecord, second: EngineRecord, areBuilt: boolean): boolean {
   const isOneCommit = first.commit !== undefined && first.commit === second.commit && !first.dirty && !second.dirty;
   return sameFiles(
-    areBuilt && isOneCommit ? { ...first, fingerprint: second.fingerprint, data: second.data } : first,
+    areBuilt && isOneCommit && first.untracked === second.untracked
+      ? { ...first, fingerprint: second.fingerprint, data: second.data }
+      : first,
     second,
   );
 }

@@ -21,6 +21,7 @@ const INSTALLERS: Record<string, string> = {
   "bun.lock": "bun install --frozen-lockfile",
 };
 const INSTALL_SCRIPTS = ["install", "postinstall", "prepare"];
+const BUILDS = /\b(npm|pnpm|yarn|bun)( run)? build/;
 const ONLY_BUILDS = /^(npm|pnpm|yarn|bun)( run)? build$/;
 const ASKING = ["dependencies", "devDependencies", "optionalDependencies", "overrides", "resolutions", "pnpm"];
 
@@ -74,7 +75,7 @@ export function installScripts(tree: Tree, installed: readonly string[], build?:
   return [...new Set([...members, ...installed.map(dirname)])].flatMap((folder) => {
     const { scripts = {} } = fieldsOf(tree.at(join(folder, "package.json"))) ?? {};
     const isLeft = (name: string): boolean =>
-      Boolean(build) && name === "prepare" && ONLY_BUILDS.test(String(scripts[name]));
+      BUILDS.test(build ?? "") && name === "prepare" && ONLY_BUILDS.test(String(scripts[name]));
     const names = INSTALL_SCRIPTS.filter((name) => scripts[name] && !isLeft(name));
     return names.map((name): [string, string] => [`npm run ${name}`, folder]);
   });

@@ -1,17 +1,25 @@
 /** An engine that knows no protocol: a program that is started once for each case. No shell comes between. */
+
 import { isUtf8 } from "node:buffer";
+import { existsSync, realpathSync } from "node:fs";
+import { delimiter, join, resolve } from "node:path";
 import type { Answer } from "../core/case.js";
 import { invocationOf, UNSENDABLE, wordsOf } from "../core/program.js";
 import { showValue } from "../core/show-value.js";
+import { shellWord } from "../core/words.js";
+import { Channels } from "./channels.js";
 import { Child } from "./child.js";
 import type { Engine, Limits } from "./engine.js";
-import { withHome } from "./named-paths.js";
+import { isFile, withHome } from "./named-paths.js";
 import { type Runner, SerialEngine } from "./serial-engine.js";
+import { foldersUpFrom, isInside } from "./tree.js";
 
 export interface PlainProgram {
   words: string[];
   /** The variables that it has beside the rig's, or lacks. */
   settings: NodeJS.ProcessEnv;
+  /** If it runs in a copy: an argument that is a path of the checkout leads there. */
+  copy?: { top: string; root: string };
 }
 
 /** A case may take this many times as long as the program's quickest one did, beside its timeout. */
@@ -29,11 +37,26 @@ export function plainProgram(text: string): PlainProgram {
   return { words: words.slice(first), settings };
 }
 
-export function openProgram({ words, settings }: PlainProgram, cwd: string | undefined, limits: Limits): Engine {
+/** A name on `PATH` may be a link into the project, as `npm link` makes. Its path then stands for it, so that each commit runs its own. */
+export function withLinkFollowed(text: string): string {
+  const [, start, name] = /^(\s*(?:\w+=\S*\s+)*)([\w.+-]+)(?=\s|$)/.exec(text) ?? [];
+  const folders = name && !/\bPATH=/.test(start) ? (process.env.PATH ?? "").split(delimiter) : [];
+  const found = folders.map((folder) => resolve(folder, name)).find(isFile);
+  const real = found && realpathSync(found);
+  const isOfProject =
+    real &&
+    !real.includes("/node_modules/") &&
+    foldersUpFrom(process.cwd()).some((folder) => isInside(real, folder) && existsSync(join(folder, ".git")));
+  return isOfProject && real !== found ? start + shellWord(real) + text.slice(start.length + name.length) : text;
+}
+
+export function openProgram({ words, settings, copy }: PlainProgram, cwd: string | undefined, limits: Limits): Engine {
   const [[command, ...fixed], env] = [words, { ...process.env, ...settings }];
   const key = JSON.stringify([words, cwd]);
-  const answerOf = async (child: Child, stdin: string | Uint8Array): Promise<Answer> => {
-    const ended = await child.run(stdin, limits.maxReplyBytes);
+  let free: Channels | undefined;
+  const answerOf = async (child: Child, used: Channels): Promise<Answer> => {
+    const ended = await child.whole(limits.maxReplyBytes);
+    free = used;
     if ("fault" in ended) return ended;
     if (ended.code === undefined) return child.fault("crash", ended.how);
     quickestMs.set(key, Math.min(performance.now() - child.startedAt, quickestMs.get(key) ?? Number.POSITIVE_INFINITY));
@@ -44,8 +67,12 @@ export function openProgram({ words, settings }: PlainProgram, cwd: string | und
     const { args, stdin } = invocationOf(asked);
     if (args.some((one) => one.includes("\0"))) return unsendable;
     try {
-      const child = new Child({ command, cwd }, { args: [...fixed, ...args], env });
-      return { child, answer: answerOf(child, stdin) };
+      // A process that was killed may still hold the last ones.
+      const channels = free ?? new Channels();
+      free = undefined;
+      const all = [...fixed, ...args.map((one) => (copy && one.startsWith(`${copy.top}/`) ? copy.root + one : one))];
+      const child = channels.lend(stdin, (streams) => new Child({ command, cwd }, { ...streams, args: all, env }));
+      return { child, answer: answerOf(child, channels) };
     } catch (error) {
       if ((error as NodeJS.ErrnoException).code === "E2BIG") return unsendable;
       throw error;

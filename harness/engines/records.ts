@@ -1,7 +1,10 @@
 /** What only git can tell of an engine. */
-import { dataFilesOf } from "./data-files.js";
+
+import { dataFilesOf, untrackedIn } from "./data-files.js";
+import { envFilesIn } from "./env-files.js";
 import { fingerprint } from "./fingerprint.js";
 import { changesIn, commitAt, topOf } from "./git.js";
+import { isFile } from "./named-paths.js";
 import { outsidePrint } from "./outside.js";
 import type { Rig } from "./rig.js";
 
@@ -16,6 +19,8 @@ export async function recordCommits({ engines }: Rig): Promise<void> {
     // An engine that names no file may run any.
     const changes = files.length === 0 && record.dirty ? await changesIn(top) : "";
     record.data = fingerprint(await dataFilesOf(files, top), changes);
+    if (spec.root !== undefined)
+      record.untracked = fingerprint([...(await untrackedIn(top)), ...(await envFilesIn(top))].filter(isFile));
     record.outside = await outsidePrint(spec, top);
   });
   await Promise.all(recording);

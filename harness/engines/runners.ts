@@ -43,7 +43,8 @@ export function perCaseRunner({ command, cwd, ...manner }: Launch & Manner, { ma
   const { saved = (text: string): string => text } = manner;
   const file = join(scratchFolder(), "setup.json");
   const answerOf = async (child: Child, lines: string[]): Promise<Answer> => {
-    const ended = await child.run(saved(lines.map((line) => `${line}\n`).join("")), maxReplyBytes);
+    child.stdin.end(saved(lines.map((line) => `${line}\n`).join("")));
+    const ended = await child.whole(maxReplyBytes);
     if ("fault" in ended) return ended;
     const { code, how, output } = ended;
     if (code === REFUSED && output.length === 0) return { error: UNNAMED_ERROR, detail: child.stderr || undefined };

@@ -68,7 +68,9 @@ const [maybeText, maybeInt, maybeTexts] = [text.optional(), int.optional(), stri
 
 const verdict = z.enum(VERDICTS);
 const cause = z.object({ verdict, symptom: text, traits: strings, core: maybeTexts, alsoShows: maybeTexts });
-const atCommit = z.object({ commit: text.regex(/^[\da-f]+$/), dirty: flag, data: text, outside: text }).partial();
+const atCommit = z
+  .object({ commit: text.regex(/^[\da-f]+$/), dirty: flag, data: text, outside: text, untracked: text })
+  .partial();
 const engine = z.object({ name: text, command: text, plants: strings, fingerprint: text, ...atCommit.shape });
 const engines = z.object({ a: engine, b: engine }).catchall(engine);
 const signs = z.object({ always: strings, labels: maybeTexts }).optional();
@@ -124,7 +126,8 @@ const plan = z.object({
   replayFlags: strings,
   generatorFlags: maybeTexts,
   tolerance: gap.partial().optional(),
-  rules: z.object({ reasons: strings, fingerprint: text }).optional(),
+  rules: maybeTexts,
+  gameFingerprint: maybeText,
   minSeeds: maybeInt,
   since: z
     .object({ ref: text, commit: text.regex(/^[\da-f]+$/), outside: strings, isAhead: flag.optional() })

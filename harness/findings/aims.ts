@@ -1,11 +1,11 @@
 /** What each round of shrinking must keep, so that a finding does not slip to another bug. */
-import { stackAt } from "../core/case.js";
+import { type AnyCase, stackAt } from "../core/case.js";
 import { placeIn } from "../core/crash.js";
 import { type Failure, failingStep } from "../core/failure.js";
 import type { LoadedGame } from "../core/game.js";
 import { likeSymptom, sameSymptom } from "../core/sameness.js";
 import { traitsOf } from "./cause.js";
-import { stringsIn, symbolsIn } from "./needed-draws.js";
+import { classOf, oddValuesIn, stringsIn, symbolsIn } from "./needed-draws.js";
 import { operationOf } from "./operations.js";
 import type { Aim } from "./shrink.js";
 import { drawsOf } from "./size.js";
@@ -15,23 +15,37 @@ import { verbOf, verbsOf } from "./steps.js";
 export interface Kept {
   bounds: number[];
   operation?: string;
+  /** Whether a case has come to hold what its original lacked. */
+  hasSlipped?(found: AnyCase): boolean;
 }
 
 export function keepingSymptom(game: LoadedGame, passes: Aim["passes"], kept: Kept): Aim {
   return { passes, keeps: (best, found) => sameSymptom(best, found) && isSameBug(game, kept, best, found) };
 }
 
-/** Lets the symptom's details change, so that the findings of one bug end alike. The texts that it needs hold it to that bug. */
+/** Lets the symptom's details change, so that the findings of one bug end alike. The texts and odd values that it needs hold it to that bug. */
 export function keepingTexts(game: LoadedGame, texts: readonly string[], kept: Kept): Aim["keeps"] {
   return (best, found) => {
     const [had, has] = [best, found].map((failure) => stringsIn(failure.case));
-    const holds = texts.every((text) => has.includes(text)) && symbolsIn(has).every((symbol) => had.includes(symbol));
-    return holds && likeSymptom(best, found) && isSameBug(game, kept, best, found);
+    const [odd, symbols] = [oddValuesIn(found.case), symbolsIn(has)];
+    const isHeld = (text: string): boolean =>
+      has.includes(text) || odd.includes(text) || symbols.some((one) => areKin(one, text));
+    const isOld = (symbol: string): boolean => symbolsIn(had).some((one) => areKin(one, symbol));
+    return (
+      texts.every(isHeld) && symbols.every(isOld) && likeSymptom(best, found) && isSameBug(game, kept, best, found)
+    );
   };
 }
 
+const areKin = (first: string, second: string): boolean => (classOf(first) ?? first) === (classOf(second) ?? second);
+
+/** NaN lies next to Infinity among an arbitrary's draws, and each has bugs of its own. */
+function specialsIn(shown: AnyCase): string[] {
+  return oddValuesIn(shown).flatMap((text) => /NaN|Infinity/.exec(text) ?? []);
+}
+
 /** In a game with no traits, another verb or a throw in another place may well be another bug. */
-function isSameBug(game: LoadedGame, { bounds, operation }: Kept, best: Failure, found: Failure): boolean {
+function isSameBug(game: LoadedGame, { bounds, operation, hasSlipped }: Kept, best: Failure, found: Failure): boolean {
   if (game.traits) return true;
   const allowed = new Set(verbsOf(game, best.case));
   const [was, is] = [best, found].map((failure) => verbOf(game, failingStep(failure) ?? failure.case.script.at(-1)));
@@ -42,7 +56,9 @@ function isSameBug(game: LoadedGame, { bounds, operation }: Kept, best: Failure,
     verbsOf(game, found.case).every((verb) => allowed.has(verb)) &&
     (best.verdict !== "diverge" || placesOf(best) === placesOf(found)) &&
     (operation === undefined || operationOf(game, found) === operation) &&
-    bounds.every((bound) => drawsOf(found.case).includes(bound))
+    bounds.every((bound) => drawsOf(found.case).includes(bound)) &&
+    specialsIn(found.case).every((special) => specialsIn(best.case).includes(special)) &&
+    !hasSlipped?.(found.case)
   );
 }
 

@@ -41,7 +41,8 @@ export async function check(rig: Rig, lineup: Lineup, checked: AnyCase, options?
   const failures = compare(rig, checked, answers);
   const [first] = answers;
   const [differs, differsAt] = [failures.length > 0, failures[0]?.index];
-  if (!("frames" in first) || (differs && (!differsAt || checked.via !== undefined))) return { ...outcome, failures };
+  if (!("frames" in first) || (differs && (differsAt === undefined || checked.via !== undefined)))
+    return { ...outcome, failures };
 
   const trace = { case: checked, frames: first.frames };
   for (const { name, ...breach } of breachesIn(game, checked, answers, differsAt))
@@ -63,23 +64,22 @@ export async function check(rig: Rig, lineup: Lineup, checked: AnyCase, options?
 
 /**
  * A difference may be a known one, so the invariants still get the steps before it. Each engine's frames are checked,
- * since they may differ in what is not compared. At the differing step, only a breach that all engines share counts.
+ * since they may differ in what is not compared. At the differing step, breaches count only if every engine has one.
  */
 function breachesIn(game: LoadedGame, checked: AnyCase, answers: Answer[], differsAt?: number): Named[] {
   if (!game.invariants?.length) return [];
   const played = [...new Set(answers)].flatMap((answer) => ("frames" in answer ? [answer.frames] : []));
   const upTo = (frames: string[], length: number): Named[] => {
-    const start = differsAt ? { ...checked, script: checked.script.slice(0, length - 1) } : checked;
+    const start = differsAt !== undefined ? { ...checked, script: checked.script.slice(0, length - 1) } : checked;
     return brokenInvariants(game, { case: start, frames: frames.slice(0, length) });
   };
   const length = differsAt ?? checked.script.length + 1;
   const distinct = played.filter((frames, i) => i === 0 || firstDifference(frames, played[0]) < length);
-  const found = distinct.flatMap((frames) => upTo(frames, length));
+  const found = length > 0 ? distinct.flatMap((frames) => upTo(frames, length)) : [];
   try {
-    let shared = differsAt ? upTo(played[0], length + 1) : [];
-    for (const frames of shared.length > 0 ? played.slice(1) : [])
-      shared = upTo(frames, length + 1).filter(({ name }) => shared.some((other) => other.name === name));
-    found.push(...shared);
+    const atStep = differsAt === undefined || answers.some((answer) => !("frames" in answer)) ? [] : played;
+    const [own = [], ...others] = atStep.map((frames) => upTo(frames, length + 1));
+    if (others.every((breaches) => breaches.length > 0)) found.push(...own);
   } catch (error) {
     // A wrong frame may be one that an invariant cannot read.
     if (!(error instanceof RigError)) throw error;

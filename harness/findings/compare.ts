@@ -10,13 +10,15 @@ import {
 } from "../core/case.js";
 import { crashSignature, masked, ranOutOfMemory } from "../core/crash.js";
 import type { Failure } from "../core/failure.js";
-import { START_THREW } from "../core/function-engine.js";
+import { START_THREW, THREW } from "../core/function-engine.js";
 import { inHook } from "../core/hooks.js";
 import { differingLabels, lineSymptom } from "../core/lines.js";
 import { tolerated } from "../core/tolerance.js";
 import { clip, listed } from "../core/words.js";
 import { namesOf, type Rig } from "../engines/rig.js";
 import { withDataKeysMarked } from "./data-keys.js";
+
+const OUTCOME = RegExp(`^(result|${THREW})\\b`);
 
 type Judge = Pick<Rig, "game" | "engines">;
 type Difference = Pick<Failure, "symptom" | "message" | "index" | "shown" | "alone">;
@@ -36,7 +38,10 @@ export function compare(rig: Judge, compared: AnyCase, answers: Answer[]): Failu
     const symptom = first.detail ? `${first.error}: ${clip(masked(first.detail), 80)}` : first.error;
     return [{ case: compared, verdict: "invalid case", symptom, message, answers }];
   }
-  const wrong = compared.expect ? differencesOf(rig, compared, [compared.expect, first]).differences : [];
+  // Engines that agree within a tolerance may still stand at different distances from the kept output.
+  const against = (kept: Reply): Difference[][] =>
+    (rig.game.tolerance ? replies : [first]).map((reply) => differencesOf(rig, compared, [kept, reply]).differences);
+  const wrong = (compared.expect && against(compared.expect).find(({ length }) => length > 0)) || [];
   const message = `${all} differ from the kept output`;
   // A divergence at one step, which may be known, must not hide a step at which all the engines are wrong.
   const areAlike = ({ index }: Difference): boolean =>
@@ -113,7 +118,9 @@ function differencesOf(rig: Judge, compared: AnyCase, replies: Reply[]): Differe
       const symptom = inHook("symptom", origin, () => (game.symptom ?? lineSymptom)(left, right)) + split.suffix;
       differences.push({ symptom, message: `the engines differ in: ${symptom}`, index, ...split.fields });
     }
-    outOfStep = [...new Set([...outOfStep, ...labels])];
+    // A rule must be asked about each result, so only a difference in the state can carry on.
+    const lasting = game.known?.length ? labels.filter((label) => !OUTCOME.test(label)) : labels;
+    outOfStep = [...new Set([...outOfStep, ...lasting])];
   }
   const normal = played.map(({ extra: _, ...reply }, i) => ({ ...reply, frames: frames[i] }));
   return { normal, differences };

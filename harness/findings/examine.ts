@@ -146,7 +146,13 @@ async function shrink(
         onSmaller?.(smaller);
       });
       const varies = reduced.finished && (isCheap || variations.length > 0);
-      const trials = { stillFails, failsAlike, usualSteps: () => usualSteps(bench), variations };
+      const trials = {
+        stillFails,
+        failsAlike,
+        usualSteps: () => usualSteps(bench),
+        variations,
+        coincidences: reduced.coincidences,
+      };
       const needed = await causeOf(game, reduced.best, varies ? trials : undefined);
       finished = reduced.finished;
       return needed;

@@ -21,9 +21,10 @@ export function rulesCovering(
     inHook(`known rule "${reason}"`, judged.origin, () => {
       const [{ setup, script }, own]: AnyCase[] = JSON.parse(text).map(revivedCase);
       const answers = failure.answers.map((answer) => textAt(answer, failure.index));
-      const covers: unknown = when({ setup, script, step: failingStep({ ...failure, case: own }), answers });
-      if (typeof covers === "function" || typeof (covers as Promise<unknown>)?.then === "function")
-        throw new TypeError('"when" must return true or false, and must not be async');
+      const earlier = own.script.slice(0, Math.max(0, (failure.index ?? 0) - 1));
+      const covers: unknown = when({ setup, script, step: failingStep({ ...failure, case: own }), earlier, answers });
+      // An empty list or a promise would count as true.
+      if (covers && covers !== true) throw new TypeError('"when" must return true or false, and must not be async');
       return covers ? [reason] : [];
     }),
   );

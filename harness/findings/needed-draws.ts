@@ -5,16 +5,19 @@ import { type Slot, simplestOf } from "../core/draws.js";
 import type { LoadedGame } from "../core/game.js";
 import { eachPlaceIn } from "../core/json-edits.js";
 import { without } from "../core/lines.js";
+import { literalOf, richTypeOf } from "../core/rich-values.js";
 import { recordedOf, withDrawsEdited } from "./redraw.js";
 
 /** In a range up to this size every other result is tried. A wider one has bounds that may matter. */
-const MOST_RESULTS = 40;
+export const MOST_RESULTS = 40;
 /** A shrunk case with more draws that are not the simplest needs too much to name. */
 const MOST_TESTED = 60;
+/** The draws of the plainest letters, for `random.string` and for an arbitrary. */
+const PLAIN_LETTERS = [0, 1];
 /** How far a number is moved from its bound. Several steps, since a bug may need an even or an odd number. */
 const STEPS_INWARD = [2, 3, 4, 5];
 
-type StillFails = (changed: AnyCase) => Promise<boolean>;
+export type StillFails = (changed: AnyCase) => Promise<boolean>;
 
 /** All the strings of a case, as one text. */
 export function stringsIn({ setup, script }: AnyCase): string {
@@ -23,6 +26,22 @@ export function stringsIn({ setup, script }: AnyCase): string {
 
 export function symbolsIn(text: string): string[] {
   return text.match(/[^A-Za-z\d ]/gu) ?? [];
+}
+
+/** One character of such a class mostly does as well as another. */
+export function classOf(text: string): string | undefined {
+  if ([...text].length > 1) return undefined;
+  return /\s/.test(text) ? "white space" : text > "\x7f" ? "a character outside ASCII" : undefined;
+}
+
+/** The values of a case that have no plain twin, such as NaN and `undefined`. */
+export function oddValuesIn({ setup, script }: AnyCase): string[] {
+  return [...eachPlaceIn([setup, script])].flatMap(({ value }) => (isOdd(value) ? [literalOf(value)] : []));
+}
+
+export function isOdd(value: unknown): boolean {
+  if (value instanceof Date) return Number.isNaN(value.getTime());
+  return (value === undefined || typeof value === "number") && richTypeOf(value) !== undefined;
 }
 
 /** The texts that a shrunk case needs: a picked string that no other can replace, or the symbols that one draw brings in. */
@@ -37,8 +56,7 @@ export async function neededTexts(game: LoadedGame, shrunk: AnyCase, stillFails:
     const [item, simplest] = [items?.[draws[i]], caseWith(0)];
     const brought = without(symbolsIn(own), symbolsIn(simplest ? stringsIn(simplest) : own));
     const named = typeof item === "string" && item !== "" && own.includes(item) ? [item] : brought;
-    // Shrinking has made a letter as plain as it can be, so one that is still a symbol is needed.
-    const others = named.length === 0 || max - min >= MOST_RESULTS ? [] : resultsOf(slots[i]);
+    const others = named.length === 0 ? [] : max - min < MOST_RESULTS ? resultsOf(slots[i]) : PLAIN_LETTERS;
     let isNeeded = true;
     for (const other of others.flatMap((draw) => caseWith(draw) ?? []))
       isNeeded &&= stringsIn(other) === own || !(await stillFails(other));

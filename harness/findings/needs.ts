@@ -8,9 +8,9 @@ import type { LoadedGame } from "../core/game.js";
 import { eachPlaceIn } from "../core/json-edits.js";
 import { ROUNDING } from "../core/lines.js";
 import { takesPureFunctions } from "../core/make.js";
-import { isPlainObject, literalOf, richTypeOf } from "../core/rich-values.js";
+import { isPlainObject, literalOf } from "../core/rich-values.js";
 import { clip } from "../core/words.js";
-import { neededTexts, stringsIn, symbolsIn } from "./needed-draws.js";
+import { classOf, isOdd, neededTexts, stringsIn, symbolsIn } from "./needed-draws.js";
 import { neededOperation, operationOf } from "./operations.js";
 import { MOST_ALTERNATIVES, type NumberPlace, numbersInText, verbOf, verbsOf } from "./steps.js";
 
@@ -27,6 +27,8 @@ export interface Trials {
   failsAlike(changed: AnyCase): Promise<boolean>;
   /** Steps that the generator makes. */
   usualSteps(): Promise<unknown[]>;
+  /** What the case was shown to need before its numbers were lowered. */
+  coincidences: readonly string[];
 }
 
 /** Returns the shrunk case with this value in place of one step, or of the setup. */
@@ -60,13 +62,14 @@ export async function needsOf(game: LoadedGame, failure: Failure, trials?: Trial
     const drawn = shrunk.origin?.draws === undefined ? texts : await neededTexts(game, shrunk, trials.failsAlike);
     const isVerb = (text: string): boolean => verbs.some((verb) => verb && text.split(" ")[0] === verb);
     needs.push(...drawn.filter((text) => !isVerb(text)).map(nameOfText), ...errorNeeds(failure));
+    if (!failure.symptom.includes(ROUNDING)) needs.push(...trials.coincidences);
   }
   needs.push(trials ? await neededOperation(game, failure, trials.stillFails) : operationOf(game, failure));
   return [...new Set(needs.filter((need): need is string => Boolean(need)))].sort();
 }
 
 function nameOfText(text: string): string {
-  return [...text].length === 1 && text > "\x7f" ? "a character outside ASCII" : JSON.stringify(clip(text, MOST_NAMED));
+  return classOf(text) ?? JSON.stringify(clip(text, MOST_NAMED));
 }
 
 /** The start of each thrown message, up to where it may hold the case's own text. */
@@ -95,8 +98,9 @@ async function valueNeeds(input: unknown, verb: string, put: Put, steps: number,
   const needs: string[] = [];
   for (const place of eachPlaceIn(input)) {
     const { value } = place;
-    if (richTypeOf(value) && (typeof value !== "object" || (value instanceof Date && !value.toJSON()))) {
-      if (typeof value !== "bigint") needs.push(literalOf(value));
+    if (isOdd(value)) {
+      const plain = value instanceof Date ? new Date(0) : 1;
+      if (!(await trials.stillFails(put(place.put(plain))))) needs.push(literalOf(value).replace("-Inf", "Inf"));
       continue;
     }
     if (isPlainObject(value) && Object.hasOwn(value, "__proto__")) needs.push('the key "__proto__"');

@@ -98,9 +98,11 @@ export function notices(result: Result, { out = "DIR", known: file = "FILE" }: P
     !result.plan.tolerance &&
       groups.some(({ cause, known: reason }) => reason === undefined && cause.symptom.includes(ROUNDING)) &&
       'If rounding errors do not matter, give the game a "tolerance", such as { relative: 1e-9 }.',
-    ...(result.plan.rules?.reasons ?? []).map(
+    ...(result.plan.rules ?? []).map(
       (reason) =>
-        !result.rulesMatched?.includes(reason) && `A known rule of the game matched nothing in this run: ${reason}`,
+        !result.rulesMatched?.includes(reason) &&
+        !groups.some((group) => group.known === reason) &&
+        `A known rule of the game matched nothing in this run: ${reason}`,
     ),
     ...outside.map(
       (name) => `${name} lies outside the repository, so it was taken as it is, and not as it was at ${ref}.`,

@@ -84,7 +84,7 @@ type Rechecked = { group: OldGroup; carried?: Carried };
 async function recheck(run: Run, past: string, group: OldGroup, stored: Failure[]): Promise<Rechecked> {
   const { rig, jobs } = run;
   const name = `baseline-${group.id}`;
-  let doubt: string | undefined;
+  let [doubt, meant] = [undefined as string | undefined, undefined as Rechecked | undefined];
   for (const [i, was] of stored.entries()) {
     const { failures, answers, discarded } = await jobs.ask("replay", storedCase(name, was.case), callOf(run));
     if (failures.length === 0) doubt ??= discarded ? "the game now discards its case" : newErrorIn(answers[0], was);
@@ -99,9 +99,12 @@ async function recheck(run: Run, past: string, group: OldGroup, stored: Failure[
     const dated = await jobs.ask("ageOnRecord", { seen, recorded: was, past }, callOf(run));
     const now = { cause: judged.cause, same: same !== undefined };
     const signs = i === 0 ? withPlacesOf(seen, group.signs) : judged.signs;
-    return { group: { ...group, signs, now }, carried: { name, judged, dated } };
+    const rechecked = { group: { ...group, signs, now }, carried: { name, judged, dated } };
+    // A rule is judged on the original cases, and may cover the shrunk one alone.
+    if (!rig.game.known?.some(({ reason }) => reason === judged.known)) return rechecked;
+    meant ??= rechecked;
   }
-  return { group: { ...group, now: doubt ? { doubt } : "fixed" } };
+  return meant ?? { group: { ...group, now: doubt ? { doubt } : "fixed" } };
 }
 
 /** Engines that agree on an error which none of them gave before may both be broken, and prove no fix. */

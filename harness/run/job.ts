@@ -44,7 +44,8 @@ const TASKS = {
   async vet({ rig, sweeper }: Context, recipes: SeedRecipe[]): Promise<boolean> {
     sweeper.start();
     checkGenerator(rig.game, recipes.slice(0, SEEDS_TO_CHECK));
-    return drawsOnRandom(rig.game, recipes);
+    // A game with its own shrinking mostly has its own streams, and may be slow to generate.
+    return drawsOnRandom(rig.game, rig.game.shrinkPasses ? [...recipes.slice(0, 1), ...recipes.slice(-1)] : recipes);
   },
 
   canary: ({ pool }: Context, first: number) => runCanary(pool, first),

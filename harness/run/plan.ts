@@ -2,7 +2,6 @@ import { isDeepStrictEqual } from "node:util";
 import { SIDES } from "../core/case.js";
 import { checkedChoice, engineChoiceOf, generateOptions, generatorFlags, replayFlags } from "../core/choices.js";
 import { badInput } from "../core/errors.js";
-import type { KnownRule } from "../core/game.js";
 import { DEFAULTS, type RunOptions } from "../core/options.js";
 import type { EngineRecord, Plan } from "../core/result.js";
 import { nightlySeeds, SEEDS_A_NIGHT, type Seeds, WHOLE } from "../core/seeds.js";
@@ -26,15 +25,18 @@ function seedsOf({ seeds, nightly, time }: RunOptions): Seeds {
   return nightlySeeds(date, given.last);
 }
 
-async function rulesOf(known: readonly KnownRule[], module: Loaded["module"]): Promise<Plan["rules"]> {
-  const files = module ? await filesOf(module) : [];
-  return {
-    reasons: known.map(({ reason }) => reason),
-    fingerprint: fingerprint(files, known.map(({ when }) => when).join()),
-  };
+async function gameFingerprintOf({ game, module }: Loaded): Promise<string | undefined> {
+  if (module?.given !== undefined) return fingerprint(await filesOf(module));
+  return game.known && fingerprint([], game.known.map(({ when }) => when).join());
 }
 
-export async function planOf({ game, module }: Loaded, engines: EngineRecord[], options: RunOptions): Promise<Plan> {
+/** A plan of an earlier release tells nothing of its game's files. */
+export function isOtherGame({ gameFingerprint: first }: Plan, { gameFingerprint: second }: Plan): boolean {
+  return first !== undefined && second !== undefined && first !== second;
+}
+
+export async function planOf(loaded: Loaded, engines: EngineRecord[], options: RunOptions): Promise<Plan> {
+  const { game } = loaded;
   const generatorChoice = await checkedChoice(game, options);
   return {
     game: game.name,
@@ -49,13 +51,14 @@ export async function planOf({ game, module }: Loaded, engines: EngineRecord[], 
     replayFlags: replayFlags(options),
     generatorFlags: generatorFlags(generatorChoice),
     ...(game.tolerance && { tolerance: { ...game.tolerance } }),
-    ...(game.known?.length && { rules: await rulesOf(game.known, module) }),
+    ...(game.known?.length && { rules: game.known.map(({ reason }) => reason) }),
+    gameFingerprint: await gameFingerprintOf(loaded),
     minSeeds: values.read("minSeeds", options.minSeeds, values.wholeNumber(0, 1e15)),
   };
 }
 
 /** An engine is known by its files, whatever commit they are at. The commit counts only if none of its files is known. */
-function identityOf({ commit, dirty, data, outside, fingerprint: print, ...record }: EngineRecord): object {
+function identityOf({ commit, dirty, data, outside, untracked, fingerprint: print, ...record }: EngineRecord): object {
   return hasFiles(print) ? record : { ...record, commit };
 }
 
@@ -90,7 +93,7 @@ export function planDifference(first: Plan, second: Plan): string | undefined {
     "--relations": relationsEvery,
     "--since": since?.commit,
     tolerance,
-    "the game's known rules": rules?.fingerprint,
+    "the game's known rules": rules,
   });
   // Through JSON, since one plan may come from a file.
   const [mine, theirs] = [first, second].map((plan) => JSON.parse(JSON.stringify(aspects(plan))));

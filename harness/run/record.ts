@@ -34,13 +34,13 @@ export type Listed = Omit<Finding, "case" | "original">;
 type Named = Pick<Finding, "name" | "seed" | "edge">;
 type Facts = Pick<Progress, "canary" | "known" | "excuses" | "avoided" | "baseline" | "regressionsSkipped">;
 
-/** One thing that happens in a run. `seconds` is the run's whole time so far. `afresh` starts the seeds again, on these engines. */
+/** One thing that happens in a run. `seconds` is the run's whole time so far. `afresh` starts the seeds again, on that plan's engines and game. */
 export type Entry =
   | {
       type: "started";
       knownDigest: string | undefined;
       minSeeds: number | undefined;
-      afresh?: Plan["engines"];
+      afresh?: Plan;
       hasEdges?: boolean;
     }
   | { type: "noted"; facts: Partial<Facts> }
@@ -120,6 +120,8 @@ export class Fold implements RunRecord {
       Object.assign(progress, {
         compared: 0,
         edges: undefined,
+        largestGap: undefined,
+        rulesMatched: undefined,
         edgesDiscarded: undefined,
         hollow: 0,
         discarded: 0,
@@ -128,7 +130,7 @@ export class Fold implements RunRecord {
         substance: undefined,
       });
     if (hasEdges) progress.edges ??= 0;
-    progress.plan.engines = afresh ?? progress.plan.engines;
+    if (afresh) Object.assign(progress.plan, { engines: afresh.engines, gameFingerprint: afresh.gameFingerprint });
     if (sameKnown && !afresh) return [];
     // The run is resumed with other known divergences, so what the earlier ones excused must be examined again.
     const waitsAgain = { known: undefined, settled: false };

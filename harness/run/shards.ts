@@ -7,7 +7,7 @@ import { addSubstance, noSubstance } from "../core/substance.js";
 import { sumTallies } from "../core/tally.js";
 import { widest } from "../core/tolerance.js";
 import type { Journal } from "./journal.js";
-import { planDifference } from "./plan.js";
+import { isOtherGame, planDifference } from "./plan.js";
 import type { RunRecord } from "./record.js";
 import { troubleOf } from "./standing.js";
 
@@ -34,6 +34,7 @@ export function checkShards(shards: readonly Journal[], date?: string): void {
     const { plan, stop, compared } = progress;
     const difference =
       planDifference(first.record.progress.plan, plan) ??
+      (isOtherGame(first.record.progress.plan, plan) ? "the game's files differ" : undefined) ??
       (plan.shard.count !== count ? `shard count: ${count} against ${plan.shard.count}` : undefined) ??
       (knownOf(first.record.progress) !== knownOf(progress) ? "their known divergences differ" : undefined);
     const cutShort = stop === "done" && compared < seedCount(plan.seeds, plan.shard);

@@ -37,18 +37,19 @@ export function* seedSource(plan: SeedPlan, avoided: readonly string[] = [], ski
   }
 }
 
-/** Each seed has an edge case. They run in turns of this many, the seeds first, so that a run with a time limit has both. */
-const TURN = 100;
+/** Each seed has an edge case. They run in turns of this many, the seeds first, and in short turns if the time is limited. */
+const TURN = { usual: 100, timed: 5 };
 
 /** The shard's seeds and their edge cases, without those that have a verdict. With no count of `edges`, it has none. */
 export function* generatedSource(
   plan: SeedPlan,
   { avoided, compared, edges }: Pick<Progress, "avoided" | "compared" | "edges">,
+  isTimed = false,
 ): Source<SeedRecipe> {
   const [seeds, twins] = [compared, edges].map((skipped) => seedSource(plan, avoided, skipped)[Symbol.iterator]());
   let [seedsDone, edgesDone] = [compared, edges ?? Number.POSITIVE_INFINITY];
   for (let isOver = false; !isOver || edgesDone < seedsDone; ) {
-    const isEdge: boolean = isOver || edgesDone < seedsDone - (seedsDone % TURN);
+    const isEdge: boolean = isOver || edgesDone < seedsDone - (seedsDone % (isTimed ? TURN.timed : TURN.usual));
     const { done, value } = (isEdge ? twins : seeds).next();
     if (done && isEdge) return;
     isOver ||= done === true;

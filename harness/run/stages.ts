@@ -2,6 +2,7 @@
  * The order of a run: the canary, the witnesses, the baseline's cases, the regression cases, the seeds, the findings' ages
  * at the baseline, and last the diagnosis of each group. All that it learns goes into the journal.
  */
+
 import { isTrouble, RigError } from "../core/errors.js";
 import type { Recipe } from "../core/make.js";
 import type { RunOptions } from "../core/options.js";
@@ -15,6 +16,7 @@ import { callOf, type Run } from "./context.js";
 import { diagnoseGroups } from "./diagnosis.js";
 import { Intake } from "./intake.js";
 import { applyExcuses, digestOf, type KnownEntry, putInForce } from "./known.js";
+import { isOtherGame } from "./plan.js";
 import { foundCount } from "./record.js";
 import type { Regressions } from "./regressions.js";
 import { generatedSource, type Source, seedsBefore } from "./sources.js";
@@ -59,8 +61,8 @@ export class Stages {
     const hurry = (): unknown => Object.assign(jobs, { hurried: true });
     const timer = input.timeMs === undefined ? undefined : setTimeout(hurry, input.timeMs).unref();
     try {
-      const { minSeeds, since, engines } = input.plan;
-      const afresh = this.#mayHaveChanged() && !journal.record.isRed ? engines : undefined;
+      const { minSeeds, since } = input.plan;
+      const afresh = this.#mayHaveChanged() && !journal.record.isRed ? input.plan : undefined;
       journal.write({
         type: "started",
         knownDigest: digestOf(input.known, since),
@@ -92,11 +94,15 @@ export class Stages {
     }
   }
 
-  /** A fingerprint misses a game object's values and a commit's data files. The earlier seeds are then no evidence for a green run. */
+  /** A fingerprint misses a game object's values and a commit's data files, and the game itself may have been edited. The earlier seeds are then no evidence for a green run. */
   #mayHaveChanged(): boolean {
-    const earlier = Object.values(this.run.journal.record.progress.plan.engines);
-    return this.run.rig.engines.some(
-      ({ inline, built, record }, i) => inline !== undefined || (!built && record.commit !== earlier[i].commit),
+    const { plan } = this.run.journal.record.progress;
+    const earlier = Object.values(plan.engines);
+    return (
+      isOtherGame(plan, this.input.plan) ||
+      this.run.rig.engines.some(
+        ({ inline, built, record }, i) => inline !== undefined || (!built && record.commit !== earlier[i].commit),
+      )
     );
   }
 
@@ -108,7 +114,7 @@ export class Stages {
     if (prepared === "finding") return [prepared];
 
     const { progress } = run.journal.record;
-    const seeds = generatedSource(input.plan, progress);
+    const seeds = generatedSource(input.plan, progress, input.timeMs !== undefined);
     const leftMs = this.#leftMs() + GRACE_MS + (input.shrinkMs ?? 0);
     const stop = await within(Number.isFinite(leftMs) ? leftMs : undefined, run.signal, async (signal) => {
       const swept = await this.#sweep(seeds, "seeds", signal);

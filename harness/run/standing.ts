@@ -1,6 +1,6 @@
 /** Whether a run is green, red, or proves nothing. */
 import { emptinessOf } from "../core/substance.js";
-import { count } from "../core/words.js";
+import { count, shellWord } from "../core/words.js";
 import type { RunRecord } from "./record.js";
 
 export function exitCodeOf(record: RunRecord): 0 | 1 | 2 {
@@ -45,7 +45,7 @@ export function troubleOf(record: RunRecord): string | undefined {
     (substance && emptinessOf(substance)) ??
     (substantial === 0 && "every case was discarded, refused or crashed, or differed from its start");
   if (emptiness && !isRed)
-    return `nothing of substance was compared: ${emptiness}. "diffrig replay ${plan.seeds.first} --frames" shows a case`;
+    return `nothing of substance was compared: ${emptiness}. "${["diffrig", "replay", `${plan.seeds.first}`, "--frames", ...plan.replayFlags].map(shellWord).join(" ")}" shows a case`;
   const { minSeeds = 0 } = plan;
   return substantial < minSeeds
     ? `only ${count(substantial, "seed")} of substance ${substantial === 1 ? "was" : "were"} compared, and --min-seeds is ${minSeeds}`

@@ -125,7 +125,9 @@ export class Sweeper {
     if (!discarded)
       batch.gap = widest(
         batch.gap,
-        gapIn(game, answers, (frame) => normalized(game, frame, checked.origin)),
+        gapIn(game, [...answers, ...(checked.expect ? [checked.expect] : [])], (frame) =>
+          normalized(game, frame, checked.origin),
+        ),
       );
     batch.sighting = sighting;
     this.#last = outcome;

@@ -40,13 +40,14 @@ export function weigh({ game, engines }: Rig, { case: weighed, answers, failures
     const shown = frame.replace(SILENT, "");
     if (shown !== frame && failures.length === 0) sum.silent++;
     addHash(sum.frames, hashOf(shown));
-    hasSubstance ||= sort === "value" || sort === "nothing" || frame === QUIET;
+    hasSubstance ||= ["value", "nothing", "complained"].includes(sort) || frame === QUIET;
   }
   return hasSubstance;
 }
 
 function sortOf(frame: string, isOfProgram: boolean): FrameSort {
   if (isOfProgram && frame.endsWith(NO_OUTPUT)) return frame === QUIET ? "empty" : "failed";
+  if (isOfProgram && !frame.startsWith(`${EXIT_CODE}: 0\n`)) return "complained";
   if (frame.startsWith(THREW)) return frame.startsWith(`${THREW}: ReferenceError`) ? "broken" : "threw";
   if (frame.startsWith(NOT_PLAYED)) return "unplayed";
   return NOTHING.test(frame) ? "nothing" : /\S/.test(frame) ? "value" : "empty";

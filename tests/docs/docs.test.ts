@@ -114,6 +114,17 @@ test("a strict project without Node's types compiles the README's game, and infe
     import * as a from "diffrig/engine-a";
     import * as b from "diffrig/engine-b";
     export const used = [run, a.newGame, b.newGame];
+    run({ game: defineGame({
+      generate: (_, { random }) => random.string(),
+      // @ts-expect-error The input is a string.
+      engines: { one: (text) => text.length, two: (text) => text.toFixed() },
+      known: [{ reason: "r", when: ({ setup }) => setup.endsWith("w") }],
+    }) });
+    defineGame({
+      generate: (_, { random }) => ({ args: ["-n"], stdin: random.string() }),
+      engines: { one: { program: "sort" } },
+      known: [{ reason: "r", when: ({ setup }) => setup.stdin === "" }],
+    });
     export default defineGame({
       generate: (_, { random }) => ({ setup: { size: random.int(1, 9) }, script: [random.pick([["push", random.int(0, 9)], ["shift"]])] }),
       engines: {

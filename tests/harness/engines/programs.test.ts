@@ -1,9 +1,10 @@
-import { existsSync } from "node:fs";
+import { chmodSync, existsSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { execa } from "execa";
 import { expect, test } from "vitest";
 import { wordsOf } from "../../../harness/core/program.js";
 import { replay } from "../../../spellgrid/index.js";
-import { fileWith, folder } from "../../support/cli.js";
+import { DIFFRIG, diffrig, fileWith, folder } from "../../support/cli.js";
 import { runOf } from "../../support/games.js";
 import { Repo } from "../../support/repo.js";
 
@@ -45,6 +46,11 @@ test("no byte of the output is lost, and a variable in front is set", async () =
   expect(await frameOf("OWN='a b' printenv OWN", {})).toContain('"a b\\n"');
 });
 
+test("a program can open its streams by their paths", async () => {
+  const program = script("set -e; echo note > /dev/stderr; cat /dev/stdin > /dev/stdout");
+  expect(await frameOf(program, { stdin: "a" })).toBe('result.exitCode: 0\nresult.stdout[0]: "a"');
+});
+
 test("a difference in the output is shrunk", async () => {
   const { groups } = await runOf(gameOf("sort -n", "sort", numbers), { seeds: 50 });
   expect(groups[0].exhibit.case.setup).toEqual({ stdin: "2\n10\n" });
@@ -74,6 +80,8 @@ test("a case that no program can be given is discarded", async () => {
 
 test("programs that only ever fail have compared nothing, unless the exit code is their answer", async () => {
   expect((await runOf(gameOf("sort --no", "sort --no"), { seeds: 3 })).trouble).toContain("ended with an error code");
+  const usage = script("echo usage; exit 2");
+  expect((await runOf(gameOf(usage, usage), { seeds: 3 })).trouble).toContain("printed the same");
   expect((await runOf(gameOf("grep -q 2", "grep -q 2"), { seeds: 3 })).exitCode).toBe(0);
 });
 
@@ -93,4 +101,32 @@ test("a program's past is that of its commit", async () => {
     async (since) => (await runOf(repo.at("game.mjs"), { seeds: 1, since })).findings[0].age,
   );
   expect(await Promise.all(ages)).toEqual(["new", "old"]);
+});
+
+test.each([
+  ["a link on PATH", "own-tool", "[seed]"],
+  ["a path in the case", "sh", "[import.meta.dirname + '/b.sh']"],
+])("%s leads to the commit's file", async (_, engine, args) => {
+  const game = `export default { generate: (seed) => ({ args: ${args} }), engines: { a: { program: "sh -c 'echo 1'" }, b: { program: "${engine}" } } };`;
+  const repo = new Repo({ "game.mjs": game, "b.sh": "#!/bin/sh\necho 1" });
+  chmodSync(repo.at("b.sh"), 0o755);
+  repo.commit();
+  repo.write({ "b.sh": "#!/bin/sh\necho 2" });
+  const bin = folder();
+  symlinkSync(repo.at("b.sh"), join(bin, "own-tool"));
+  const flags = ["run", "--game", "game.mjs", "--seeds", "1", "--since", "HEAD", "--json", "--out", folder()];
+  const options = { cwd: repo.dir, env: { PATH: `${bin}:${process.env.PATH}` }, reject: false };
+  expect(JSON.parse((await execa("node", [DIFFRIG, ...flags], options)).stdout).findings).toMatchObject([
+    { age: "new" },
+  ]);
+});
+
+test("--resume compares the seeds again once the game has been edited", async () => {
+  const game = (more: string) => `export default { generate: (seed) => ({ args: [seed] }), ${more}
+    engines: { a: { program: "echo a" }, b: { program: "echo b" } } };`;
+  const file = fileWith(game(`normalize: (frame) => frame.replace(/"[ab]/, ""),`), "game.mjs");
+  const flags = ["run", "--game", file, "--seeds", "2", "--out", folder()];
+  expect((await diffrig(...flags)).exitCode).toBe(0);
+  writeFileSync(file, game(""));
+  expect((await diffrig(...flags, "--resume")).exitCode).toBe(1);
 });

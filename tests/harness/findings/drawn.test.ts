@@ -31,6 +31,13 @@ test.each([
   ["a tiny float", (random) => random.float(0, 1e-9), (x) => x > 2.5e-11 && x < 7e-10, 1e-10],
   ["a huge float", (random) => random.float(0, 1e300), (x) => x > 3.3e200, 4e200],
   ["a big integer", (random) => random.bigInt(0n, 2n ** 200n), (n) => n >= 1000n, 1000n],
+  [
+    "a big integer past its first part",
+    (random) => random.bigInt(0n, 2n ** 80n),
+    (n) => n > 10n ** 20n,
+    10n ** 20n + 1n,
+  ],
+  ["an input that may be undefined", from(fc.option(fc.nat(), { nil: undefined })), (n) => n === undefined, undefined],
   ["a string to one letter", (random) => random.string(), (text) => /[&=]/.test(text), "&"],
   ["a blank string", (random) => random.string(), (text) => text !== "" && text.trim() === "", " "],
   ["a lone surrogate", (random) => random.string(), (text) => !text.isWellFormed(), "\ud800"],
@@ -74,6 +81,49 @@ describe("each cause has a group of its own", () => {
   test("at zero and at a bound", async () => {
     const b = (n) => Number(n === 0 || n === -1e9);
     expect(await groupsOf((random) => random.int(-1e9, 1e9), b)).toEqual(["-1000000000", "0"]);
+  });
+
+  test("at zero and at equal numbers", async () => {
+    const game = gameOf(
+      (random) => [random.int(-1e6, 1e6), random.int(-1e6, 1e6)],
+      ([x, y]) => x === y || y === 0,
+    );
+    const { groups } = await runOf(game, { seeds: 200, keepGoing: true, out: false });
+    expect(groups.map(({ cause }) => cause.traits.join()).sort()).toEqual(
+      expect.arrayContaining(["equal numbers", "the number 0"]),
+    );
+  });
+
+  test("for a repeated item and for a long list", async () => {
+    const make = (random) => random.several(0, 5, () => random.int(1, 1e6));
+    const b = (list) => Number(new Set(list).size < list.length || list.length > 3);
+    expect(await groupsOf(make, b)).toEqual(["[1,1]", "[1,2,3,4]"]);
+  });
+
+  test("for NaN and for Infinity", async () => {
+    const game = gameOf(from(fc.double()), (x) => !(x < Number.POSITIVE_INFINITY));
+    const { groups } = await runOf(game, { seeds: 500, keepGoing: true, out: false });
+    expect(groups.map(({ exhibit }) => String(exhibit.case.setup)).sort()).toEqual(["Infinity", "NaN"]);
+  });
+
+  test("but one for every small number, zero included", async () => {
+    expect(
+      await groupsOf(
+        (random) => random.int(0, 99),
+        (n) => Number(n < 9),
+      ),
+    ).toEqual(["0"]);
+  });
+
+  test("but one for every sort of white space", async () => {
+    const spaces = (text) => text.replace(/^ +/, "");
+    expect(
+      await groupsOf(
+        (random) => random.string(0, 4),
+        spaces,
+        (text) => text.trimStart(),
+      ),
+    ).toEqual(['"\\t"']);
   });
 
   test("for two throws with one class", async () => {

@@ -19,6 +19,14 @@ test.each([
   ["two equal numbers", pair, ([x, y]) => x === y && x > 1000, [1001, 1001]],
   ["two neighbours", pair, ([x, y]) => x + 1 === y && x > 1000, [1001, 1002]],
   ["two equal floats", floats, ([x, y]) => x === y && x > 0.5, [1, 1]],
+  [
+    "a float that equals a whole number",
+    (random) => [random.float(0, 1e4), random.int(1, 1e4)],
+    ([x, n]) => x === n && n > 99 && n < 9e3,
+    [100, 100],
+  ],
+  ["zero in a range with a fraction as its end", (random) => random.int(0, 1e9 / 3), (n) => n === 0, 0],
+  ["zero in a late draw", (random) => Array.from({ length: 1000 }, () => random.int(0, 1e9)).at(-1), (n) => n === 0, 0],
   ["-0", floats, ([x]) => Object.is(x, -0), [-0, 0]],
   ["a big integer's bound", (random) => random.bigInt(0n, 2n ** 64n), (n) => n === 2n ** 64n - 1n, 2n ** 64n - 1n],
   ["a list of the greatest length", (random) => random.several(0, 500, () => 0).length, (n) => n === 500, 500],
@@ -49,6 +57,17 @@ describe("edge cases", () => {
   test("are none in a game that does not draw on random", async () => {
     const plain = { ...game, generate: (seed, { random: _ }) => ({ setup: [seed] }) };
     expect(await runOf(plain, { seeds: 5 })).toMatchObject({ compared: 5, cases: 5 });
+  });
+
+  test("are there if only the later seeds draw, and early if the time is limited", async () => {
+    const late = { ...game, generate: (seed, { random }) => ({ setup: seed > 100 ? pair(random) : [seed] }) };
+    expect((await runOf(late, { seeds: 101, keepGoing: true })).edges).toBe(101);
+    const stopping = {
+      ...game,
+      engines: { a: () => 0, b: () => 0 },
+      generate: (seed, { random }) => ({ setup: seed === 20 ? null.boom : pair(random) }),
+    };
+    expect((await runOf(stopping, { time: "1h" })).edges).toBe(15);
   });
 
   test("are the same in shards, and after a stop among them", async () => {

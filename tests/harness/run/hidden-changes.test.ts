@@ -217,4 +217,6 @@ test("a build that writes its folder into the engine can be resumed", async () =
   const options = { seeds: 2, build: `echo "echo \\$1 # $PWD" > out.sh` };
   const { out } = await runOf(repo.at("game.mjs"), options);
   expect((await runOf(repo.at("game.mjs"), { ...options, out, resume: true })).exitCode).toBe(0);
+  repo.write({ "more.sh": "echo more" });
+  await expect(runOf(repo.at("game.mjs"), { ...options, out, resume: true })).rejects.toThrow("the files differ");
 });

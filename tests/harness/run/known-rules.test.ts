@@ -42,9 +42,55 @@ test.each([
   ["for one step excuses that step", ["round"], ({ step }) => step === "round", 0],
   ["for one step excuses no other", ["round", "add"], ({ step }) => step === "round", 1],
   ["cannot change the case", ["round", "add"], ({ script, step }) => script.splice(0) && step === "round", 1],
+  ["that returns a list ends the run", ["round"], () => [], 2],
   ["that is async ends the run", ["round"], async () => false, 2],
 ])("a rule %s", async (_, wrong, when, exitCode) => {
   expect((await runOf(steps(wrong, when), { seeds: 1 })).exitCode).toBe(exitCode);
+});
+
+test("a rule for one result does not hide a later one that needs its step", async () => {
+  const stack = (isNew: boolean) => ({
+    start: () => [],
+    step: (items, [verb, n]) => (verb === "push" ? items.push(n) + Number(isNew) : isNew ? items.shift() : items.pop()),
+  });
+  const game = (when) => ({
+    generate: () => ({ script: [["push", 1], ["push", 2], ["pop"]] }),
+    engines: { a: stack(false), b: stack(true) },
+    known: [{ reason: "push counts otherwise", when }],
+  });
+  const { groups } = await runOf(
+    game(({ step }) => step[0] === "push"),
+    { seeds: 1 },
+  );
+  expect([groups[0].known, groups[0].exhibit.index]).toEqual([undefined, 3]);
+  expect(
+    (
+      await runOf(
+        game(({ step, earlier }) => step[0] === "push" || earlier.length === 2),
+        { seeds: 1 },
+      )
+    ).exitCode,
+  ).toBe(0);
+});
+
+test("a rule that covers only the baseline's shrunk case does not excuse its originals", async () => {
+  const game = (known) => ({ generate: (seed) => seed, engines: { a: (n) => n, b: (n) => Math.min(n, 50) }, known });
+  const { out } = await runOf(game([]), { seeds: "91..91" });
+  const known = [{ reason: "just 51", when: ({ setup }) => setup === 51 }];
+  expect((await runOf(game(known), { seeds: 5, baseline: out })).exitCode).toBe(1);
+});
+
+test("a rule excuses no invariant that both functions break", async () => {
+  const invariants = [
+    { name: "plus", check: ({ frames }) => (frames[0].includes("-") ? { index: 0, message: "" } : undefined) },
+  ];
+  const game = {
+    generate: (seed) => seed,
+    engines: { a: () => -1, b: () => -2 },
+    invariants,
+    known: [{ reason: "r", when: () => true }],
+  };
+  expect((await runOf(game, { seeds: 1 })).findings).toMatchObject([{ verdict: "broken invariant" }]);
 });
 
 test("a rule excuses no crash", async () => {

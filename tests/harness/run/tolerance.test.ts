@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { tolerated } from "../../../harness/core/tolerance.js";
 import { merge } from "../../../spellgrid/index.js";
-import { folder } from "../../support/cli.js";
+import { fileWith, folder } from "../../support/cli.js";
 import { runOf } from "../../support/games.js";
 
 const agree = (texts: string[], engines = {}) =>
@@ -14,6 +14,10 @@ test.each([
   [true, "result: -0", "result: 1e-300"],
   [true, "result has: .x: 1, .y: 2", "result has: .x: 2, .y: 1"],
   [true, "mean 1.0 (n=3)", "mean 1 (n=3)"],
+  [true, "a|0.3|b is 0.3.", "a|0.4|b is 0.4."],
+  [false, "zip 00501", "zip 501"],
+  [false, "1,000,000", "2,000,000"],
+  [false, "version 1.2.3", "version 1.3.3"],
   [false, "result: 1", "result: 3"],
   [false, 'result: "v 1 x"', 'result: "v 2 x"'],
   [false, "result: 1n", "result: 2n"],
@@ -50,6 +54,13 @@ test("two ways to take a mean agree, and a slip is found in its own field", asyn
   expect((await runOf(means(1), { seeds: 200 })).exitCode).toBe(0);
   const { groups } = await runOf(means(1 + 1e-4), { seeds: 20, keepGoing: true });
   expect(groups.map(({ cause }) => cause.symptom)).toEqual(["result.top"]);
+});
+
+test("each engine is held against a kept output", async () => {
+  const regressions = folder();
+  fileWith({ setup: 0, expect: { frames: ["result: 0"] } }, "kept.json", regressions);
+  const game = { generate: (seed) => seed, tolerance: { absolute: 1 }, engines: { a: () => 1, b: () => 2 } };
+  expect((await runOf(game, { seeds: 1, regressions })).findings).toMatchObject([{ verdict: "regressed" }]);
 });
 
 test("the reports of a merge state the tolerance and the largest gap", async () => {
