@@ -14,7 +14,8 @@ import { drawsOf } from "./size.js";
 export type Coincidence = "the number 0" | "equal numbers";
 
 /** One of these in place of each zero, or added to each repeat, ends the coincidence. A bug that needs a small number still shows with one. */
-const NUDGES = [1, -1, 2];
+const NUDGES = [1, -1, 2, -2, 3, -3, 4, 5, 6, 7];
+const MOST_NUDGES = 3;
 
 /** The places of the wide draws that are zero, and of those that repeat an earlier one. */
 function placesIn({ draws, slots }: Drawn, counts: ReadonlySet<number>): Record<Coincidence, number[]> {
@@ -53,9 +54,15 @@ export async function neededCoincidences(
     places: number[],
     by: (turn: number) => number,
   ): Promise<AnyCase | undefined> => {
-    for (const nudge of NUDGES) {
+    const taken = new Set([0, ...draws]);
+    const all = NUDGES.map((nudge) => {
       const nudged = [...draws];
       for (const [turn, i] of places.entries()) nudged[i] += nudge * by(turn);
+      return nudged;
+    });
+    // A nudge should make no new coincidence.
+    const clean = all.filter((nudged) => !places.some((i) => taken.has(nudged[i])));
+    for (const nudged of (clean.length > 0 ? clean : all).slice(0, MOST_NUDGES)) {
       const other = withDrawsEdited(game, shown, nudged);
       // A nudge past the end of a range changes nothing.
       const moved = other ? drawsOf(other) : draws;

@@ -21,14 +21,14 @@ const ROUND = 16;
 /** What can be told of a failure without running anything. It only orders the queue. */
 export interface Likeness {
   symptom: string;
-  /** The symptom, with the labels of all the differing lines. */
+  /** The symptom, with the labels of all the differing lines. An edge case has a look of its own, as it finds other bugs. */
   look: string;
 }
 
 export function likenessOf(failure: Failure): Likeness {
   const symptom = `${failure.verdict}: ${failure.symptom}`;
   const labels = failure.verdict === "diverge" ? differingLabels(...shownTexts(failure)) : "";
-  return { symptom, look: `${symptom} ${labels}` };
+  return { symptom, look: `${symptom} ${labels}${failure.case.origin?.edge ? " at an edge" : ""}` };
 }
 
 export class Triage<T extends Likeness> {
