@@ -9,7 +9,6 @@ import { areAlike, simplestOf } from "../core/draws.js";
 import type { LoadedGame } from "../core/game.js";
 import { MOST_RESULTS, type StillFails } from "./needed-draws.js";
 import { recordedOf, withDrawsEdited } from "./redraw.js";
-import { drawsOf } from "./size.js";
 
 export type Coincidence = "the number 0" | "equal numbers";
 
@@ -50,7 +49,7 @@ export async function neededCoincidences(
   stillFails: StillFails,
 ): Promise<Coincidence[]> {
   const failing = async (
-    draws: readonly number[],
+    { draws, slots }: Drawn,
     places: number[],
     by: (turn: number) => number,
   ): Promise<AnyCase | undefined> => {
@@ -60,21 +59,23 @@ export async function neededCoincidences(
       for (const [turn, i] of places.entries()) nudged[i] += nudge * by(turn);
       return nudged;
     });
-    // A nudge should make no new coincidence.
-    const clean = all.filter((nudged) => !places.some((i) => taken.has(nudged[i])));
-    for (const nudged of (clean.length > 0 ? clean : all).slice(0, MOST_NUDGES)) {
+    // A nudge past the end of a range changes nothing, and one should make no new coincidence.
+    const moves = (nudged: number[]): boolean =>
+      places.some(
+        (i) => nudged[i] + simplestOf(slots[i]) >= slots[i].min && nudged[i] + simplestOf(slots[i]) <= slots[i].max,
+      );
+    const clean = all.filter(moves).filter((nudged) => !places.some((i) => taken.has(nudged[i])));
+    for (const nudged of (clean.length > 0 ? clean : all.filter(moves)).slice(0, MOST_NUDGES)) {
       const other = withDrawsEdited(game, shown, nudged);
-      // A nudge past the end of a range changes nothing.
-      const moved = other ? drawsOf(other) : draws;
-      if (other && places.some((i) => moved[i] !== draws[i]) && (await stillFails(other))) return other;
+      if (other && (await stillFails(other))) return other;
     }
     return undefined;
   };
   const own = readIn(game, shown);
   const zeros = own.places["the number 0"];
-  const withoutZeros = zeros.length > 0 ? await failing(own.draws, zeros, () => 1) : shown;
-  const { draws, places } = withoutZeros ? readIn(game, withoutZeros) : own;
-  const repeats = places["equal numbers"].filter((i) => withoutZeros || !zeros.includes(i));
-  const needsEqual = repeats.length > 0 && !(await failing(draws, repeats, (turn) => turn + 1));
+  const withoutZeros = zeros.length > 0 ? await failing(own, zeros, () => 1) : shown;
+  const rest = withoutZeros ? readIn(game, withoutZeros) : own;
+  const repeats = rest.places["equal numbers"].filter((i) => withoutZeros || !zeros.includes(i));
+  const needsEqual = repeats.length > 0 && !(await failing(rest, repeats, (turn) => turn + 1));
   return [...(withoutZeros ? [] : ["the number 0" as const]), ...(needsEqual ? ["equal numbers" as const] : [])];
 }
