@@ -29,7 +29,7 @@ const parts: typeof USUAL = {
   "rig-memory": rigMemory,
   shrinking,
   groups: () => grouping(),
-  "blind-groups": () => grouping("blind"),
+  "blind-groups": () => grouping("unseen"),
 };
 
 const unknown = positionals.find((name) => !Object.hasOwn(parts, name));

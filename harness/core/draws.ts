@@ -16,6 +16,8 @@ export interface Slot {
   max: number;
   /** What a pick chose among. */
   items?: readonly unknown[];
+  /** The probability of a chance. */
+  odds?: number;
 }
 
 /** Gives the draw for the generator's next slot. If it gives none, that one is drawn anew. */
@@ -80,7 +82,12 @@ export class RecordingRandom extends Random {
   }
 
   override chance(probability: number): boolean {
-    const slot: Slot = { sort: "chance", min: probability >= 1 ? 1 : 0, max: probability <= 0 ? 0 : 1 };
+    const slot: Slot = {
+      sort: "chance",
+      min: probability >= 1 ? 1 : 0,
+      max: probability <= 0 ? 0 : 1,
+      odds: probability,
+    };
     return this.#draw(slot, () => Number(super.chance(probability))) === 1;
   }
 

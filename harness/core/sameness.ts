@@ -28,21 +28,6 @@ export function sameSymptom(first: Symptom, second: Symptom): boolean {
   return (first.verdict ?? second.verdict) === second.verdict && first.symptom === second.symptom;
 }
 
-/**
- * The same symptom but for its details: how deep in a field the frames differ, and at which piece of a string. What sort of
- * value stands directly in the field still counts, and so do the engines that are named.
- */
-export function likeSymptom(first: Failure, second: Failure): boolean {
-  const gistOf = ({ symptom }: Failure): string => {
-    const [, field = symptom, deeper, rest = ""] = /^((?:result|state)(?:\.[\w$]+)?)([.[]?)(.*)/.exec(symptom) ?? [];
-    const sorts = deeper || /"|a word|the end/.test(rest) ? "" : rest.replace(/ \([^()]*\)$/, "");
-    return field + sorts + (/ \([^()]*\)$/.exec(rest) ?? "");
-  };
-  return first.verdict === "diverge" && second.verdict === "diverge"
-    ? gistOf(first) === gistOf(second)
-    : sameSymptom(first, second);
-}
-
 /** A loop that takes memory ends as a hang or as a crash, by which limit it meets first. Both count as one symptom. */
 export function isRunaway(failure: Symptom): boolean {
   return runaways(failure) !== "";

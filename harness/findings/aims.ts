@@ -3,9 +3,9 @@ import { type AnyCase, stackAt } from "../core/case.js";
 import { placeIn } from "../core/crash.js";
 import { type Failure, failingStep } from "../core/failure.js";
 import type { LoadedGame } from "../core/game.js";
-import { likeSymptom, sameSymptom } from "../core/sameness.js";
+import { sameSymptom } from "../core/sameness.js";
 import { traitsOf } from "./cause.js";
-import { classOf, oddValuesIn, stringsIn, symbolsIn } from "./needed-draws.js";
+import { classOf, hasChances, type Needed, oddValuesIn, stringsIn, symbolsIn } from "./needed-draws.js";
 import { operationOf } from "./operations.js";
 import type { Aim } from "./shrink.js";
 import { drawsOf } from "./size.js";
@@ -24,17 +24,35 @@ export function keepingSymptom(game: LoadedGame, passes: Aim["passes"], kept: Ke
 }
 
 /** Lets the symptom's details change, so that the findings of one bug end alike. The texts and odd values that it needs hold it to that bug. */
-export function keepingTexts(game: LoadedGame, texts: readonly string[], kept: Kept): Aim["keeps"] {
+export function keepingTexts(game: LoadedGame, { texts, odds }: Needed, kept: Kept): Aim["keeps"] {
   return (best, found) => {
-    const [had, has] = [best, found].map((failure) => stringsIn(failure.case));
-    const [odd, symbols] = [oddValuesIn(found.case), symbolsIn(has)];
+    const [has, odd] = [stringsIn(found.case), oddValuesIn(found.case)];
     const isHeld = (text: string): boolean =>
-      has.includes(text) || odd.includes(text) || symbols.some((one) => areKin(one, text));
-    const isOld = (symbol: string): boolean => symbolsIn(had).some((one) => areKin(one, symbol));
+      has.includes(text) || odd.includes(text) || symbolsIn(has).some((one) => areKin(one, text));
     return (
-      texts.every(isHeld) && symbols.every(isOld) && likeSymptom(best, found) && isSameBug(game, kept, best, found)
+      texts.every(isHeld) &&
+      hasChances(game, found.case, odds) &&
+      likeSymptom(best, found) &&
+      isSameBug(game, kept, best, found)
     );
   };
+}
+
+/**
+ * The same symptom but for its details: how deep in a field the frames differ, and at which piece of a string. What sort of
+ * value stands directly in the field still counts, unless the field's name comes from the case. So do the engines that are named.
+ */
+export function likeSymptom(first: Failure, second: Failure): boolean {
+  const gistOf = ({ symptom, case: shown }: Failure): string => {
+    const [, top = symptom, field = "", deeper, rest = ""] =
+      /^(result|state)(?:\.([\w$]+))?([.[]?)(.*)/.exec(symptom) ?? [];
+    const [engines = ""] = / \([^()]*\)$/.exec(rest) ?? [];
+    const isData = field === "" ? deeper : stringsIn(shown).includes(field);
+    const hasSorts = !isData && !deeper && !/"|a word|the end/.test(rest);
+    return [top, isData ? "[]" : field, hasSorts ? rest : engines].join(" ");
+  };
+  const areDifferences = first.verdict === "diverge" && second.verdict === "diverge";
+  return areDifferences ? gistOf(first) === gistOf(second) : sameSymptom(first, second);
 }
 
 const areKin = (first: string, second: string): boolean => (classOf(first) ?? first) === (classOf(second) ?? second);

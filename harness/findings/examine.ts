@@ -9,10 +9,11 @@
 import type { AnyCase } from "../core/case.js";
 import { type Cause, type Failure, isFault, type Signs } from "../core/failure.js";
 import type { Shrunk } from "../core/result.js";
-import { causeKey, isRunaway, likeSymptom, sameSymptom } from "../core/sameness.js";
+import { causeKey, isRunaway, sameSymptom } from "../core/sameness.js";
 import { UNASKED } from "../engines/reply.js";
 import type { Rig } from "../engines/rig.js";
 import { within } from "../engines/stopping.js";
+import { likeSymptom } from "./aims.js";
 import { Attempts, SHRINK_WORK, WorkSpent } from "./attempts.js";
 import { type Bench, usualSteps } from "./bench.js";
 import { causeOf } from "./cause.js";

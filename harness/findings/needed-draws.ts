@@ -44,25 +44,53 @@ export function isOdd(value: unknown): boolean {
   return (value === undefined || typeof value === "number") && richTypeOf(value) !== undefined;
 }
 
-/** The texts that a shrunk case needs: a picked string that no other can replace, or the symbols that one draw brings in. */
-export async function neededTexts(game: LoadedGame, shrunk: AnyCase, stillFails: StillFails): Promise<string[]> {
+export interface Needed {
+  /** A picked string that no other can replace, or the symbols that one draw brings in. */
+  texts: string[];
+  /** The odds of each `chance` that brings some, by which it is known again in another case. */
+  odds: number[];
+}
+
+export async function neededDraws(game: LoadedGame, shrunk: AnyCase, stillFails: StillFails): Promise<Needed> {
   const { draws, slots, spans } = recordedOf(game, shrunk);
   const [counts, own] = [new Set(spans.map(({ count }) => count)), stringsIn(shrunk)];
-  const places = [...draws.keys()].filter((i) => draws[i] !== 0 && !counts.has(i) && slots[i].sort !== "float");
-  const texts = new Set<string>();
-  for (const i of places.slice(0, MOST_TESTED)) {
-    const { items, min, max } = slots[i];
-    const caseWith = (draw: number): AnyCase | undefined => withDrawsEdited(game, shrunk, draws.with(i, draw));
-    const [item, simplest] = [items?.[draws[i]], caseWith(0)];
-    const brought = without(symbolsIn(own), symbolsIn(simplest ? stringsIn(simplest) : own));
-    const named = typeof item === "string" && item !== "" && own.includes(item) ? [item] : brought;
-    const others = named.length === 0 ? [] : max - min < MOST_RESULTS ? resultsOf(slots[i]) : PLAIN_LETTERS;
-    let isNeeded = true;
-    for (const other of others.flatMap((draw) => caseWith(draw) ?? []))
-      isNeeded &&= stringsIn(other) === own || !(await stillFails(other));
-    for (const text of isNeeded ? named : []) texts.add(text);
+  const caseWith = (place: number, draw: number): AnyCase | undefined =>
+    withDrawsEdited(game, shrunk, draws.with(place, draw));
+  const lostIn = (other?: AnyCase): string[] => (other ? without(symbolsIn(own), symbolsIn(stringsIn(other))) : []);
+  const itemAt = (place: number): string | undefined => {
+    const item = slots[place].items?.[draws[place]];
+    return typeof item === "string" && item !== "" && own.includes(item) ? item : undefined;
+  };
+  const standInFor = async (place: number): Promise<AnyCase | undefined> => {
+    const { min, max } = slots[place];
+    const others = (max - min < MOST_RESULTS ? resultsOf(slots[place]) : PLAIN_LETTERS).flatMap(
+      (draw) => caseWith(place, draw) ?? [],
+    );
+    // The one that does without the most symbols tells the most.
+    for (const other of others.sort((x, y) => lostIn(y).length - lostIn(x).length))
+      if (stringsIn(other) !== own && (await stillFails(other))) return other;
+    return undefined;
+  };
+  const isTested = (place: number): boolean =>
+    !counts.has(place) &&
+    slots[place].sort !== "float" &&
+    (draws[place] !== 0 || symbolsIn(itemAt(place) ?? "").length > 0);
+  const [needed, spare]: [number[], string[]] = [[], []];
+  for (const place of [...draws.keys()].filter(isTested).slice(0, MOST_TESTED)) {
+    if (itemAt(place) === undefined && lostIn(caseWith(place, 0)).length === 0) continue;
+    const standIn = await standInFor(place);
+    if (!standIn) needed.push(place);
+    // A stand-in with symbols of its own may be of the same kind, as one bracket is to another.
+    else if (itemAt(place) !== undefined && without(symbolsIn(stringsIn(standIn)), symbolsIn(own)).length === 0)
+      spare.push(...lostIn(standIn));
   }
-  return [...texts];
+  const texts = needed.flatMap((place) => itemAt(place) ?? without(lostIn(caseWith(place, 0)), spare));
+  return { texts: [...new Set(texts)], odds: needed.flatMap((place) => slots[place].odds ?? []) };
+}
+
+export function hasChances(game: LoadedGame, shown: AnyCase, odds: readonly number[]): boolean {
+  const { draws, slots } = recordedOf(game, shown);
+  return odds.every((wanted) => slots.some((slot, i) => slot.odds === wanted && draws[i] === 1));
 }
 
 function resultsOf(slot: Slot): number[] {

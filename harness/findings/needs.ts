@@ -10,7 +10,7 @@ import { ROUNDING } from "../core/lines.js";
 import { takesPureFunctions } from "../core/make.js";
 import { isPlainObject, literalOf } from "../core/rich-values.js";
 import { clip } from "../core/words.js";
-import { classOf, isOdd, neededTexts, stringsIn, symbolsIn } from "./needed-draws.js";
+import { classOf, isOdd, neededDraws, stringsIn, symbolsIn } from "./needed-draws.js";
 import { neededOperation, operationOf } from "./operations.js";
 import { MOST_ALTERNATIVES, type NumberPlace, numbersInText, verbOf, verbsOf } from "./steps.js";
 
@@ -59,7 +59,8 @@ export async function needsOf(game: LoadedGame, failure: Failure, trials?: Trial
   for (const { value, field } of eachPlaceIn(setup)) if (value === true) needs.push(field);
   if (trials) {
     const verbs = [...verbsOf(game, shrunk), operationOf(game, failure)];
-    const drawn = shrunk.origin?.draws === undefined ? texts : await neededTexts(game, shrunk, trials.failsAlike);
+    const drawn =
+      shrunk.origin?.draws === undefined ? texts : (await neededDraws(game, shrunk, trials.failsAlike)).texts;
     const isVerb = (text: string): boolean => verbs.some((verb) => verb && text.split(" ")[0] === verb);
     needs.push(...drawn.filter((text) => !isVerb(text)).map(nameOfText), ...errorNeeds(failure));
     if (!failure.symptom.includes(ROUNDING)) needs.push(...trials.coincidences);

@@ -10,11 +10,11 @@
 import type { AnyCase, GeneratorChoice } from "../core/case.js";
 import { type Failure, isFault } from "../core/failure.js";
 import type { LoadedGame } from "../core/game.js";
-import { likeSymptom, sameSymptom } from "../core/sameness.js";
-import { droppingTraits, type Kept, keepingSymptom, keepingTexts } from "./aims.js";
+import { sameSymptom } from "../core/sameness.js";
+import { droppingTraits, type Kept, keepingSymptom, keepingTexts, likeSymptom } from "./aims.js";
 import { type Attempts, SHRINK_WORK } from "./attempts.js";
 import { type Coincidence, coincidencesIn, neededCoincidences } from "./coincidences.js";
-import { neededBounds, neededTexts, oddValuesIn } from "./needed-draws.js";
+import { neededBounds, neededDraws, oddValuesIn } from "./needed-draws.js";
 import { neededOperation, operationOf } from "./operations.js";
 import { passesFor } from "./passes.js";
 import { type Aim, casesNear, type Pass, Shrinker } from "./shrink.js";
@@ -115,10 +115,12 @@ async function keepingNeeds(rounds: Rounds): Promise<Ended> {
     if (kept.operation === undefined) await polish(rounds, keepingSymptom(game, [], kept).keeps);
   }
   const { case: shrunk } = shrinker.best;
-  const texts =
-    isDrawn && !game.symptom ? [...(await neededTexts(game, shrunk, failsAlike)), ...oddValuesIn(shrunk)] : [];
-  const held = texts.filter((text) => ![kept.operation, ...verbsOf(game, shrunk)].includes(text));
-  if (held.length > 0) await polish(rounds, keepingTexts(game, held, kept));
+  if (!isDrawn || game.symptom) return { finished: true, coincidences };
+  const { texts, odds } = await neededDraws(game, shrunk, failsAlike);
+  const held = [...texts, ...oddValuesIn(shrunk)].filter(
+    (text) => ![kept.operation, ...verbsOf(game, shrunk)].includes(text),
+  );
+  if (held.length > 0) await polish(rounds, keepingTexts(game, { texts: held, odds }, kept));
   return { finished: true, coincidences };
 }
 

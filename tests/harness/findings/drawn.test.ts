@@ -142,6 +142,13 @@ describe("each cause has a group of its own", () => {
     expect(await groupsOf(make, nested(","), nested(";"))).toEqual(['"%2C"']);
   });
 
+  test("whichever of the case's words names the field", async () => {
+    const make = (random) =>
+      random.several(1, 2, () => random.pick([..."vfh"])).join("") + (random.chance(0.5) ? "=" : "");
+    const flags = (value) => (text) => ({ other: 0, [text[0]]: text.endsWith("=") ? value : true });
+    expect(await groupsOf(make, flags(""), flags(true))).toEqual(['"v="']);
+  });
+
   test("whichever numbers make a rounding error", async () => {
     const make = (random) => random.several(3, 6, () => random.int(-99, 99) / 10);
     const sum = (list) => list.reduce((x, y) => x + y);
