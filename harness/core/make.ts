@@ -88,6 +88,7 @@ function generated(game: LoadedGame, recipe: SeedRecipe, random = new Random(rec
   const { seed, edge, options } = recipe;
   const context = { ...generateOptions(game, options), random };
   const made: unknown = inHook("generate", recipe, () => game.generate(seed, context));
+  if (random.isUsed) drawing.add(game.generate);
   const isCase = isObject(made) && ("setup" in made || "script" in made);
   const wrong = (what: string): Error => badInput(`the game's generate ${what} (${seedText(recipe)})`);
   if (made instanceof Promise) throw wrong("must not be async");
@@ -125,16 +126,11 @@ export function carried<C extends AnyCase>(
   }
 }
 
-/** Whether any of these seeds draws on `random`. Only such a game has edge cases. */
-export function drawsOnRandom(game: LoadedGame, recipes: readonly SeedRecipe[]): boolean {
-  return recipes.some((recipe) => {
-    try {
-      return redraw(game, recipe)[1].draws.length > 0;
-    } catch {
-      // The run tells of it when it comes to this seed.
-      return false;
-    }
-  });
+const drawing = new WeakSet<LoadedGame["generate"]>();
+
+/** Whether any seed that this thread has made drew on `random`. Only such a game has edge cases. */
+export function hasDrawn(game: LoadedGame): boolean {
+  return drawing.has(game.generate);
 }
 
 /** Throws if one of these seeds gives two different cases, or if the generator draws and always gives the same. */

@@ -22,6 +22,11 @@ export class Random {
     private readonly name = "",
   ) {}
 
+  /** Whether anything has been drawn. */
+  get isUsed(): boolean {
+    return (this.#stream ?? this.#forLetters) !== undefined;
+  }
+
   #next(): number {
     this.#stream ??= seedrandom.alea(scramble(`${this.name}/${this.seed}`));
     return this.#stream();

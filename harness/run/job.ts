@@ -2,7 +2,7 @@
 import { setMaxListeners } from "node:events";
 import type { GeneratorChoice } from "../core/case.js";
 import type { Failure } from "../core/failure.js";
-import { checkGenerator, drawsOnRandom, type Recipe, type SeedRecipe } from "../core/make.js";
+import { checkGenerator, hasDrawn, type Recipe, type SeedRecipe } from "../core/make.js";
 import type { Diagnosis } from "../core/result.js";
 import type { Past } from "../engines/past.js";
 import { Pool } from "../engines/pool.js";
@@ -24,7 +24,6 @@ import { Sweeper } from "./sweeper.js";
 
 /** A shrink tells of its best case at most this often, since writing each one to disk would take longer than finding it. */
 const TELL_EVERY_MS = 250;
-const SEEDS_TO_CHECK = 3;
 
 /** What a job is set up with, beside the game. It never changes. */
 export type JobSetup = Pick<Rig, "engines" | "limits"> & { options: GeneratorChoice; shrinkMs?: number };
@@ -40,12 +39,11 @@ export interface Call {
 type Context = Bench & Required<Pick<Call, "excuses" | "tell">> & { rig: Rig; sweeper: Sweeper };
 
 const TASKS = {
-  /** Checks the generator on the first of these seeds, and tells whether the game has edge cases. The sweep's engines start meanwhile. */
+  /** Checks the generator on these seeds, and tells whether they draw on `random`. The sweep's engines start meanwhile. */
   async vet({ rig, sweeper }: Context, recipes: SeedRecipe[]): Promise<boolean> {
     sweeper.start();
-    checkGenerator(rig.game, recipes.slice(0, SEEDS_TO_CHECK));
-    // A game with its own shrinking mostly has its own streams, and may be slow to generate.
-    return drawsOnRandom(rig.game, rig.game.shrinkPasses ? [...recipes.slice(0, 1), ...recipes.slice(-1)] : recipes);
+    checkGenerator(rig.game, recipes);
+    return hasDrawn(rig.game);
   },
 
   canary: ({ pool }: Context, first: number) => runCanary(pool, first),

@@ -100,6 +100,7 @@ export class Fold implements RunRecord {
     const { progress } = this;
     if (of === "regressions") progress.regressions += batch.compared;
     else {
+      if (batch.hasDrawn) progress.edges ??= 0;
       const counts = { ...batch, compared: batch.compared - batch.edges };
       const keys = ["compared", "hollow", "discarded", ...(batch.edges > 0 ? EDGE_COUNTS : [])] as const;
       for (const key of keys) progress[key] = (progress[key] ?? 0) + counts[key];

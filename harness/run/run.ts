@@ -30,8 +30,8 @@ import { type RunInput, Stages } from "./stages.js";
 const CORES_A_JOB = 2;
 /** By default, a run has no more than one job for this many seeds. */
 const SEEDS_A_JOB = 500;
-/** A game has edge cases if one of this many first seeds, or its last, draws on `random`. */
-const SEEDS_TO_VET = 100;
+/** The generator is checked on this many seeds before a run starts. */
+const SEEDS_TO_VET = 3;
 
 /** If one of these options is misspelt, the run would do less than was meant and still be green. */
 const EASILY_MISSPELT = ["seeds", "minSeeds", "keepGoing", "regressions", "plant", "canary", "focus", "since"];
@@ -80,7 +80,6 @@ async function perform(loaded: Loaded, jobs: Jobs, options: Scoped, lock: () => 
   // All input is read before the folder of an earlier run is touched.
   const vetted = [];
   for (const { recipe } of seedSource(plan)) if (vetted.push(recipe) === SEEDS_TO_VET) break;
-  if (vetted.length === SEEDS_TO_VET) vetted.push({ seed: plan.seeds.last, options: plan.generatorChoice });
   const vetting = jobs.at(0).ask("vet", vetted, { signal }).catch(unlessAborted);
   const [input, , hasEdges] = await Promise.all([readInput(loaded, options, plan), recordCommits(rig), vetting]);
   lock();

@@ -114,10 +114,12 @@ export class Stages {
     if (prepared === "finding") return [prepared];
 
     const { progress } = run.journal.record;
-    const seeds = generatedSource(input.plan, progress, input.timeMs !== undefined);
+    const left = (): Source => generatedSource(input.plan, progress, input.timeMs !== undefined);
     const leftMs = this.#leftMs() + GRACE_MS + (input.shrinkMs ?? 0);
     const stop = await within(Number.isFinite(leftMs) ? leftMs : undefined, run.signal, async (signal) => {
-      const swept = await this.#sweep(seeds, "seeds", signal);
+      let swept = await this.#sweep(left(), "seeds", signal);
+      // If only later seeds drew on `random`, their edge cases are still to come.
+      if (swept === "done" && (progress.edges ?? progress.compared) < progress.compared) swept = await this.#sweep(left(), "seeds", signal);
       this.#queueUnexamined((name) => this.#stale.delete(name));
       if (swept !== "finding") await this.#intake.work((needed) => this.#mayGoOn(needed), signal);
       return swept;

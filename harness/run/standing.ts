@@ -1,6 +1,7 @@
 /** Whether a run is green, red, or proves nothing. */
+import { commandLine } from "../reports/advice.js";
 import { emptinessOf } from "../core/substance.js";
-import { count, shellWord } from "../core/words.js";
+import { count } from "../core/words.js";
 import type { RunRecord } from "./record.js";
 
 export function exitCodeOf(record: RunRecord): 0 | 1 | 2 {
@@ -44,8 +45,10 @@ export function troubleOf(record: RunRecord): string | undefined {
   const emptiness =
     (substance && emptinessOf(substance)) ??
     (substantial === 0 && "every case was discarded, refused or crashed, or differed from its start");
-  if (emptiness && !isRed)
-    return `nothing of substance was compared: ${emptiness}. "${["diffrig", "replay", `${plan.seeds.first}`, "--frames", ...plan.replayFlags].map(shellWord).join(" ")}" shows a case`;
+  if (emptiness && !isRed) {
+    const replay = commandLine("replay", `${plan.seeds.first}`, "--frames", ...plan.replayFlags);
+    return `nothing of substance was compared: ${emptiness}. "${replay}" shows a case`;
+  }
   const { minSeeds = 0 } = plan;
   return substantial < minSeeds
     ? `only ${count(substantial, "seed")} of substance ${substantial === 1 ? "was" : "were"} compared, and --min-seeds is ${minSeeds}`

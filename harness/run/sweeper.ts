@@ -1,3 +1,4 @@
+import { hasDrawn } from "../core/make.js";
 import type { Reply } from "../core/case.js";
 import type { Failure } from "../core/failure.js";
 import { inHook } from "../core/hooks.js";
@@ -27,6 +28,8 @@ export interface Batch extends Record<"compared" | "hollow" | "discarded" | "wor
   edgesDiscarded: number;
   tally: Tally;
   substance: Substance;
+  /** Whether the game has been seen to draw on `random`. */
+  hasDrawn?: boolean;
   gap?: Gap;
   sighting?: Sighting;
 }
@@ -122,6 +125,7 @@ export class Sweeper {
     } else if (discarded || hollow) batch[discarded ? "discarded" : "hollow"]++;
     batch.compared++;
     batch.work += work;
+    batch.hasDrawn = hasDrawn(game);
     if (!discarded)
       batch.gap = widest(
         batch.gap,
