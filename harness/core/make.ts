@@ -152,7 +152,9 @@ export function checkGenerator(game: LoadedGame, recipes: readonly SeedRecipe[])
     return setup === undefined && script.length === 0;
   };
   if (Array.from({ length: SEEDS_TO_FILL }, (_, i) => recipes[0].seed + i).every(isEmpty))
-    throw badInput(`the game's generate returned nothing (seed ${recipes[0].seed})`);
+    throw badInput(
+      `the game's generate returned nothing, or an input that is always undefined (seed ${recipes[0].seed})`,
+    );
   if (recipes.length < 2) return;
   const [first, { draws }] = redraw(game, recipes[0]);
   // A generator that draws nothing means its one case, and legal moves make many cases of one.

@@ -119,7 +119,8 @@ export class Stages {
     const stop = await within(Number.isFinite(leftMs) ? leftMs : undefined, run.signal, async (signal) => {
       let swept = await this.#sweep(left(), "seeds", signal);
       // If only later seeds drew on `random`, their edge cases are still to come.
-      if (swept === "done" && (progress.edges ?? progress.compared) < progress.compared) swept = await this.#sweep(left(), "seeds", signal);
+      if (swept === "done" && (progress.edges ?? progress.compared) < progress.compared)
+        swept = await this.#sweep(left(), "seeds", signal);
       this.#queueUnexamined((name) => this.#stale.delete(name));
       if (swept !== "finding") await this.#intake.work((needed) => this.#mayGoOn(needed), signal);
       return swept;

@@ -1,7 +1,8 @@
 /** Whether a run is green, red, or proves nothing. */
-import { commandLine } from "../reports/advice.js";
+
 import { emptinessOf } from "../core/substance.js";
 import { count } from "../core/words.js";
+import { commandLine } from "../reports/advice.js";
 import type { RunRecord } from "./record.js";
 
 export function exitCodeOf(record: RunRecord): 0 | 1 | 2 {

@@ -1,7 +1,7 @@
-import { hasDrawn } from "../core/make.js";
 import type { Reply } from "../core/case.js";
 import type { Failure } from "../core/failure.js";
 import { inHook } from "../core/hooks.js";
+import { hasDrawn } from "../core/make.js";
 import { noSubstance, type Substance } from "../core/substance.js";
 import { addToTally, type Tally } from "../core/tally.js";
 import { type Gap, gapIn, widest } from "../core/tolerance.js";

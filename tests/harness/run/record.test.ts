@@ -5,7 +5,7 @@ import { resultOf } from "../../../harness/run/result.js";
 import { emptyBatch } from "../../../harness/run/sweeper.js";
 import { failureOf } from "../../support/games.js";
 
-const PLAN = { seeds: { first: 1, last: 9 }, engines: {} };
+const PLAN = { seeds: { first: 1, last: 9 }, engines: {}, replayFlags: [] };
 const EVIDENCE = { casePaths: () => ({ case: "", original: "" }), failure: () => failureOf([], "x"), diagnosis() {} };
 
 const found = (seed: number, known?: string) => ({

@@ -38,10 +38,8 @@ test.each([
     "every step returned nothing, and left the same frame",
     { generate: someSteps, engines: twice({ start: counter.start, step: (state) => void state.n++, ...member }) },
   ]),
-  ...[(random) => random.pick([]), (random) => random.chance(50)].map((draw) => [
-    'draws on "random", but gives the same case',
-    { generate: (_, { random }) => ({ setup: draw(random) }), engines: same },
-  ]),
+  ['draws on "random", but gives the same case', { generate: (_, { random }) => random.chance(50), engines: same }],
+  ["an input that is always undefined", { generate: (_, { random }) => ({ setup: random.pick([]) }), engines: same }],
   ["every step returned nothing", { generate: (seed) => seed, engines: twice(() => {}) }],
   [
     "every step returned nothing",
