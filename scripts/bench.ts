@@ -29,7 +29,7 @@ const parts: typeof USUAL = {
   "rig-memory": rigMemory,
   shrinking,
   groups: () => grouping(),
-  "blind-groups": () => grouping("unseen"),
+  "blind-groups": () => grouping("blind"),
 };
 
 const unknown = positionals.find((name) => !Object.hasOwn(parts, name));

@@ -4,7 +4,6 @@ import { readdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import { execa } from "execa";
 import type { AnyCase } from "../../harness/core/case.js";
-import type { Game } from "../../harness/core/game.js";
 import { literalOf } from "../../harness/core/rich-values.js";
 import { columns } from "../../harness/core/words.js";
 import { readCase } from "../../harness/files/cases.js";
@@ -14,15 +13,19 @@ import { outFolder } from "./timing.js";
 const PAIRS = join(import.meta.dirname, "pairs");
 const SEEDS = 1000;
 
-type Pair = { default: Game<unknown>; causesOf(shown: AnyCase): string[] };
+type Pair = { causesOf(shown: AnyCase): string[] };
 
 /** `set` is a folder in pairs/. */
 export async function grouping(set = ""): Promise<void> {
   await execa("npm", ["install", "--no-package-lock", "--ignore-scripts", "--no-audit", "--no-fund"], { cwd: PAIRS });
   const rows: (string | number)[][] = [["Pair", "Findings", "Causes", "Lost", "Groups", "Most for a cause"]];
   for (const file of readdirSync(join(PAIRS, set)).filter((name) => name.endsWith(".js"))) {
-    const { default: game, causesOf }: Pair = await import(join(PAIRS, set, file));
-    const { findings, groups } = await run({ game, seeds: SEEDS, keepGoing: true, out: outFolder()[1] });
+    const game = join(PAIRS, set, file);
+    const { causesOf }: Pair = await import(game);
+    const result = await run({ game, seeds: SEEDS, keepGoing: true, timeout: "2s", out: outFolder()[1] });
+    // A case that hangs a library cannot be labelled.
+    const findings = result.findings.filter(({ verdict }) => verdict === "diverge");
+    const groups = result.groups.filter(({ cause }) => cause.verdict === "diverge");
     const causes = new Set<string>();
     for (const { original } of findings) for (const cause of causesOf(await readCase(original))) causes.add(cause);
     const led = groups.map(({ exhibit }) => causesOf(exhibit.case));
