@@ -101,7 +101,8 @@ async function valueNeeds(input: unknown, verb: string, put: Put, steps: number,
     const { value } = place;
     if (isOdd(value)) {
       const plain = value instanceof Date ? new Date(0) : 1;
-      if (!(await trials.stillFails(put(place.put(plain))))) needs.push(literalOf(value).replace("-Inf", "Inf"));
+      if (!(await trials.stillFails(put(place.put(plain)))))
+        needs.push(literalOf(value).replace(/-?Infinity/, "an infinity"));
       continue;
     }
     if (isPlainObject(value) && Object.hasOwn(value, "__proto__")) needs.push('the key "__proto__"');
