@@ -85,24 +85,24 @@ export type NamedGame<Step = string> = Game<Step> & { name: string; version: num
 export type LoadedGame = NamedGame<unknown>;
 
 /** Returns the game as it is. It is there for the types, which flow from `generate` to the engines' `step`. */
-export function defineGame<const Step, Setup, Made = Generated<Step, Setup>>(
-  game: { generate(seed: number, context: GenerateContext): Made & (Generated<Step, Setup> | NoCase<Made>) } & Omit<
-    Game<Step, NoInfer<IsCase<Made> extends true ? Setup : Made>>,
+export function defineGame<const Step, Setup, Made = Setup | Generated<Step, Setup>>(
+  game: { generate(seed: number, context: GenerateContext): Made | Generated<Step, Setup> } & Omit<
+    Game<Step, NoInfer<SetupOf<Made, Setup>>>,
     "generate"
   >,
-): Game<Step, IsCase<Made> extends true ? Setup : Made> {
+): Game<Step, SetupOf<Made, Setup>> {
   return game as never;
 }
 
 /** For pure functions and programs, `generate` may return the input itself, in place of a case. */
-type IsCase<Made> = [Made] extends [never]
-  ? false
-  : "setup" extends keyof Made
-    ? true
-    : "script" extends keyof Made
-      ? true
-      : false;
-type NoCase<Made> = IsCase<Made> extends true ? never : unknown;
+type SetupOf<Made, Setup> = unknown extends Made ? Setup : true extends IsCase<Made> ? Setup : Made;
+type IsCase<Made> = Made extends object
+  ? string extends keyof Made
+    ? false
+    : keyof Made & ("setup" | "script") extends never
+      ? false
+      : true
+  : false;
 
 /** Two numbers agree if either bound holds. */
 export interface Tolerance {
@@ -161,7 +161,8 @@ export interface FunctionEngine<Step = unknown, Setup = unknown, State = unknown
 }
 
 /** It is called with each step, or with the setup if there is no step. */
-export type PureEngine<Input = unknown> = (input: Input) => unknown;
+// It is a method's type, since TypeScript first holds a typed function against an input that it has not yet inferred.
+export type PureEngine<Input = unknown> = { call(input: Input): unknown }["call"];
 
 /** A Node.js program whose built files can be patched. Paths are relative to `root`. */
 export interface BuiltEngine {

@@ -49,8 +49,8 @@ export class Child {
     stderr.on("data", (chunk: Buffer) => {
       this.#stderr = Buffer.concat([this.#stderr, chunk.subarray(-STDERR_TAIL_BYTES)]).subarray(-STDERR_TAIL_BYTES);
     });
-    // What it left running would hold the pipes open.
-    child.once("exit", () => this.kill());
+    // What an engine left running would hold the pipes open. A plain program's children may still be writing its output.
+    if (!direct) child.once("exit", () => this.kill());
     const exited = new Promise<Exit>((resolve, reject) => {
       child.once("error", ({ message }) => reject(new RigError("engine", `cannot start "${command}": ${message}`)));
       child.once("close", (code, signal) =>

@@ -13,7 +13,8 @@ import { environmentAfter, givenEnvironment, loadingIn } from "./game-environmen
 import { type GameModule, loadGame } from "./game-module.js";
 import { topOf } from "./git.js";
 import { codeNamedBy, withHome } from "./named-paths.js";
-import { plainProgram, withLinkFollowed } from "./plain-program.js";
+import { pathWithTwins } from "./path-links.js";
+import { plainProgram } from "./plain-program.js";
 import { environmentIn, refusePathsBack, settingsIn } from "./redirect.js";
 import type { EngineSpec } from "./rig.js";
 import { builtSpec, commandSpec, filesOf, hostedSpec, inlineSpec } from "./spec.js";
@@ -40,7 +41,7 @@ export const isBuilt = (source?: EngineSource): source is BuiltEngine =>
   typeof source === "object" && "entry" in source;
 
 export function unwrapped(source?: EngineSource): Choice["source"] | undefined {
-  return isProgram(source) ? withLinkFollowed(source.program) : source;
+  return isProgram(source) ? source.program : source;
 }
 
 export function folderOf({ source, cwd = "." }: Choice): string {
@@ -92,7 +93,8 @@ export async function specIn(tree: Tree, choice: Choice, plants: string[], isOld
   const hasOwnGame = module !== undefined && (isOlder || !isCommand);
   // A command of no game has the variables of today's.
   const given = await withOwnEnvFiles(tree, hasOwnGame ? givenEnvironment() : process.env);
-  const own = hasOwnGame ? await environmentAfter(module.file, existsSync(here) ? here : cwd, given) : given;
+  const loaded = hasOwnGame ? await environmentAfter(module.file, existsSync(here) ? here : cwd, given) : given;
+  const own = { ...loaded, PATH: pathWithTwins(tree, loaded.PATH) };
   const source =
     module && isOlder && isCommand
       ? unwrapped((await loadGame(undefined, module, (_, load) => loadingIn(own, load))).game.engines?.[choice.key])

@@ -1,18 +1,14 @@
 /** An engine that knows no protocol: a program that is started once for each case. No shell comes between. */
 
 import { isUtf8 } from "node:buffer";
-import { existsSync, realpathSync } from "node:fs";
-import { delimiter, join, resolve } from "node:path";
 import type { Answer } from "../core/case.js";
 import { invocationOf, UNSENDABLE, wordsOf } from "../core/program.js";
 import { showValue } from "../core/show-value.js";
-import { shellWord } from "../core/words.js";
 import { Channels } from "./channels.js";
 import { Child } from "./child.js";
 import type { Engine, Limits } from "./engine.js";
-import { isFile, withHome } from "./named-paths.js";
+import { withHome } from "./named-paths.js";
 import { type Runner, SerialEngine } from "./serial-engine.js";
-import { foldersUpFrom, isInside } from "./tree.js";
 
 export interface PlainProgram {
   words: string[];
@@ -35,19 +31,6 @@ export function plainProgram(text: string): PlainProgram {
   );
   const settings = Object.fromEntries(words.slice(0, first).map((word) => word.split(/=(.*)/s)));
   return { words: words.slice(first), settings };
-}
-
-/** A name on `PATH` may be a link into the project, as `npm link` makes. Its path then stands for it, so that each commit runs its own. */
-export function withLinkFollowed(text: string): string {
-  const [, start, name] = /^(\s*(?:\w+=\S*\s+)*)([\w.+-]+)(?=\s|$)/.exec(text) ?? [];
-  const folders = name && !/\bPATH=/.test(start) ? (process.env.PATH ?? "").split(delimiter) : [];
-  const found = folders.map((folder) => resolve(folder, name)).find(isFile);
-  const real = found && realpathSync(found);
-  const isOfProject =
-    real &&
-    !real.includes("/node_modules/") &&
-    foldersUpFrom(process.cwd()).some((folder) => isInside(real, folder) && existsSync(join(folder, ".git")));
-  return isOfProject && real !== found ? start + shellWord(real) + text.slice(start.length + name.length) : text;
 }
 
 export function openProgram({ words, settings, copy }: PlainProgram, cwd: string | undefined, limits: Limits): Engine {

@@ -114,13 +114,14 @@ function differencesOf(rig: Judge, compared: AnyCase, replies: Reply[]): Differe
     const pair = split.shown.map((place) => texts[place]);
     const [left, right] = game.symptom ? pair : withDataKeysMarked(game, compared, pair);
     const labels = differingLabels(left, right);
-    if (!labels.some((label) => outOfStep.includes(label))) {
+    // A rule is asked about every result, and about every line of the state that did not differ before.
+    const hasRules = Boolean(game.known?.length);
+    const carries = (label: string): boolean => outOfStep.includes(label) && !(hasRules && OUTCOME.test(label));
+    if (!(hasRules ? labels.every(carries) : labels.some(carries))) {
       const symptom = inHook("symptom", origin, () => (game.symptom ?? lineSymptom)(left, right)) + split.suffix;
       differences.push({ symptom, message: `the engines differ in: ${symptom}`, index, ...split.fields });
     }
-    // A rule must be asked about each result, so only a difference in the state can carry on.
-    const lasting = game.known?.length ? labels.filter((label) => !OUTCOME.test(label)) : labels;
-    outOfStep = [...new Set([...outOfStep, ...lasting])];
+    outOfStep = [...new Set([...outOfStep, ...labels])];
   }
   const normal = played.map(({ extra: _, ...reply }, i) => ({ ...reply, frames: frames[i] }));
   return { normal, differences };

@@ -125,6 +125,14 @@ test("a strict project without Node's types compiles the README's game, and infe
       engines: { one: { program: "sort" } },
       known: [{ reason: "r", when: ({ setup }) => setup.stdin === "" }],
     });
+    defineGame({
+      generate: (_, { random }) => (random.chance(0.5) ? random.int(0, 9) : null),
+      engines: { one: (n: number | null) => n, two: (n) => n?.toFixed() },
+    });
+    // @ts-expect-error The engine takes no number.
+    defineGame({ generate: (_, { random }) => random.int(0, 9), engines: { one: (text: string) => text } });
+    defineGame({ generate: (): Record<string, number> => ({}), engines: { one: (counts) => counts.a.toFixed() } });
+    defineGame<never, number>({ generate: (seed) => seed, engines: { one: { start: (n) => n.toFixed(), step: () => 0 } } });
     export default defineGame({
       generate: (_, { random }) => ({ setup: { size: random.int(1, 9) }, script: [random.pick([["push", random.int(0, 9)], ["shift"]])] }),
       engines: {

@@ -51,6 +51,10 @@ test("a program can open its streams by their paths", async () => {
   expect(await frameOf(program, { stdin: "a" })).toBe('result.exitCode: 0\nresult.stdout[0]: "a"');
 });
 
+test("what a program's child writes after its end is output too", async () => {
+  expect(await frameOf(script("(sleep 0.1; echo late) &"), {})).toContain('"late\\n"');
+});
+
 test("a difference in the output is shrunk", async () => {
   const { groups } = await runOf(gameOf("sort -n", "sort", numbers), { seeds: 50 });
   expect(groups[0].exhibit.case.setup).toEqual({ stdin: "2\n10\n" });
@@ -105,6 +109,7 @@ test("a program's past is that of its commit", async () => {
 
 test.each([
   ["a link on PATH", "own-tool", "[seed]"],
+  ["a link that another program starts", "env own-tool", "[seed]"],
   ["a path in the case", "sh", "[import.meta.dirname + '/b.sh']"],
 ])("%s leads to the commit's file", async (_, engine, args) => {
   const game = `export default { generate: (seed) => ({ args: ${args} }), engines: { a: { program: "sh -c 'echo 1'" }, b: { program: "${engine}" } } };`;

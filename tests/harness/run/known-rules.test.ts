@@ -73,6 +73,18 @@ test("a rule for one result does not hide a later one that needs its step", asyn
   ).toBe(0);
 });
 
+test("a rule for a line of the state does not hide a later result", async () => {
+  const engine = (name: string, result: number) => ({ start: () => 0, step: () => result, show: () => ({ name }) });
+  const game = (result: number) => ({
+    generate: () => ({ script: ["go"] }),
+    engines: { a: engine("a ", 1), b: engine("a", result) },
+    known: [{ reason: "trims", when: ({ answers: [a, b] }) => a.replace("a ", "a") === b }],
+  });
+  expect([(await runOf(game(1), { seeds: 1 })).groups[0].known, (await runOf(game(2), { seeds: 1 })).exitCode]).toEqual(
+    ["trims", 1],
+  );
+});
+
 test("a rule that covers only the baseline's shrunk case does not excuse its originals", async () => {
   const game = (known) => ({ generate: (seed) => seed, engines: { a: (n) => n, b: (n) => Math.min(n, 50) }, known });
   const { out } = await runOf(game([]), { seeds: "91..91" });
