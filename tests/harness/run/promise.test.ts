@@ -1,11 +1,13 @@
 // The promise itself: whatever features a run uses, it is not green if a case that it compared shows a second bug.
 // PROMISE_RUNS=120 runs it long, and PROMISE_SEED picks other examples.
+
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { RecordingRandom } from "../../../harness/core/draws.js";
 import { fileAsKnown } from "../../../harness/run/pinning.js";
-import { merge, Random, run } from "../../../spellgrid/index.js";
+import { merge, run } from "../../../spellgrid/index.js";
 import { FIXTURES, fileWith, folder } from "../../support/cli.js";
 import { Repo } from "../../support/repo.js";
 import { BUGS, generate, stackWith } from "../fixtures/stack.js";
@@ -29,9 +31,9 @@ const example = fc.record({
 });
 
 /** What each step gives, up to a crash. */
-function traceOf(bugs: string[], seed: number) {
+function traceOf(bugs: string[], seed: number, isEdge = false) {
   const [engine, items, trace] = [stackWith(bugs), [], []];
-  for (const step of generate(seed, { random: new Random(seed) }).script) {
+  for (const step of generate(seed, { random: new RecordingRandom(seed, undefined, isEdge) }).script) {
     try {
       trace.push(engine.step(items, step));
     } catch (error) {
@@ -89,12 +91,14 @@ async function check({ bugs: [filed, second], excuse, through, committed, threeE
     : await runPart({ baseline });
 
   const [before, after] = threeEngines ? [[], [second]] : [[filed], [second, filed]];
-  const shows = Array.from({ length: count }, (_, i) => first + i).some((seed) => {
-    const [right, then, now] = [[], before, after].map((bugs) => traceOf(bugs, seed));
+  const seeds = Array.from({ length: count }, (_, i) => first + i);
+  const withEdges = (all: number[]) => all.flatMap((seed) => [false, true].map((isEdge) => [seed, isEdge] as const));
+  const shows = withEdges(seeds).some((one) => {
+    const [right, then, now] = [[], before, after].map((bugs) => traceOf(bugs, ...one));
     return now.some((answer, i) => answer !== then[i] && answer !== right[i]);
   });
-  const isSame = (seed: number) => traceOf(before, seed).join() === traceOf(after, seed).join();
-  const ranSame = [...failing, ...Array.from({ length: count }, (_, i) => first + i)].every(isSame);
+  const isSame = (one: readonly [number, boolean]) => traceOf(before, ...one).join() === traceOf(after, ...one).join();
+  const ranSame = withEdges([...failing, ...seeds]).every(isSame);
   if (shows) expect(result.exitCode).toBe(1);
   if (shows && baseline && features.keepGoing) expect(result.groups.map((group) => group.baseline)).toContain("new");
   // So that a rig which is always red does not pass. A shard of one seed may well compare nothing, which is not green.
