@@ -45,6 +45,8 @@ module.exports = {
   ],
   options: {
     doNotFollow: { path: "node_modules" },
+    // These games have packages of their own, which only their benchmark installs.
+    exclude: { path: "^scripts/bench/pairs/" },
     tsPreCompilationDeps: true,
     enhancedResolveOptions: { exportsFields: ["exports"], conditionNames: ["import", "require", "node", "default"] },
   },

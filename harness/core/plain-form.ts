@@ -28,8 +28,26 @@ function uncarried(path: Path, what: string): Uncarried {
   return new Uncarried(clip(text.replace(/^\./, ""), 100), what);
 }
 
+/** Nearly every case is plain JSON, and this tells so without keeping a path. */
+function isJson(value: unknown, keepsUndefined: boolean, depth: number): boolean {
+  if (typeof value === "number") return Number.isFinite(value) && !Object.is(value, -0);
+  if (typeof value === "string" || typeof value === "boolean" || value === null) return true;
+  if (depth > MOST_DEPTH) return false;
+  if (Array.isArray(value)) {
+    for (const item of value) if (!isJson(item, keepsUndefined, depth + 1)) return false;
+    return true;
+  }
+  return (
+    isPlainObject(value) &&
+    Object.values(value).every((field) =>
+      field === undefined ? !keepsUndefined : isJson(field, keepsUndefined, depth + 1),
+    )
+  );
+}
+
 /** `plain` is the value itself if that needs no change. Fields that are `undefined` stay in it, for JSON to leave out. */
 export function plainFormOf(whole: unknown, keepsUndefined = false): { plain: unknown; types?: ValueTypes } {
+  if (isJson(whole, keepsUndefined, 0)) return { plain: whole };
   const path: Path = [];
   let types: ValueTypes | undefined;
   const note = (type: string): null => {
