@@ -159,14 +159,16 @@ export const dropAndRenumber: DrawEdits = function* (recorded) {
  * stands for a leaf. A subtree from a generator's greatest depth lacks the draws that make its leaves, and gets them filled in.
  */
 export const raiseSubtrees: DrawEdits = function* (recorded) {
-  const { draws, slots, fitted } = recorded;
+  const { draws, slots, spans, fitted } = recorded;
+  // An item of one draw holds no subtree.
+  const leaves = new Set(spans.flatMap(({ start, end }) => (end === start + 1 ? [start] : [])));
   const isShort = draws.length <= MOST_CUT_TWICE;
   const after = (place: number): number[] => [...draws.keys(), draws.length].slice(place + 1);
   function* fillings(tried: () => Drawn): Generator<() => number[] | undefined> {
     for (const filling of [0, MOST_BRANCHES]) yield () => fitted(tried(), filling);
   }
   for (const [node, { sort, min, max }] of slots.entries()) {
-    if (sort === "letter" || sort === "float" || min === max || max - min > MOST_BRANCHES) continue;
+    if (leaves.has(node) || sort === "float" || min === max || max - min > MOST_BRANCHES) continue;
     const inner = placesLike(recorded, node, MOST_CUT_TWICE);
     if (inner.length === 0 && !isShort) continue;
     for (const child of isShort ? after(node) : inner) yield* fillings(() => cut(recorded, node, child));
