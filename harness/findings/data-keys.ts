@@ -2,9 +2,11 @@
  * A result's keys may be data, as in a word count. A symptom that named such a key would make a group for each word. So
  * a key that comes from the case is written as `["key"]`, which a label leaves out.
  */
+
 import type { AnyCase } from "../core/case.js";
 import type { LoadedGame } from "../core/game.js";
 import { eachPlaceIn } from "../core/json-edits.js";
+import { stringsOf } from "./contents.js";
 import { sampleCases } from "./redraw.js";
 import { verbOf } from "./steps.js";
 
@@ -23,9 +25,7 @@ export function withDataKeysMarked(game: LoadedGame, shown: AnyCase, frames: rea
   if (siblings.size === 0) return [...frames];
 
   const verbs = new Set(shown.script.map((step) => verbOf(game, step)));
-  const strings = [...eachPlaceIn([shown.setup, shown.script])].flatMap(({ value }) =>
-    typeof value === "string" ? [value] : [],
-  );
+  const strings = stringsOf([shown.setup, shown.script]);
   const words = strings.flatMap((text) => text.split(/\s+/)).filter((word) => !verbs.has(word));
   const ownKeys = [...keysOf(shown)];
   const text = words.join(" ").toLowerCase();

@@ -3,9 +3,8 @@
 import type { AnyCase } from "../core/case.js";
 import { type Slot, simplestOf } from "../core/draws.js";
 import type { LoadedGame } from "../core/game.js";
-import { eachPlaceIn } from "../core/json-edits.js";
 import { without } from "../core/lines.js";
-import { literalOf, richTypeOf } from "../core/rich-values.js";
+import { stringsIn, symbolsIn } from "./contents.js";
 import { recordedOf, withDrawsEdited } from "./redraw.js";
 
 /** In a range up to this size every other result is tried. A wider one has bounds that may matter. */
@@ -18,31 +17,6 @@ const PLAIN_LETTERS = [0, 1];
 const STEPS_INWARD = [2, 3, 4, 5];
 
 export type StillFails = (changed: AnyCase) => Promise<boolean>;
-
-/** All the strings of a case, as one text. */
-export function stringsIn({ setup, script }: AnyCase): string {
-  return [...eachPlaceIn([setup, script])].flatMap(({ value }) => (typeof value === "string" ? [value] : [])).join(" ");
-}
-
-export function symbolsIn(text: string): string[] {
-  return text.match(/[^A-Za-z\d ]/gu) ?? [];
-}
-
-/** One character of such a class mostly does as well as another. */
-export function classOf(text: string): string | undefined {
-  if ([...text].length > 1) return undefined;
-  return /\s/.test(text) ? "white space" : text > "\x7f" ? "a character outside ASCII" : undefined;
-}
-
-/** The values of a case that have no plain twin, such as NaN and `undefined`. */
-export function oddValuesIn({ setup, script }: AnyCase): string[] {
-  return [...eachPlaceIn([setup, script])].flatMap(({ value }) => (isOdd(value) ? [literalOf(value)] : []));
-}
-
-export function isOdd(value: unknown): boolean {
-  if (value instanceof Date) return Number.isNaN(value.getTime());
-  return (value === undefined || typeof value === "number") && richTypeOf(value) !== undefined;
-}
 
 export interface Needed {
   /** A picked string that no other can replace, or the symbols that one draw brings in. */

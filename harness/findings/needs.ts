@@ -10,7 +10,8 @@ import { ROUNDING } from "../core/lines.js";
 import { takesPureFunctions } from "../core/make.js";
 import { isPlainObject, literalOf } from "../core/rich-values.js";
 import { clip } from "../core/words.js";
-import { classOf, isOdd, neededDraws, stringsIn, symbolsIn } from "./needed-draws.js";
+import { classOf, isOdd, stringsIn, stringsOf, symbolsIn } from "./contents.js";
+import { neededDraws } from "./needed-draws.js";
 import { neededOperation, operationOf } from "./operations.js";
 import { MOST_ALTERNATIVES, type NumberPlace, numbersInText, verbOf, verbsOf } from "./steps.js";
 
@@ -42,8 +43,11 @@ export async function needsOf(game: LoadedGame, failure: Failure, trials?: Trial
   const addValue = async (input: unknown, verb: string, put: Put): Promise<void> => {
     if (trials && !failure.symptom.includes(ROUNDING))
       needs.push(...(await valueNeeds(input, verb, put, script.length, trials)));
-    const strings = [...eachPlaceIn(input)].flatMap(({ value }) => (typeof value === "string" ? [value] : []));
-    texts.push(...strings.filter((text) => !(verb && text.startsWith(verb))).flatMap(symbolsIn));
+    texts.push(
+      ...stringsOf(input)
+        .filter((text) => !(verb && text.startsWith(verb)))
+        .flatMap(symbolsIn),
+    );
   };
   for (const [i, step] of script.slice(0, index).entries()) {
     const verb = verbOf(game, step);
