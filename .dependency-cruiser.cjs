@@ -7,8 +7,9 @@ const LAYERS = {
   engines: ["core", "files"],
   findings: ["core", "engines"],
   reports: ["core"],
-  run: ["core", "files", "engines", "findings", "reports"],
-  measure: ["core", "files", "engines", "findings", "run"],
+  search: ["core", "files", "engines", "findings"],
+  run: ["core", "files", "engines", "findings", "search", "reports"],
+  measure: ["core", "files", "engines", "findings", "search", "run"],
 };
 
 module.exports = {

@@ -16,8 +16,11 @@ const RIG_ENTRIES = {
   game: "spellgrid/game.ts",
   "job-thread": "harness/run/job-thread.ts",
   host: "harness/engines/host.ts",
-  "coverage-probe": "harness/engines/coverage-probe.ts",
+  tracer: "harness/engines/tracing/tracer.ts",
+  "trace-loader": "harness/engines/tracing/loader.ts",
 };
+/** It is CommonJS, so that the hook for CommonJS can load it without waiting. */
+const INSTRUMENTER = { in: "harness/engines/tracing/instrument.ts", out: "instrument" };
 const PAGE_ENTRIES = ["harness/reports/page/main.ts", "harness/reports/page/page.css"].map((file) => ({
   in: file,
   out: "page",
@@ -39,6 +42,7 @@ async function bundleRig(): Promise<void> {
         js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
       },
     }),
+    build({ ...common, ...output, entryPoints: [INSTRUMENTER], format: "cjs", outExtension: { ".js": ".cjs" } }),
     build({ ...output, entryPoints: PAGE_ENTRIES, bundle: true, minify: true, format: "iife", target: "es2022" }),
   ]);
   const inputs = built.flatMap(({ metafile }) => Object.keys(metafile.inputs));

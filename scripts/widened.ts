@@ -7,8 +7,9 @@ import { pathToFileURL } from "node:url";
 import * as values from "../harness/core/values.js";
 import { count } from "../harness/core/words.js";
 import { BatchEngine } from "../harness/engines/batch-engine.js";
-import { CoveredEngine, countAt } from "../harness/engines/coverage.js";
 import { builtSpec } from "../harness/engines/spec.js";
+import { PLACES_A_FILE } from "../harness/engines/tracing/record.js";
+import { countsIn, TracedEngine } from "../harness/engines/tracing/traced-engine.js";
 import { Reference } from "../harness/measure/reference.js";
 import { firstSeeds, GAME, generator, readArguments } from "./common.js";
 import { changedLines } from "./mutation/changed-lines.js";
@@ -23,7 +24,7 @@ const endsAt = performance.now() + values.duration(options.time);
 const spec = await builtSpec(engine);
 const trusted = new BatchEngine(spec, LIMITS);
 const reference = new Reference(trusted, generator(options.focus ? options.focus.split(",") : undefined));
-const covered = new CoveredEngine({ game: GAME, engines: [spec], limits: LIMITS }, spec);
+const covered = new TracedEngine({ game: GAME, engines: [spec], limits: LIMITS }, spec);
 const isChanged = await changedLines(engine.root, options.since, engine.name);
 
 interface Placed {
@@ -42,15 +43,12 @@ const placed = (await mutantsOf(engine, "")).flatMap((mutant): Placed[] => {
 });
 const seeds = placed.length > 0 ? firstSeeds(Number(options.seeds)) : [];
 for (const seed of seeds) {
-  const counted = await covered.cover(await reference.caseOf(seed));
-  for (const url of new Set(placed.map((one) => one.url))) {
-    const functions = counted.filter(({ file }) => file === url);
+  const counts = countsIn(await covered.trace(await reference.caseOf(seed)));
+  for (const id of new Set(Array.from(counts.keys(), (branch) => Math.floor(branch / PLACES_A_FILE)))) {
+    const { url, branches } = covered.file(id);
     for (const one of placed.filter((other) => other.url === url && other.seeds.length < SEEDS_A_MUTANT)) {
-      // Of nested functions, the innermost comes last.
-      const own = functions.findLast(
-        ({ ranges: [whole] }) => whole.startOffset <= one.mutant.offset && one.mutant.offset < whole.endOffset,
-      );
-      if (own && countAt([own], one.mutant.offset) > 0) one.seeds.push(seed);
+      const own = branches.findLastIndex(({ start, end }) => start <= one.mutant.offset && one.mutant.offset < end);
+      if (counts.has(id * PLACES_A_FILE + own)) one.seeds.push(seed);
     }
   }
 }

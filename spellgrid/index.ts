@@ -21,6 +21,7 @@ export type * from "../harness/core/options.js";
 export { Random } from "../harness/core/random.js";
 export type * from "../harness/core/result.js";
 export { SCRIPT_PASSES, withoutChunks } from "../harness/core/script-passes.js";
+export type { CorpusCounts, EngineReach, Search, SourceFunction } from "../harness/core/search.js";
 export { serve } from "../harness/engines/serve.js";
 export type {} from "./own-options.js";
 

@@ -8,6 +8,7 @@ import { seedCount } from "../core/seeds.js";
 import { count, visible } from "../core/words.js";
 import { jsonOf } from "../core/written.js";
 import { commandText } from "../reports/failure-text.js";
+import { branchesText } from "../reports/search.js";
 import { block, resultText, verdictLine } from "../reports/terminal.js";
 import { REPORT_FILES } from "../run/publish.js";
 import { print } from "./output.js";
@@ -44,7 +45,7 @@ interface NarratorOptions {
 export function narrator({ live, json, timed }: NarratorOptions): { tell(event: ProgressEvent): void; close(): void } {
   let bar: ProgressBar | undefined;
   let engines: string[] = [];
-  let runFlags = "";
+  let [runFlags, branches] = ["", ""];
   const told = new Map<string, Verdict>();
   const say = (text: string): void => {
     bar?.clear();
@@ -58,7 +59,10 @@ export function narrator({ live, json, timed }: NarratorOptions): { tell(event: 
         runFlags = generatorFlags(event.plan.generatorChoice).join(" ");
         bar = await progressBar("seeds", timed ? undefined : seedCount(event.plan.seeds, event.plan.shard));
       } else if (event.type === "compared") {
-        bar?.update(event.compared, event.findings > 0 ? `(${count(event.findings, "finding")})` : "");
+        const notes = [event.findings > 0 && count(event.findings, "finding"), branches].filter(Boolean);
+        bar?.update(event.compared, notes.length > 0 ? `(${notes.join("; ")})` : "");
+      } else if (event.type === "searched") {
+        branches = branchesText(event.search);
       } else if (event.type === "found" && told.size < MOST_TOLD) {
         const { name, seed } = event;
         const failure = restored(event.failure);

@@ -7,6 +7,9 @@ import { narrator, printResult, type ReportFlags } from "./run-output.js";
 
 const [jobCount, every] = [wholeNumber(1, 256), wholeNumber(0, 1e6)];
 
+/** With a corpus, no seed is needed. The run itself refuses 0 without one. */
+const seedsOrNone = (text: string): unknown => (text === "0" ? 0 : seedCountOrList(text));
+
 const REPORT = [
   option("--min-seeds <n>", "the run is not green unless n seeds of substance were compared", wholeNumber(0, 1e15)),
   option("--baseline <dir>", "replay the groups of the run in this folder, and mark each group new, old or gone"),
@@ -25,9 +28,10 @@ export const run: Subcommand = {
     "run --b 'python3 my_engine.py batch' --only core",
     "run --engine b --against HEAD~3",
     "run --since origin/main",
+    "run --game parsers.ts --guided --corpus corpus",
   ],
   options: [
-    option("--seeds <n|list>", "1 to n, or a list like 3,17,40..50 (default: 5000, or until --time)", seedCountOrList),
+    option("--seeds <n|list>", "1 to n, or a list like 3,17,40..50 (default: 5000, or until --time)", seedsOrNone),
     option("--nightly [date]", "take the seeds of this date (default: today, in UTC)", date),
     option("--time <time>", "stop after this long, such as 30m", positiveDuration),
     option("--jobs <n>", "sets of engine processes (default: one for two cores, fewer for a short run)", jobCount),
@@ -39,6 +43,8 @@ export const run: Subcommand = {
     option("--known <file>", "known divergences, which do not fail the run"),
     option("--since <ref>", "fail only on findings that are new or have changed since this git ref"),
     option("--regressions <dir>", "replay the cases in this folder first"),
+    option("--guided", "also edit the cases that reach new branches of function engines"),
+    option("--corpus <dir>", "replay the cases in this folder, search on from them, and keep the best there"),
     option("--relations <n>", "check the relations on one seed in n; 0 for none", every).default(DEFAULTS.relations),
     option("--suspects", "rank the engines' functions for the first groups (default: with --nightly)"),
     option("--no-suspects", "do not rank them"),
@@ -57,6 +63,7 @@ export const merge: Subcommand = {
   examples: ["merge shard-1 shard-2 shard-3 --out night", "merge shards/* --nightly --out today --baseline yesterday"],
   options: [
     option("--nightly [date]", "refuse shards that are not of this date (default: today, in UTC)", date),
+    option("--corpus <dir>", "add the cases that the shards kept to this folder"),
     [...COMMANDS, GAME, ...REPORT],
   ],
   async action(shards: string[], flags: Omit<MergeOptions, "shards"> & ReportFlags) {

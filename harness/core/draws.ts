@@ -1,5 +1,5 @@
 import { Edges } from "./edges.js";
-import type { StringSort } from "./letters.js";
+import type { Alphabet, StringSort } from "./letters.js";
 import { Random } from "./random.js";
 
 /** One item that `several` or `string` made: its draws, and the draw that counted it. */
@@ -16,6 +16,8 @@ export interface Slot {
   max: number;
   /** What a pick chose among. */
   items?: readonly unknown[];
+  /** For a letter, and for the length of a string. */
+  alphabet?: Alphabet;
   /** The probability of a chance. */
   odds?: number;
 }
@@ -29,6 +31,10 @@ const MOST_PART = 2 ** Number(PART_BITS) - 1;
 
 export function simplestOf({ min, max }: Slot): number {
   return Math.max(min, Math.min(max, 0));
+}
+
+export function letterOf(alphabet: Alphabet): Slot {
+  return { sort: "letter", min: 0, max: alphabet.size - 1, alphabet };
 }
 
 /** A range may start where an earlier draw has left it, so its start does not count. */
@@ -93,7 +99,7 @@ export class RecordingRandom extends Random {
 
   override weighted<T extends { weight: number }>(items: readonly T[]): T {
     const possible = items.filter(({ weight }) => weight > 0);
-    const slot: Slot = { sort: "pick", min: 0, max: possible.length - 1 };
+    const slot: Slot = { sort: "pick", min: 0, max: possible.length - 1, items: possible };
     return possible[this.#draw(slot, () => possible.indexOf(super.weighted(items)))];
   }
 
@@ -146,8 +152,8 @@ export class RecordingRandom extends Random {
       return made;
     };
     const count = this.draws.length;
-    const length = this.#draw({ sort: "int", min: sort.min, max: sort.max }, () => fresh().length);
-    const letter: Slot = { sort: "letter", min: 0, max: sort.alphabet.size - 1 };
+    const length = this.#draw({ sort: "int", ...sort }, () => fresh().length);
+    const letter = letterOf(sort.alphabet);
     return Array.from({ length }, (_, i) => this.#item(count, () => this.#draw(letter, () => fresh()[i] ?? 0)));
   }
 

@@ -49,7 +49,10 @@ export type MovePicker = (unplayed: AnyCase, moves: number) => Promise<unknown[]
 
 export async function make(game: LoadedGame, recipe: Recipe, pickMoves: MovePicker): Promise<AnyCase> {
   if ("case" in recipe) return recipe.case;
-  const unplayed = recipe.edge ? redraw(game, recipe)[0] : generated(game, recipe);
+  return played(recipe.edge ? redraw(game, recipe)[0] : generated(game, recipe), pickMoves);
+}
+
+export async function played(unplayed: Unplayed, pickMoves: MovePicker): Promise<AnyCase> {
   if (unplayed.moves === undefined) return unplayed;
   const { moves, ...made } = unplayed;
   return moves ? { ...made, script: await pickMoves(made, moves) } : made;

@@ -2,6 +2,7 @@ import type { Case, GeneratorChoice } from "./case.js";
 import type { StoredFailure } from "./failure.js";
 import type { Game, GenerateOptions } from "./game.js";
 import type { EngineChoice, Finding, Plan } from "./result.js";
+import type { Search } from "./search.js";
 import type { Seeds, Shard } from "./seeds.js";
 
 /** The options of the library's calls. Each is the flag of the same name, with the same default. */
@@ -39,6 +40,8 @@ export type ProgressEvent =
   | { type: "started"; plan: Plan }
   /** Seeds have a verdict. `findings` counts all so far. */
   | { type: "compared"; compared: number; findings: number }
+  /** A guided run has gone a step further. */
+  | { type: "searched"; search: Search }
   /** A case has failed. It has not been confirmed or shrunk yet. */
   | { type: "found"; name: string; seed: number | null; failure: StoredFailure }
   | { type: "examined"; finding: Finding; failure: StoredFailure }
@@ -74,6 +77,9 @@ export interface RunOptions extends EngineOptions, GeneratorOptions, ReportOptio
   /** A git ref. A finding that is old at that commit does not fail the run. */
   since?: string;
   regressions?: string;
+  guided?: boolean;
+  /** A folder. It implies `guided`. */
+  corpus?: string;
   relations?: number;
   /** A limit on the clock for one finding. Without it, shrinking is bounded by counted work. */
   shrinkTime?: Duration;
@@ -107,6 +113,8 @@ export interface MergeOptions extends GameOptions, CallOptions, Pick<EngineOptio
   shards: string[];
   out?: string;
   baseline?: string;
+  /** A folder, which gets the cases that the shards kept. */
+  corpus?: string;
   /** Refuse shards that are not of this date's seeds. */
   nightly?: string | boolean;
   minSeeds?: number;

@@ -1,6 +1,7 @@
 import type { Answer, AnyCase, GeneratorChoice } from "./case.js";
 import type { Cause, Match, Signs, StoredFailure, Verdict } from "./failure.js";
 import type { GenerateOptions, Rule, Tolerance } from "./game.js";
+import { type CorpusCounts, isSearched, SEARCHED, type Search } from "./search.js";
 import type { Seeds, Shard } from "./seeds.js";
 import type { Examples, Substance } from "./substance.js";
 import type { Tally } from "./tally.js";
@@ -116,6 +117,9 @@ export interface Plan {
   /** A hash of the files of the user's game, or of a game object's rules. */
   gameFingerprint?: string;
   minSeeds?: number;
+  /** Whether it searches, and whether it has a corpus. */
+  guided?: boolean;
+  hasCorpus?: boolean;
   since?: Since;
 }
 
@@ -141,8 +145,9 @@ export interface Unlisted {
   settled: boolean;
   known?: string;
   count: number;
-  /** How many of them are edge cases. */
+  /** How many of them are edge cases, and how many are edited cases or those of a corpus. */
   edges?: number;
+  searched?: number;
   /** The seeds of the first few others. */
   seeds: number[];
 }
@@ -183,6 +188,8 @@ export interface Progress {
   discarded?: number;
   edgesDiscarded?: number;
   substance?: Substance;
+  search?: Search;
+  corpus?: CorpusCounts;
   /** The largest difference of two numbers that the tolerance has passed, and the largest share. */
   largestGap?: Required<Tolerance>;
   /** The reasons of the game's `known` rules that have covered a difference. */
@@ -211,7 +218,7 @@ export interface Progress {
 
 /** A failure that a run has recorded. */
 export interface Finding extends Partial<Dated> {
-  /** Null for an edge case, a regression case or a case of the baseline. */
+  /** Null for an edge case, an edited case or a stored one. */
   seed: number | null;
   /** For an edge case: the seed that it belongs to. */
   edge?: number;
@@ -304,7 +311,7 @@ export interface EarlierRun {
 
 /** The one model behind the terminal, JSON, JUnit, Markdown and HTML reports. */
 export interface Result extends Omit<Progress, "baseline" | "substance"> {
-  /** All that were compared: seeds, edge cases and regression cases. */
+  /** All that were compared: seeds, edge cases, edited cases, and those of the regressions and the corpus. */
   cases: number;
   /** What the seeds and edge cases gave to compare: distinct cases, steps, distinct answers to a step, and steps that threw. */
   examples?: Examples;
@@ -363,13 +370,14 @@ export function datedOf({ age, past = "", moved, doubt }: Partial<Dated>): Dated
 }
 
 /** Whether it is of a regression case or a case of the baseline. */
-export function isStored({ seed, edge }: Pick<Finding, "seed" | "edge">): boolean {
-  return seed === null && edge === undefined;
+export function isStored({ name, seed, edge }: Pick<Finding, "name" | "seed" | "edge">): boolean {
+  return seed === null && edge === undefined && !isSearched({ name });
 }
 
-/** For sorting: stored cases, then seeds, then edge cases, each from the lowest. */
-export function inRunOrder(first: Pick<Finding, "seed" | "edge">, second: typeof first): number {
-  return (first.edge ?? -1) - (second.edge ?? -1) || (first.seed ?? -1) - (second.seed ?? -1);
+/** For sorting: stored cases, then seeds, then edge cases, each from the lowest, and last the edited cases. */
+export function inRunOrder(first: Pick<Finding, "name" | "seed" | "edge">, second: typeof first): number {
+  const [x, y] = [first, second].map(({ name }) => Number(name.startsWith(SEARCHED.guided)));
+  return x - y || (first.edge ?? -1) - (second.edge ?? -1) || (first.seed ?? -1) - (second.seed ?? -1);
 }
 
 export function engineNames({ engines }: Plan): string[] {

@@ -16,5 +16,5 @@ reserveOutput();
 const engine = ((await defaultExportOf(file)) as { engines?: Record<string, FunctionEngine> })?.engines?.[name];
 // The module may be that of another commit, which nothing has checked.
 if (typeof engine !== "function" && !engine?.step) throw new Error(`the game has no function engine "${name}"`);
-await answerRequests(engine, leftovers);
+await answerRequests(engine, leftovers, globalThis.__diffrigTracer);
 setTimeout(() => process.exit(), DRAIN_MS).unref();

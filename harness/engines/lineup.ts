@@ -45,8 +45,11 @@ export class Lineup {
   #onRoute: Engine[] | undefined;
   #closed = false;
 
-  constructor(readonly rig: Rig) {
-    this.engines = rig.engines.map((spec) => openEngine(rig, spec));
+  constructor(
+    readonly rig: Rig,
+    open: (rig: Rig, spec: EngineSpec) => Engine = openEngine,
+  ) {
+    this.engines = rig.engines.map((spec) => open(rig, spec));
   }
 
   async ask(asked: AnyCase, timeoutMs?: number): Promise<{ answers: Answer[]; work: number }> {

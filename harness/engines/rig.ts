@@ -18,6 +18,8 @@ export interface EngineSpec extends Launch {
   running?: BuiltEngine;
   /** For a function engine that runs in the rig's own thread: its key in the game's `engines`. */
   inline?: string;
+  /** For a function engine in a process of its own: the game's file, as Node loads it. */
+  hosted?: string;
   /** For a plain program. Its `command` then only tells it from other engines. */
   plain?: PlainProgram;
   /** Whether it can be asked to pick legal moves. */

@@ -4,6 +4,7 @@ import { replyOf } from "../core/function-engine.js";
 import type { FunctionEngine, PureEngine } from "../core/game.js";
 import { revivedCase } from "../core/written.js";
 import { Leftovers } from "./leftovers.js";
+import type { Tracer } from "./tracing/record.js";
 
 let writeReply: ((text: string) => boolean) | undefined;
 
@@ -21,12 +22,18 @@ export function serve<Step, Setup, State>(
   return answerRequests(engine as FunctionEngine | PureEngine, new Leftovers());
 }
 
-export async function answerRequests(engine: FunctionEngine | PureEngine, leftovers: Leftovers): Promise<void> {
+export async function answerRequests(
+  engine: FunctionEngine | PureEngine,
+  leftovers: Leftovers,
+  tracer?: Tracer,
+): Promise<void> {
   const write = reserveOutput();
   for await (const line of createInterface({ input: process.stdin })) {
     const request = JSON.parse(line);
+    tracer?.start(request.withOperands === true);
     const reply = await replyOf(engine, revivedCase(request));
     await leftovers.afterCase();
+    tracer?.tell(request.id);
     // A reply still in the buffer would be lost if the next case ended the process, and the wrong case be blamed.
     if (!write(`${JSON.stringify({ id: request.id, ...reply })}\n`)) await once(process.stdout, "drain");
   }

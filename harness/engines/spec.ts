@@ -66,7 +66,7 @@ export async function hostedSpec(name: string, key: string, module: GameModule, 
   const record = { name, command: shown, plants: [], fingerprint: fingerprint(files) };
   // If the limit cannot be set, the host finds that out and watches itself.
   const command = `ulimit -d ${(heap + OFF_HEAP_MEGABYTES) * 1024} 2>/dev/null; ${NODE} ${host}`;
-  return { command, cwd: dirname(module.source), home: dirname(module.source), files, record };
+  return { command, hosted: module.file, cwd: dirname(module.source), home: dirname(module.source), files, record };
 }
 
 export function filesOf(module: GameModule): Promise<string[]> {

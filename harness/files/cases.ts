@@ -7,7 +7,7 @@ import { carried } from "../core/make.js";
 import { Uncarried } from "../core/plain-form.js";
 import { clip } from "../core/words.js";
 import { revivedCase } from "../core/written.js";
-import { check, parseJson, readText, writeJson } from "./json.js";
+import { check, jsonText, parseJson, readText, writeText } from "./json.js";
 
 export const CASE_FORMAT = 1;
 const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|[-\d][\d.eE+-]*/g;
@@ -50,8 +50,12 @@ function revivedAt(where: string, written: AnyCase): AnyCase {
   }
 }
 
+export function caseText(written: AnyCase): string {
+  return jsonText({ format: CASE_FORMAT, ...written });
+}
+
 export function writeCase(file: string, written: AnyCase): void {
-  writeJson(file, { format: CASE_FORMAT, ...written });
+  writeText(file, caseText(written));
 }
 
 /** The paths of a folder's files with that ending in any letter case, sorted. Hidden files, such as macOS's `._` twins, are passed over. */

@@ -52,11 +52,11 @@ export function writing(file: string, write: () => void): void {
 }
 
 /** The file is written whole or not at all, so that a killed run leaves no torn file. */
-export function writeText(file: string, text: string | Uint8Array): void {
+export function writeText(file: string, text: string | Uint8Array, part = `${file}.part`): void {
   writing(file, () => {
     mkdirSync(dirname(file), { recursive: true });
-    writeFileSync(`${file}.part`, text);
-    renameSync(`${file}.part`, file);
+    writeFileSync(part, text);
+    renameSync(part, file);
   });
 }
 

@@ -129,6 +129,8 @@ const plan = z.object({
   rules: maybeTexts,
   gameFingerprint: maybeText,
   minSeeds: maybeInt,
+  guided: flag.optional(),
+  hasCorpus: flag.optional(),
   since: z
     .object({ ref: text, commit: text.regex(/^[\da-f]+$/), outside: strings, isAhead: flag.optional() })
     .optional(),
@@ -140,6 +142,23 @@ const witnesses = z.array(z.object({ causes: z.array(cause), signs, pin: engines
 const status = z.object({ reason: text, witness: text, gone: flag, lapsed: maybeText });
 
 const bySort = z.partialRecord(z.enum(FRAME_SORTS), int);
+
+const sourceFunction = z.object({ name: text, file: text, line: int });
+const engineReach = z
+  .object({ name: text, reached: int, branches: int, unentered: int })
+  .extend({ neverEntered: z.array(sourceFunction), untraced: maybeText });
+const editCounts = z.object({ edits: int, discarded: int, artefacts: int });
+const fileReach = z.object({
+  functions: z.array(sourceFunction.extend({ entry: int, branches: int })),
+  reached: z.array(int),
+});
+const reach = z.array(z.record(text, fileReach));
+const kept = z.object({ case: caseFile, features: z.array(int), cost: int, turns: int, fails: flag.optional() });
+
+export const searchFile = z.object({
+  state: editCounts.extend({ seeds: int, kept: z.array(kept), reach }),
+  last: z.object({ reach, cases: z.array(caseFile) }).optional(),
+});
 
 export const runFile = z
   .object({
@@ -153,10 +172,20 @@ export const runFile = z
       cases: z.array(int),
       frames: z.array(int),
     }),
+    search: editCounts.extend({ kept: int, engines: z.array(engineReach) }),
+    corpus: z.object({ replayed: int, discarded: int, hollow: int, size: maybeInt }),
     canary: z.object({ kind: text, reported: flag }),
     baseline: z.object({ groups: z.array(oldGroup), engines, history, trouble: maybeText }),
     unlisted: z.array(
-      z.object({ cause, settled: flag, known: maybeText, count: int, edges: maybeInt, seeds: z.array(int) }),
+      z.object({
+        cause,
+        settled: flag,
+        known: maybeText,
+        count: int,
+        edges: maybeInt,
+        searched: maybeInt,
+        seeds: z.array(int),
+      }),
     ),
   })
   .extend({

@@ -11,6 +11,8 @@ import { checkFresh, fresh } from "./probe.js";
 
 /** How often an outcome must repeat before the rig believes that it is no accident. */
 const REPEATS = 3;
+/** How many cases back a leak of state can be traced. */
+export const MEMORY_CASES = 1000;
 /** How many of the earlier cases to try, in turn, as the source of a leak. */
 const LEAK_REACHES = [1, 32, Number.POSITIVE_INFINITY];
 

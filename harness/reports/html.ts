@@ -8,6 +8,7 @@ import { heatMap, trend } from "./html-charts.js";
 import { bullets, groupMarkdown } from "./markdown.js";
 import { Markup, markup } from "./markup.js";
 import type { PageData } from "./page-data.js";
+import { functionText } from "./search.js";
 import { headline, membersText, notices, unexaminedText, whatRan } from "./summary.js";
 
 /** The page shows this many. result.json has all. */
@@ -40,7 +41,7 @@ export function htmlReport(
 <main>${groups.length + heaps.length > 0 && toolbar([...groups.map(kindOf), ...heaps.map(() => "unexamined")])}
 ${groups.map((group) => groupView(result, group))}${heaps.map(heapView)}
 ${left > 0 && markup`<p>This page leaves out ${count(left, "smaller entry", "smaller entries")}; result.json has them all.</p>`}
-${trend(result)}${heatMap(game, result)}</main>
+${neverEntered(result)}${trend(result)}${heatMap(game, result)}</main>
 <script type="application/json" id="data">${new Markup(data)}</script><script>${new Markup(assets.script)}</script></body></html>
 `.text;
 }
@@ -69,6 +70,16 @@ function pageData(game: LoadedGame, result: Result, groups: Group[], heaps: Unex
     replayFlags: result.plan.replayFlags,
     markdown: Object.fromEntries(groups.map((group) => [group.id, markdownOf(group)])),
   };
+}
+
+function neverEntered({ search }: Result): Markup[] {
+  return (search?.engines ?? [])
+    .filter(({ unentered }) => unentered > 0)
+    .map(({ name, unentered, neverEntered: first }) => {
+      const more = unentered > first.length && markup`<li>and ${unentered - first.length} more</li>`;
+      return markup`<details class="rule"><summary>${name} never entered ${count(unentered, "function")}</summary>
+<ul>${first.map((one) => markup`<li><code>${functionText(one)}</code></li>`)}${more}</ul></details>`;
+    });
 }
 
 function kindOf({ known, baseline }: Group): string {

@@ -11,9 +11,11 @@ import {
   type Unexamined,
   type Unlisted,
 } from "../core/result.js";
+import { isSearched, SEARCHED } from "../core/search.js";
 import { seedsText } from "../core/seeds.js";
 import { SAMPLE_SIZE } from "../core/substance.js";
 import { count, listed, percent, shellWord } from "../core/words.js";
+import { searchNotices } from "./search.js";
 
 /** The sentences about a whole run that every report shares. */
 
@@ -24,17 +26,30 @@ function findingCount({ findings, unlisted = [] }: Result, test: (one: Finding |
 
 export function headline(result: Result): string {
   const { compared, edges = 0, edgesDiscarded = 0, findings, unlisted = [], groups, seconds, stop, trouble } = result;
-  const discarded = (result.discarded ?? 0) + edgesDiscarded;
+  const { search, corpus } = result;
+  const discarded = (result.discarded ?? 0) + edgesDiscarded + (search?.discarded ?? 0);
   const all = findingCount(result, () => true);
   const known = findingCount(result, (finding) => finding.known !== undefined);
   const unexamined = findingCount(result, ({ settled }) => !settled);
   const failedEdges =
     findings.filter(({ edge }) => edge !== undefined).length + sumOf(unlisted, (one) => one.edges ?? 0);
-  const failedSeeds = all - failedEdges - findings.filter(isStored).length;
+  const failedSearched = findings.filter(isSearched).length + sumOf(unlisted, (one) => one.searched ?? 0);
+  const failedCorpus = findings.filter(({ name }) => name.startsWith(SEARCHED.corpus)).length;
+  const failedSeeds = all - failedEdges - failedSearched - findings.filter(isStored).length;
   const seeds = count(Math.max(0, compared - failedSeeds - (result.discarded ?? 0)), "seed");
   const edgesAgreed = count(Math.max(0, edges - failedEdges - edgesDiscarded), "edge case");
   const time = `${seconds.toFixed(1)} s${stop === "time" ? ", when the time was up" : ""}`;
-  const agreed = `${seeds} agreed in ${time}${edges > 0 ? `, and so did ${edgesAgreed}` : ""}`;
+  const edits = Math.max(0, (search?.edits ?? 0) - (search?.discarded ?? 0) - failedSearched + failedCorpus);
+  const replayed =
+    corpus && corpus.replayed > 0 && count(corpus.replayed - corpus.discarded - failedCorpus, "corpus case");
+  const sorts = [
+    (compared > 0 || !replayed) && seeds,
+    edges > 0 && edgesAgreed,
+    edits > 0 && count(edits, "edited case"),
+    replayed,
+  ];
+  const [first, ...others] = sorts.filter((text) => typeof text === "string");
+  const agreed = `${first} agreed in ${time}${others.length > 0 ? `, and so did ${listed(others)}` : ""}`;
   const outOfScope = discarded > 0 ? [`${count(discarded, "case")} discarded`] : [];
   if (all === 0) return [agreed, ...outOfScope].join("; ") + (trouble ? `, but ${trouble}` : "");
   const fresh = count(groups.filter((group) => group.known === undefined).length, "group");
@@ -94,6 +109,7 @@ export function notices(result: Result, { out = "DIR", known: file = "FILE" }: P
   const { ref = "", outside = [], isAhead } = result.plan.since ?? {};
   return [
     examplesText(result),
+    ...searchNotices(result),
     toleranceText(result),
     !result.plan.tolerance &&
       groups.some(({ cause, known: reason }) => reason === undefined && cause.symptom.includes(ROUNDING)) &&
@@ -152,8 +168,12 @@ export function whatRan(result: Result): [label: string, text: string][] {
   const facts: [string, string | undefined][] = [
     ["Started", startedAt && `${startedAt.slice(0, 16).replace("T", " ")} UTC`],
     ["Game", `${game}, generator ${generator}`],
-    ["Seeds", `${compared.toLocaleString("en-US")} compared, of ${seedsText(seeds)}${share}`],
+    [
+      "Seeds",
+      seeds.last === 0 ? "none" : `${compared.toLocaleString("en-US")} compared, of ${seedsText(seeds)}${share}`,
+    ],
     ["Edge cases", result.edges === undefined ? undefined : `${result.edges.toLocaleString("en-US")} compared`],
+    ["Edited cases", result.search && `${result.search.edits.toLocaleString("en-US")} compared`],
     ["Options", settings.filter(Boolean).join(", ")],
     ["Since", plan.since && `${plan.since.ref}, commit ${plan.since.commit.slice(0, 10)}`],
     ["Stopped", STOP_TEXTS[stop]],

@@ -3,7 +3,7 @@ import { badInput } from "../core/errors.js";
 import { restored } from "../core/failure.js";
 import { checkSpelling } from "../core/game-check.js";
 import type { RunOptions } from "../core/options.js";
-import { engineNames, isStored, type Result } from "../core/result.js";
+import { engineNames, type Result } from "../core/result.js";
 import { visible } from "../core/words.js";
 import { inputsOnly, jsonOf } from "../core/written.js";
 import { commandLine } from "../reports/advice.js";
@@ -34,13 +34,14 @@ export async function assertGreen(options: RunOptions): Promise<Result> {
     const sameCase = `{ ${fields.map(([name, value]) => `${name}: ${JSON.stringify(value)}`).join(", ")} }`;
     const flags = [...plan.replayFlags, ...generatorFlags(origin?.options)];
     if (!plan.engineChoice.game) flags.unshift("--game", "GAME_FILE");
+    const isSeeded = (leader.seed ?? leader.edge) !== undefined;
     return [
       visible(`${leader.seed === null ? leader.name : `Seed ${leader.seed}`}: ${title}`),
       shrunkText(cast, exhibit, leader.shrunk ?? "fully", leader.case),
       ...diagnosisText(group, exhibit),
-      ...(isStored(leader) ? [] : [`Replay in a test: assertAgree(game, ${sameCase})`]),
+      ...(isSeeded ? [`Replay in a test: assertAgree(game, ${sameCase})`] : []),
       `Replay the shrunk case: replay({ game, case: ${jsonOf({ ...inputsOnly(exhibit.case), before, via })} })`,
-      `Replay in a shell: ${commandLine("replay", leader.case || leader.name, ...flags)}\n`,
+      `Replay in a shell: ${commandLine("replay", leader.case || (isSeeded ? leader.name : "CASE_FILE"), ...flags)}\n`,
     ].join("\n");
   });
   const message = [

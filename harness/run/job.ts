@@ -1,6 +1,7 @@
 /** A job does all the work of a run that calls the game or an engine. Its tasks take and return plain data, so it can run in a thread. */
+
 import { setMaxListeners } from "node:events";
-import type { GeneratorChoice } from "../core/case.js";
+import type { AnyCase, GeneratorChoice } from "../core/case.js";
 import type { Failure } from "../core/failure.js";
 import { checkGenerator, hasDrawn, type Recipe, type SeedRecipe } from "../core/make.js";
 import type { Diagnosis } from "../core/result.js";
@@ -18,6 +19,8 @@ import { type Excuses, firstFailure, type Judged, judge, NO_EXCUSES } from "../f
 import { withoutKnownLines } from "../findings/patterns.js";
 import { replayRecipe } from "../findings/probe.js";
 import { suspectsOf } from "../findings/suspects.js";
+import { distil } from "../search/distil.js";
+import { type RoundInput, searchRound } from "../search/round.js";
 import { runCanary } from "./canary.js";
 import type { Planned } from "./sources.js";
 import { Sweeper } from "./sweeper.js";
@@ -70,6 +73,10 @@ const TASKS = {
     orAbort(pool.signal, sweeper.sweep(cases, pool, excuses, tell)).finally(
       () => pool.signal.aborted && sweeper.close(),
     ),
+
+  search: ({ pool, excuses }: Context, input: RoundInput) => searchRound(pool, excuses, input),
+
+  distil: ({ pool }: Context, { cases, pinned }: { cases: AnyCase[]; pinned: number }) => distil(pool, cases, pinned),
 
   finishSweep: ({ sweeper }: Context, _: undefined) => sweeper.finish(),
 

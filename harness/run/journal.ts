@@ -3,6 +3,7 @@
  *
  * - `findings.jsonl` gets a line each time a listed finding passes a stage, after that finding's own files are written.
  * - `run.json` holds the rest of the record, and is replaced whole. It never counts a seed whose finding is not on disk.
+ * - `search.json` holds what a guided run has learnt. It too is replaced only once its findings are on disk.
  *
  * So a run may be killed at any moment. What has no folder, or could not be written, is held in memory for the reports.
  */
@@ -14,10 +15,11 @@ import { badInput, messageOf, RigError } from "../core/errors.js";
 import { type Failure, restored, type StoredFailure, stored } from "../core/failure.js";
 import type { Diagnosis, Progress } from "../core/result.js";
 import { jsonOf, withCasesRevived } from "../core/written.js";
-import { CASE_FORMAT, writeCase } from "../files/cases.js";
+import { CASE_FORMAT, caseText, writeCase } from "../files/cases.js";
 import { check, jsonText, parseJson, readChecked, readText, writeJson, writeText, writing } from "../files/json.js";
 import { packFailure, unpackFailure } from "../files/packed.js";
 import { readProgress } from "../files/run-file.js";
+import { SEARCH_FILE } from "../search/state.js";
 import { type Entry, Fold, type Listed, type RunRecord } from "./record.js";
 import type { Evidence } from "./result.js";
 
@@ -60,7 +62,7 @@ export class Journal implements Evidence {
     const journal = new Journal(folder, progress, adopted);
     if (folder === undefined) return journal;
     // First, so that the earlier run's progress is never read together with this run's findings.
-    writing(folder, () => rmSync(join(folder, "run.json"), { force: true }));
+    for (const file of ["run.json", SEARCH_FILE]) writing(folder, () => rmSync(join(folder, file), { force: true }));
     for (const shard of shards)
       for (const name of shard.record.findings.keys()) copyFinding(join(shard.folder ?? "", name), join(folder, name));
     journal.#rewriteLog(folder);
@@ -98,6 +100,9 @@ export class Journal implements Evidence {
     const isListed = this.record.findings.has(name);
     if (isListed) this.#put(name, filesOf(entry, wasListed));
     if (folder === undefined) return changed;
+    if (entry.type === "searched" && entry.saved) writeText(join(folder, SEARCH_FILE), jsonOf(entry.saved));
+    if (entry.type === "started" && entry.afresh)
+      writing(folder, () => rmSync(join(folder, SEARCH_FILE), { force: true }));
     const log = join(folder, "findings.jsonl");
     if (entry.type === "started") this.#rewriteLog(folder);
     else if (changed.length > 0) writing(log, () => appendFileSync(log, this.#linesOf(changed)));
@@ -199,7 +204,7 @@ function filesOf(entry: Entry, wasListed: boolean): Files {
     return { ...stale, [FILES.original]: text, [FILES.case]: text, [FILES.firstSeen]: packFailure(seen) };
   };
   const asShrunk = (failure: Failure): Files => ({
-    [FILES.case]: jsonText({ format: CASE_FORMAT, ...failure.case }),
+    [FILES.case]: caseText(failure.case),
     [FILES.answers]: jsonText(stored(failure)),
   });
   if (entry.type === "found") return asSeen(entry.sighting.failure);

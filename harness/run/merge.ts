@@ -9,6 +9,7 @@ import { recordCommits } from "../engines/records.js";
 import { EngineChoices } from "../engines/resolve.js";
 import { fingerprintInline } from "../engines/spec.js";
 import { scoped } from "../engines/stopping.js";
+import { Corpus } from "../search/corpus.js";
 import { type Baseline, carryOver, readBaseline, replayBaseline } from "./baseline.js";
 import { ageAtBaseline } from "./baseline-ages.js";
 import { diagnoseGroups } from "./diagnosis.js";
@@ -17,6 +18,7 @@ import { Journal } from "./journal.js";
 import { applyExcuses } from "./known.js";
 import { dateOf } from "./plan.js";
 import { publish, removeReports, withFolder } from "./publish.js";
+import { mergedSearch } from "./saved-search.js";
 import { checkApart, checkShards, mergedProgress } from "./shards.js";
 
 /** Makes one result and one set of reports from all the shards of a run. */
@@ -33,12 +35,19 @@ export async function mergeShards(options: MergeOptions): Promise<{ result: Resu
       throw badInput(`${folders[0]}: is a run of ${played}, not of ${game.name}; name its module with --game`);
     checkShards(shards, dateOf(options.nightly));
     const baseline = options.baseline === undefined ? undefined : await readBaseline(options.baseline, game.name);
+    const { search, cases } = await mergedSearch(shards);
+    if (options.corpus !== undefined && !search)
+      throw badInput(`--corpus: ${folders[0]} kept no cases; run the shards with --guided or --corpus`);
+    const corpus =
+      options.corpus === undefined ? undefined : await Corpus.open(options.corpus, game, [out, ...folders]);
 
     signal?.throwIfAborted();
     lock();
+    corpus?.add(cases);
     removeReports(out);
     const records = shards.map(({ record }) => record);
-    const progress = mergedProgress(records, options.minSeeds);
+    const progress = { ...mergedProgress(records, options.minSeeds), search };
+    if (progress.corpus) progress.corpus = { ...progress.corpus, size: corpus?.size };
     // Until the baseline's cases are in, the folder must not pass for a finished run.
     const journal = Journal.create(out, { ...progress, stop: "running" }, shards);
     for (const { folder, record } of shards)

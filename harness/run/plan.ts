@@ -15,7 +15,8 @@ export function dateOf(nightly: string | boolean | undefined): string | undefine
   return nightly === true ? values.today() : values.read("nightly", nightly || undefined, values.date);
 }
 
-function seedsOf({ seeds, nightly, time }: RunOptions): Seeds {
+function seedsOf({ seeds, nightly, time, corpus }: RunOptions): Seeds {
+  if (String(seeds) === "0" && !Array.isArray(seeds) && corpus !== undefined) return { first: 1, last: 0 };
   const last = time === undefined ? DEFAULTS.seeds : SEEDS_A_NIGHT;
   const given: Seeds = values.read("seeds", seeds, values.seedCountOrList) ?? { first: 1, last };
   const date = dateOf(nightly);
@@ -52,6 +53,8 @@ export async function planOf(loaded: Loaded, engines: EngineRecord[], options: R
     generatorFlags: generatorFlags(generatorChoice),
     ...(game.tolerance && { tolerance: { ...game.tolerance } }),
     ...(game.known?.length && { rules: game.known.map(({ reason }) => reason) }),
+    ...((options.guided || options.corpus !== undefined) && { guided: true }),
+    ...(options.corpus !== undefined && { hasCorpus: true }),
     gameFingerprint: await gameFingerprintOf(loaded),
     minSeeds: values.read("minSeeds", options.minSeeds, values.wholeNumber(0, 1e15)),
   };
@@ -84,6 +87,8 @@ export function planDifference(first: Plan, second: Plan): string | undefined {
     since,
     tolerance,
     rules,
+    guided,
+    hasCorpus,
   }: Plan): Record<string, unknown> => ({
     game,
     "generator version": generator,
@@ -92,6 +97,8 @@ export function planDifference(first: Plan, second: Plan): string | undefined {
     ...options,
     "--relations": relationsEvery,
     "--since": since?.commit,
+    "--guided": guided ?? false,
+    "--corpus": hasCorpus ?? false,
     tolerance,
     "the game's known rules": rules,
   });

@@ -17,12 +17,15 @@ import {
   type Stop,
   type Unlisted,
 } from "../core/result.js";
+import { isSearched, type Search } from "../core/search.js";
+import { seedCount } from "../core/seeds.js";
 import { addSubstance, noSubstance } from "../core/substance.js";
 import { sumTallies } from "../core/tally.js";
 import { widest } from "../core/tolerance.js";
 import { groupKey } from "../findings/group.js";
 import type { Judged, Sighting } from "../findings/known.js";
 import { textOf } from "../findings/size.js";
+import type { SavedSearch } from "../search/state.js";
 import type { Batch } from "./sweeper.js";
 
 /** Beyond the first number of findings, only one that starts a group is listed. Beyond the second, none is. */
@@ -34,6 +37,9 @@ export type Listed = Omit<Finding, "case" | "original">;
 type Named = Pick<Finding, "name" | "seed" | "edge">;
 type Facts = Pick<Progress, "canary" | "known" | "excuses" | "avoided" | "baseline" | "regressionsSkipped">;
 
+/** The search counts its own edits. */
+export type Swept = "seeds" | "regressions" | "corpus" | "edits";
+
 /** One thing that happens in a run. `seconds` is the run's whole time so far. `afresh` starts the seeds again, on that plan's engines and game. */
 export type Entry =
   | {
@@ -44,7 +50,8 @@ export type Entry =
       hasEdges?: boolean;
     }
   | { type: "noted"; facts: Partial<Facts> }
-  | { type: "compared"; of: "seeds" | "regressions"; batch: Batch; seconds: number }
+  | { type: "compared"; of: Swept; batch: Batch; seconds: number }
+  | { type: "searched"; search: Search; saved?: SavedSearch; corpusSize?: number }
   | ({ type: "found"; sighting: Sighting } & Named)
   | ({ type: "examined"; seen: Failure; judged: Judged } & Named)
   | { type: "aged"; name: string; dated: Dated; atBaseline: Finding["atBaseline"] }
@@ -91,6 +98,8 @@ export class Fold implements RunRecord {
     if (entry.type === "aged") return this.#aged(entry);
     if (entry.type === "noted") Object.assign(progress, entry.facts);
     if (entry.type === "compared") this.#compared(entry);
+    if (entry.type === "searched") progress.search = entry.search;
+    if (entry.type === "searched" && progress.corpus) progress.corpus.size = entry.corpusSize;
     if (entry.type === "stopped") [progress.stop, progress.trouble] = [entry.stop, entry.trouble ?? progress.trouble];
     if ("seconds" in entry) progress.seconds = entry.seconds;
     return [];
@@ -99,7 +108,14 @@ export class Fold implements RunRecord {
   #compared({ of, batch }: EntryOf<"compared">): void {
     const { progress } = this;
     if (of === "regressions") progress.regressions += batch.compared;
-    else {
+    else if (of === "corpus" && progress.corpus) {
+      progress.corpus.replayed += batch.compared;
+      progress.corpus.discarded += batch.discarded;
+      progress.corpus.hollow += batch.hollow;
+      // With no seeds, the corpus is all that the run compares.
+      if (seedCount(progress.plan.seeds) === 0)
+        progress.substance = addSubstance(progress.substance ?? noSubstance(), batch.substance);
+    } else if (of === "seeds") {
       if (batch.hasDrawn) progress.edges ??= 0;
       const counts = { ...batch, compared: batch.compared - batch.edges };
       const keys = ["compared", "hollow", "discarded", ...(batch.edges > 0 ? EDGE_COUNTS : [])] as const;
@@ -116,6 +132,7 @@ export class Fold implements RunRecord {
     const { progress } = this;
     const sameKnown = knownDigest !== undefined && progress.knownDigest === knownDigest;
     Object.assign(progress, { stop: "running", trouble: undefined, regressions: 0, baseline: undefined, knownDigest });
+    if (progress.plan.hasCorpus) progress.corpus = { replayed: 0, discarded: 0, hollow: 0 };
     progress.plan.minSeeds = minSeeds ?? progress.plan.minSeeds;
     if (afresh)
       Object.assign(progress, {
@@ -161,8 +178,8 @@ export class Fold implements RunRecord {
   #examined({ name, seed, edge, seen, judged }: EntryOf<"examined">): Listed[] {
     const { failure, cause, signs, shrunk, size, known, dated } = judged;
     const { verdict, message } = failure;
-    if (!isStored({ seed, edge }) && !this.findings.has(name))
-      this.#count({ cause: causeAsSeen(seen), settled: false, seed }, -1);
+    if (!isStored({ name, seed, edge }) && !this.findings.has(name))
+      this.#count({ cause: causeAsSeen(seen), settled: false, name, seed }, -1);
     const examined = {
       settled: true,
       firstSeen: seen.symptom,
@@ -197,14 +214,18 @@ export class Fold implements RunRecord {
     return finding;
   }
 
-  #count({ cause, settled, known, seed }: Pick<Finding, "cause" | "settled" | "known" | "seed">, by: 1 | -1): void {
+  #count(
+    { cause, settled, known, name, seed }: Pick<Finding, "cause" | "settled" | "known" | "name" | "seed">,
+    by: 1 | -1,
+  ): void {
     const all = this.progress.unlisted ?? [];
     const key = groupKey({ cause, known });
     const old = all.find((other) => other.settled === settled && groupKey(other) === key);
     const counted: Unlisted = old ?? { cause, settled, known, count: 0, seeds: [] };
     const others = counted.seeds.filter((other) => other !== seed);
     counted.count += by;
-    if (seed === null) counted.edges = (counted.edges ?? 0) + by;
+    if (isSearched({ name })) counted.searched = (counted.searched ?? 0) + by;
+    else if (seed === null) counted.edges = (counted.edges ?? 0) + by;
     else counted.seeds = by < 0 ? others : [...others, seed].slice(0, SEEDS_OF_UNLISTED);
     this.progress.unlisted = (old ? all : [...all, counted]).filter(({ count }) => count > 0);
   }

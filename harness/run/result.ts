@@ -41,8 +41,8 @@ export function resultOf(record: RunRecord, evidence: Evidence): Result {
   const generated = progress.compared + (progress.edges ?? 0);
   return {
     ...progress,
-    cases: generated + progress.regressions,
-    examples: substance && examplesOf(substance, generated),
+    cases: generated + progress.regressions + (progress.search?.edits ?? 0) + (progress.corpus?.replayed ?? 0),
+    examples: substance && examplesOf(substance, generated || (progress.corpus?.replayed ?? 0)),
     listed: findings.length,
     findings,
     groups,

@@ -1,4 +1,5 @@
 /** Sets a run up, and writes its reports. stages.ts has what happens in between. */
+
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { badInput, RigError } from "../core/errors.js";
@@ -15,6 +16,7 @@ import { EngineChoices } from "../engines/resolve.js";
 import type { Rig } from "../engines/rig.js";
 import { fingerprintInline } from "../engines/spec.js";
 import { scoped } from "../engines/stopping.js";
+import { Corpus } from "../search/corpus.js";
 import { readBaseline } from "./baseline.js";
 import { Jobs } from "./jobs.js";
 import { Journal } from "./journal.js";
@@ -23,6 +25,7 @@ import { planDifference, planOf } from "./plan.js";
 import { publish, removeReports, withFolder } from "./publish.js";
 import { progressAtStart } from "./record.js";
 import { readRegressions } from "./regressions.js";
+import { readSearch } from "./saved-search.js";
 import { seedSource } from "./sources.js";
 import { type RunInput, Stages } from "./stages.js";
 
@@ -34,7 +37,18 @@ const SEEDS_A_JOB = 500;
 const SEEDS_TO_VET = 3;
 
 /** If one of these options is misspelt, the run would do less than was meant and still be green. */
-const EASILY_MISSPELT = ["seeds", "minSeeds", "keepGoing", "regressions", "plant", "canary", "focus", "since"];
+const EASILY_MISSPELT = [
+  "seeds",
+  "minSeeds",
+  "keepGoing",
+  "regressions",
+  "plant",
+  "canary",
+  "focus",
+  "since",
+  "guided",
+  "corpus",
+];
 
 /** Compares the engines on generated cases, and writes the findings and the reports. It returns the game too, for printing them. */
 export function runGame(options: RunOptions): Promise<{ result: Result; game: LoadedGame }> {
@@ -84,11 +98,15 @@ async function perform(loaded: Loaded, jobs: Jobs, options: Scoped, lock: () => 
   const [input, , hasEdges] = await Promise.all([readInput(loaded, options, plan), recordCommits(rig), vetting]);
   lock();
   const resumed = options.resume ? await reopen(folder, plan) : undefined;
+  const search = resumed && (await readSearch(resumed))?.state;
   if (folder !== undefined) removeReports(folder);
   const journal = resumed ?? Journal.create(folder, progress);
   tell({ type: "started", plan });
   const excuses = { patterns: [], witnesses: [], since: past };
-  await new Stages({ rig, choices, jobs, journal, excuses, signal, tell }, { ...input, shrinkMs, hasEdges }).perform();
+  await new Stages(
+    { rig, choices, jobs, journal, excuses, signal, tell },
+    { ...input, shrinkMs, hasEdges, search },
+  ).perform();
   return journal;
 }
 
@@ -105,7 +123,7 @@ async function buildEngines(
   return { rig, past, since };
 }
 
-async function readInput(loaded: Loaded, options: RunOptions, plan: Plan): Promise<RunInput> {
+async function readInput(loaded: Loaded, options: Scoped, plan: Plan): Promise<RunInput> {
   const none = { source: [], skipped: 0 };
   const regressions = options.regressions === undefined ? none : await readRegressions(options.regressions, loaded);
   return {
@@ -116,6 +134,10 @@ async function readInput(loaded: Loaded, options: RunOptions, plan: Plan): Promi
     known: options.known === undefined ? [] : await readKnown(options.known, loaded.game),
     // Only the first shard runs them, so that a merge counts each once.
     regressions: plan.shard.index === 1 ? regressions : none,
+    corpus:
+      options.corpus === undefined
+        ? undefined
+        : await Corpus.open(options.corpus, loaded.game, [options.folder, options.regressions]),
     baseline: options.baseline === undefined ? undefined : await readBaseline(options.baseline, plan.game),
   };
 }

@@ -59,7 +59,7 @@ export function mergedProgress(shards: readonly RunRecord[], minSeeds?: number):
   const canaries = all.flatMap(({ canary }) => canary ?? []);
   const troubles = shards.flatMap((record) => {
     const { seeds, shard } = record.progress.plan;
-    const trouble = seedCount(seeds, shard) === 0 ? undefined : troubleOf(record);
+    const trouble = seedCount(seeds, shard) === 0 && seedCount(seeds) > 0 ? undefined : troubleOf(record);
     return trouble ? [`in shard ${shard.index}/${shard.count}, ${trouble}`] : [];
   });
   return {

@@ -23,11 +23,18 @@ export type Source<R extends Recipe = Recipe> = Iterable<Planned<R>>;
 
 export type SeedPlan = Pick<Plan, "seeds" | "shard" | "generatorChoice" | "relationsEvery">;
 
-/** The seeds of a plan's shard, without the first `skipped` of them. */
-export function* seedSource(plan: SeedPlan, avoided: readonly string[] = [], skipped = 0): Source<SeedRecipe> {
+/** The seeds of a plan's shard, without the first `skipped` of them, and up to the `end`th. */
+export function* seedSource(
+  plan: SeedPlan,
+  avoided: readonly string[] = [],
+  skipped = 0,
+  end = Number.POSITIVE_INFINITY,
+): Source<SeedRecipe> {
   const { seeds, shard, generatorChoice, relationsEvery } = plan;
   const narrowed = avoided.length > 0 ? avoiding(generatorChoice, avoided) : generatorChoice;
+  let left = end - skipped;
   for (const seed of seedsOf(seeds, shard, skipped)) {
+    if (left-- <= 0) return;
     yield {
       name: String(seed),
       recipe: { seed, options: seed % UNAVOIDED_EVERY === 0 ? generatorChoice : narrowed },
@@ -45,8 +52,9 @@ export function* generatedSource(
   plan: SeedPlan,
   { avoided, compared, edges }: Pick<Progress, "avoided" | "compared" | "edges">,
   isTimed = false,
+  end?: number,
 ): Source<SeedRecipe> {
-  const [seeds, twins] = [compared, edges].map((skipped) => seedSource(plan, avoided, skipped)[Symbol.iterator]());
+  const [seeds, twins] = [compared, edges].map((skipped) => seedSource(plan, avoided, skipped, end)[Symbol.iterator]());
   let [seedsDone, edgesDone] = [compared, edges ?? Number.POSITIVE_INFINITY];
   for (let isOver = false; !isOver || edgesDone < seedsDone; ) {
     const isEdge: boolean = isOver || edgesDone < seedsDone - (seedsDone % (isTimed ? TURN.timed : TURN.usual));

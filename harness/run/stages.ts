@@ -1,5 +1,5 @@
 /**
- * The order of a run: the canary, the witnesses, the baseline's cases, the regression cases, the seeds, the findings' ages
+ * The order of a run: the canary, the witnesses, the baseline's cases, the regression cases, the corpus, the seeds in turn with the search, the findings' ages
  * at the baseline, and last the diagnosis of each group. All that it learns goes into the journal.
  */
 
@@ -7,20 +7,27 @@ import { isTrouble, RigError } from "../core/errors.js";
 import type { Recipe } from "../core/make.js";
 import type { RunOptions } from "../core/options.js";
 import { isStored, type Plan, type Stop } from "../core/result.js";
+import { SEARCHED } from "../core/search.js";
+import { emptinessOf } from "../core/substance.js";
 import { clearTimeout, setTimeout } from "../core/timers.js";
 import { within } from "../engines/stopping.js";
+import { MEMORY_CASES } from "../findings/confirm.js";
 import type { Sighting } from "../findings/known.js";
+import { type Corpus, idOf } from "../search/corpus.js";
+import type { SearchState } from "../search/state.js";
 import { type Baseline, type Carried, carryOver, replayBaseline } from "./baseline.js";
 import { ageAtBaseline } from "./baseline-ages.js";
 import { callOf, type Run } from "./context.js";
 import { diagnoseGroups } from "./diagnosis.js";
+import { Guide } from "./guide.js";
 import { Intake } from "./intake.js";
 import { applyExcuses, digestOf, type KnownEntry, putInForce } from "./known.js";
 import { isOtherGame } from "./plan.js";
-import { foundCount } from "./record.js";
+import { foundCount, type Swept } from "./record.js";
 import type { Regressions } from "./regressions.js";
-import { generatedSource, type Source, seedsBefore } from "./sources.js";
-import { MEMORY_CASES, sweep, type Taker } from "./sweep.js";
+import { generatedSource, type Source, seedsBefore, storedCase } from "./sources.js";
+import { sweep, type Taker } from "./sweep.js";
+import { emptyBatch } from "./sweeper.js";
 
 /** Waiting findings are examined each time that this many more seeds have been compared. */
 const EPOCH_SEEDS = 1000;
@@ -36,12 +43,16 @@ export interface RunInput extends Pick<RunOptions, "keepGoing" | "examineAll" | 
   known: KnownEntry[];
   regressions: Regressions;
   baseline?: Baseline;
+  corpus?: Corpus;
+  /** Where the search of a resumed run had got to. */
+  search?: SearchState;
 }
 
 export class Stages {
   readonly #intake: Intake;
   readonly #startedAt = performance.now();
   readonly #secondsBefore: number;
+  #examinedAt: number;
   #carried: Carried[] = [];
   /** The stored findings of seeds that are run again, on engines that may have changed. A new sighting replaces such a one. */
   #stale = new Set<string>();
@@ -51,6 +62,7 @@ export class Stages {
     private readonly input: RunInput,
   ) {
     this.#intake = new Intake(run, input.examineAll === true);
+    this.#examinedAt = run.journal.record.progress.compared;
     this.#secondsBefore = run.journal.record.progress.seconds;
   }
 
@@ -73,7 +85,10 @@ export class Stages {
       for (const finding of afresh ? journal.record.findings.values() : [])
         if (!isStored(finding)) this.#stale.add(finding.name);
       if (input.baseline) journal.write({ type: "noted", facts: { baseline: input.baseline.record } });
-      const ended = await this.#compare();
+      const guide = input.plan.guided
+        ? new Guide(run, input.plan, input.corpus, afresh ? undefined : input.search)
+        : undefined;
+      const ended = await this.#compare(guide);
       if (input.baseline) await ageAtBaseline(run, input.baseline);
       this.#stop(...ended);
       await diagnoseGroups(run, input.suspects);
@@ -106,21 +121,16 @@ export class Stages {
     );
   }
 
-  async #compare(): Promise<[Stop, trouble?: string]> {
+  async #compare(guide?: Guide): Promise<[Stop, trouble?: string]> {
     const { run, input } = this;
     const stage = { name: "" };
     const prepared = await within(input.timeMs, run.signal, (signal) => this.#prepare({ ...run, signal }, stage));
     if (!prepared) return ["time", `the time ran out during ${stage.name}, before any seed`];
     if (prepared === "finding") return [prepared];
 
-    const { progress } = run.journal.record;
-    const left = (): Source => generatedSource(input.plan, progress, input.timeMs !== undefined);
     const leftMs = this.#leftMs() + GRACE_MS + (input.shrinkMs ?? 0);
     const stop = await within(Number.isFinite(leftMs) ? leftMs : undefined, run.signal, async (signal) => {
-      let swept = await this.#sweep(left(), "seeds", signal);
-      // If only later seeds drew on `random`, their edge cases are still to come.
-      if (swept === "done" && (progress.edges ?? progress.compared) < progress.compared)
-        swept = await this.#sweep(left(), "seeds", signal);
+      const swept = await (guide ? this.#search(guide, signal) : this.#sweepSeeds(signal));
       this.#queueUnexamined((name) => this.#stale.delete(name));
       if (swept !== "finding") await this.#intake.work((needed) => this.#mayGoOn(needed), signal);
       return swept;
@@ -130,7 +140,7 @@ export class Stages {
 
   async #prepare(run: Run, stage: { name: string }): Promise<Stop> {
     const { jobs, journal, signal } = run;
-    const { plan, canary, known, baseline, regressions } = this.input;
+    const { plan, canary, known, baseline, regressions, corpus } = this.input;
     stage.name = "the canary";
     if (canary)
       journal.write({ type: "noted", facts: { canary: await jobs.ask("canary", plan.seeds.first, { signal }) } });
@@ -152,7 +162,51 @@ export class Stages {
     if (baseline) this.#carried = await replayBaseline(run, baseline);
 
     stage.name = "the regression cases";
-    return this.#sweep(regressions.source, "regressions", signal);
+    const stop = await this.#sweep(regressions.source, "regressions", signal);
+    if (stop !== "done" || !corpus) return stop;
+
+    stage.name = "the corpus";
+    const byName = new Map(corpus.cases.map((one) => [SEARCHED.corpus + idOf(one.case), one.case]));
+    return this.#sweep(
+      Array.from(byName, ([name, stored]) => storedCase(name, stored)),
+      "corpus",
+      signal,
+    );
+  }
+
+  /** The shard's seeds and their edge cases, up to the `end`th. */
+  async #sweepSeeds(signal: AbortSignal, end?: number): Promise<Stop> {
+    const [{ plan, timeMs }, { progress }] = [this.input, this.run.journal.record];
+    const sweepLeft = (): Promise<Stop> =>
+      this.#sweep(generatedSource(plan, progress, timeMs !== undefined, end), "seeds", signal);
+    const stop = await sweepLeft();
+    // If only later seeds drew on `random`, their edge cases are still to come.
+    return stop === "done" && (progress.edges ?? progress.compared) < progress.compared ? sweepLeft() : stop;
+  }
+
+  /** Each epoch's seeds first run as in any other run, on the engines as they are. */
+  async #search(guide: Guide, signal: AbortSignal): Promise<Stop> {
+    const { record } = this.run.journal;
+    const take = this.#taker("edits", signal);
+    let stop: Stop = "done";
+    while (stop === "done" && guide.nextEnd !== undefined) {
+      stop = await this.#sweepSeeds(signal, guide.nextEnd);
+      if (stop !== "done") break;
+      const epoch = await guide.search(signal, Date.now() + this.#leftMs());
+      for (const { sighting, earlier = [], name } of epoch.rounds.flatMap(({ found }) => found)) {
+        if (stop !== "done" || (record.findings.has(name) && !this.#stale.has(name))) continue;
+        const batch = { ...emptyBatch(), compared: 1, sighting };
+        stop =
+          (await take(batch, storedCase(name, sighting.failure.case), () => earlier.map((one) => ({ case: one })))) ??
+          stop;
+      }
+      if (stop === "done" && epoch.rounds.some(({ isCutShort }) => isCutShort)) stop = "time";
+      guide.add(epoch, stop === "done");
+    }
+    // Engines that show nothing would make every case of the corpus look needless.
+    const { substance } = record.progress;
+    await guide.finish(stop !== "finding" && substance !== undefined && !emptinessOf(substance), signal);
+    return stop;
   }
 
   /** Takes up the findings that a stopped run left unexamined. The seeds before each stand for what its processes ran. */
@@ -169,13 +223,19 @@ export class Stages {
     }
   }
 
-  async #sweep(source: Source, of: "seeds" | "regressions", signal: AbortSignal): Promise<Stop> {
-    const { jobs, journal, tell } = this.run;
+  async #sweep(source: Source, of: Swept, signal: AbortSignal): Promise<Stop> {
+    return (await sweep(this.run.jobs, source, { ...callOf(this.run), signal }, this.#taker(of, signal))) ?? "done";
+  }
+
+  #taker(of: Swept, signal: AbortSignal): Taker<Stop> {
+    const { journal, tell } = this.run;
     const { record } = journal;
     const { keepGoing } = this.input;
     const intake = this.#intake;
-    let examinedAt = record.progress.compared;
-    const take: Taker<Stop> = async (batch, last, earlier) => {
+    return async (told, last, earlier) => {
+      // An earlier generator may have made what today's engines all refuse.
+      const isOutdated = of === "corpus" && told.sighting?.failure.verdict === "invalid case";
+      const batch = isOutdated ? { ...told, sighting: undefined, discarded: told.discarded + 1 } : told;
       // Output after a case's reply is a finding of its own, beside any that the reply gave.
       const name = batch.compared === 0 && record.findings.has(last.name) ? `${last.name}-after` : last.name;
       const { seed = null, edge } = name === last.name && "seed" in last.recipe ? last.recipe : {};
@@ -193,11 +253,10 @@ export class Stages {
       if (sighting && isNew && !keepGoing) return "finding";
       if (of === "seeds" && !this.#mayGoOn(false)) return "time";
       // The queue is worked only after a finding, since other batches end at seeds that depend on timing.
-      if (!sighting || record.progress.compared - examinedAt < EPOCH_SEEDS) return undefined;
-      examinedAt = record.progress.compared;
+      if (!sighting || record.progress.compared - this.#examinedAt < EPOCH_SEEDS) return undefined;
+      this.#examinedAt = record.progress.compared;
       await intake.work((needed) => this.#mayGoOn(needed), signal);
     };
-    return (await sweep(jobs, source, { ...callOf(this.run), signal }, take)) ?? "done";
   }
 
   /** A resumed run may run a case again whose finding is on disk. That finding stands, since an unsteady one may not come back. */

@@ -1,5 +1,6 @@
 /** Whether a run is green, red, or proves nothing. */
 
+import { seedCount } from "../core/seeds.js";
 import { emptinessOf } from "../core/substance.js";
 import { count } from "../core/words.js";
 import { commandLine } from "../reports/advice.js";
@@ -25,7 +26,13 @@ function ageDoubtOf({ findings, progress }: RunRecord): string | undefined {
 
 /** Why the run proves nothing, if so. */
 export function troubleOf(record: RunRecord): string | undefined {
-  const { trouble, canary, stop, compared, hollow = 0, discarded = 0, plan, baseline, substance } = record.progress;
+  const { trouble, canary, stop, plan, baseline, substance, corpus } = record.progress;
+  const isOnlyCorpus = corpus && seedCount(plan.seeds) === 0;
+  const {
+    compared,
+    hollow = 0,
+    discarded = 0,
+  } = isOnlyCorpus ? { ...corpus, compared: corpus.replayed } : record.progress;
   const isRed = hasOpenFinding(record);
   if (trouble) return trouble;
   if (canary?.reported === false) return `the canary (${canary.kind}) was not reported, so this run proves nothing`;
@@ -41,7 +48,7 @@ export function troubleOf(record: RunRecord): string | undefined {
   const doubt = ageDoubtOf(record) ?? doubted?.[0];
   if (doubt) return doubt;
   if (stop === "finding" && isRed) return undefined;
-  if (compared === 0) return "no case was compared";
+  if (compared === 0) return `no case was compared${isOnlyCorpus ? ", as the corpus is empty" : ""}`;
   const substantial = compared - hollow - discarded;
   const emptiness =
     (substance && emptinessOf(substance)) ??
@@ -51,7 +58,8 @@ export function troubleOf(record: RunRecord): string | undefined {
     return `nothing of substance was compared: ${emptiness}. "${replay}" shows a case`;
   }
   const { minSeeds = 0 } = plan;
-  return substantial < minSeeds
-    ? `only ${count(substantial, "seed")} of substance ${substantial === 1 ? "was" : "were"} compared, and --min-seeds is ${minSeeds}`
+  const seeds = isOnlyCorpus ? 0 : substantial;
+  return seeds < minSeeds
+    ? `only ${count(seeds, "seed")} of substance ${seeds === 1 ? "was" : "were"} compared, and --min-seeds is ${minSeeds}`
     : undefined;
 }

@@ -7,6 +7,7 @@
 import { PassThrough } from "node:stream";
 import type { Recipe } from "../core/make.js";
 import { ahead, scoped } from "../engines/stopping.js";
+import { MEMORY_CASES } from "../findings/confirm.js";
 import type { Call, JobHandle } from "./job.js";
 import type { Jobs } from "./jobs.js";
 import type { Planned, Source } from "./sources.js";
@@ -16,8 +17,6 @@ import { type Batch, emptyBatch } from "./sweeper.js";
 const LOT_MS = 250;
 const LOTS_AHEAD = 4;
 const LOT_CASES = { least: 4, most: 2000 };
-/** How many cases back a leak of state can be traced. */
-export const MEMORY_CASES = 1000;
 
 /**
  * Takes a batch, and returns a reason to stop if it has one. `last` is the batch's last case, and `earlier` gives what

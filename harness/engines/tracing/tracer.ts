@@ -1,0 +1,57 @@
+// Loaded into an engine's Node process ahead of its own code. It instruments each file that the process loads.
+import fs from "node:fs";
+import Module, { register, syncBuiltinESMExports } from "node:module";
+import { instrumented } from "./cache.js";
+import { Counters } from "./counters.js";
+import { NO_ID, SETTINGS_VARIABLE, type TraceSettings } from "./record.js";
+
+const { writeSync } = fs;
+const given = process.env[SETTINGS_VARIABLE];
+if (given) trace(JSON.parse(given));
+
+function trace(settings: TraceSettings): void {
+  const [counters, log] = [new Counters(), fs.openSync(settings.log, "a")];
+  const tell = (id: number): unknown => writeSync(log, counters.take(id));
+  globalThis.__diffrigTracer = Object.assign(counters, { tell });
+  register("./trace-loader.js", import.meta.url, { data: settings });
+  // On Node 20 those hooks do not see CommonJS.
+  const loaded = Module.prototype as unknown as { _compile(source: string, path: string, ...more: unknown[]): unknown };
+  const { _compile } = loaded;
+  loaded._compile = function (source, path, ...more) {
+    return _compile.call(this, instrumented(source, path, settings), path, ...more);
+  };
+  // What a function engine starts is no part of it. A command may be a wrapper, such as `npm start`.
+  if (settings.game) delete process.env[SETTINGS_VARIABLE];
+  else beforeEachOutput(() => tell(NO_ID));
+}
+
+/** A program's reply ends its case. */
+function beforeEachOutput(record: () => void): void {
+  function recordBefore<K extends string>(
+    owner: Record<K, (...args: never[]) => unknown>,
+    method: K,
+    when: (first: unknown) => boolean,
+  ): void {
+    const original = owner[method];
+    owner[method] = (...args) => {
+      if (when(args[0])) record();
+      return original.apply(owner, args);
+    };
+  }
+
+  for (const method of ["writeSync", "writevSync", "writeFileSync", "write"] as const)
+    recordBefore(fs, method, (file) => file === 1);
+  syncBuiltinESMExports();
+  // Touching process.stdout makes the pipe non-blocking, which an engine that writes to it directly does not expect.
+  const stdout = Object.getOwnPropertyDescriptor(process, "stdout")?.get as () => NodeJS.WriteStream;
+  Object.defineProperty(process, "stdout", {
+    configurable: true,
+    get() {
+      const stream = stdout.call(process);
+      recordBefore(stream, "write", () => true);
+      Object.defineProperty(process, "stdout", { value: stream });
+      return stream;
+    },
+  });
+  process.on("exit", record);
+}
