@@ -11,6 +11,8 @@ import type { Outcome } from "../findings/check.js";
 
 /** A branch that runs more often than one of these numbers is another feature. */
 const COUNTS = [1, 2, 3, 7, 15, 31, 127];
+/** A branch is also a feature of its own in a case that the engines accept, since most edits are refused early. */
+const ACCEPTED = 14;
 const COMPARISON = 15;
 const SORTS = 16;
 
@@ -26,6 +28,8 @@ export interface Reached {
 export function reachedBy(game: LoadedGame, outcome: Outcome, traces: readonly (EngineTrace | undefined)[]): Reached {
   const features = outcomesOf(game, outcome);
   let cost = outcome.work - WORK.case;
+  const [first] = outcome.answers;
+  const isAccepted = "frames" in first && !first.frames.some((frame) => frame.startsWith(THREW));
   for (const [side, trace] of traces.entries()) {
     const { branches = [], comparisons = [] } = trace ?? {};
     const add = (place: number, sort: number, level: number): unknown =>
@@ -34,6 +38,7 @@ export function reachedBy(game: LoadedGame, outcome: Outcome, traces: readonly (
       let sort = 0;
       while (branches[i + 1] > COUNTS[sort]) sort++;
       add(branches[i], sort, 0);
+      if (isAccepted) add(branches[i], ACCEPTED, 0);
       cost += branches[i + 1];
     }
     for (let i = 0; i < comparisons.length; i += 2) add(comparisons[i], COMPARISON, comparisons[i + 1]);
@@ -41,9 +46,10 @@ export function reachedBy(game: LoadedGame, outcome: Outcome, traces: readonly (
   return { features, cost };
 }
 
-/** Whether a feature is only a branch that ran more often. */
-export function isRepeat(feature: number): boolean {
-  return feature >= 0 && feature % SORTS > 0 && feature % SORTS < COMPARISON;
+/** How much a case that holds this feature is worth editing. A branch that only ran more often is worth least. */
+export function promiseOf(feature: number): number {
+  const sort = Math.max(0, feature) % SORTS;
+  return sort === ACCEPTED ? 16 : sort === 0 || sort === COMPARISON ? 4 : 1;
 }
 
 /** The features that need no tracing: the game's own reach, or else the sorts of the engines' answers. They are negative. */

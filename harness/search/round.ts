@@ -20,7 +20,7 @@ import { drawsText } from "../findings/size.js";
 import type { BranchReach } from "./branches.js";
 import { idOf } from "./corpus.js";
 import { Editor } from "./editor.js";
-import { isRepeat, outcomesOf } from "./features.js";
+import { outcomesOf, promiseOf } from "./features.js";
 import { Keeper, type Kept } from "./keeper.js";
 import { type Scout, type Scouted, withScout } from "./scout.js";
 
@@ -123,11 +123,11 @@ class Round {
     }
   }
 
-  /** The less a case has been edited the likelier it is, and one that only repeats a branch is less likely than any other. */
+  /** The less a case has been edited, and the more its features promise, the likelier it is. */
   #parentAmong(drawn: Keeper["holders"]): AnyCase {
     const staleness = ({ turns, held }: Keeper["holders"][0]): number =>
-      (turns + 1) * ([...held.keys()].every(isRepeat) ? 4 : 1);
-    const rivals = this.#random.several(1, 6, () => this.#random.pick(drawn));
+      (turns + 1) / [...held.keys()].reduce((most, feature) => Math.max(most, promiseOf(feature)), 1);
+    const rivals = this.#random.several(1, 12, () => this.#random.pick(drawn));
     const parent = rivals.reduce((best, rival) => (staleness(rival) < staleness(best) ? rival : best));
     parent.turns++;
     return parent.case;
