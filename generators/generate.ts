@@ -5,7 +5,7 @@ import { Draft } from "./draft/draft.js";
 import { CATALOG } from "./registry.js";
 
 /** Raise it whenever a seed starts to give another case; the snapshot of seeds is named after it. */
-export const GENERATOR_VERSION = 2;
+export const GENERATOR_VERSION = 3;
 
 export function generate(seed: number, options: GenerateOptions, library: CardLibrary): Case {
   const draft = new Draft(seed, options, CATALOG, library);

@@ -27,6 +27,7 @@ export const NAMED_MECHANICS = [
   "hero-powers",
   "history",
   "hit-triggers",
+  "limits",
   "listeners",
   "move",
   "multipliers",

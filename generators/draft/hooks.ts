@@ -31,6 +31,8 @@ export interface Hooks {
   play(): void;
   /** Changes one small thing, if it can without changing any count. */
   tweak(): void;
+  /** Leaves the table in a state that the next Sequence would clear, and calls `meanwhile` in that state. */
+  unsettle(meanwhile: () => void): void;
   /** Runs when the script has its usual length. */
   afterMoves(): void;
   /** Arranges things so that the next step, in this direction, fires the mechanic. */

@@ -26,7 +26,8 @@ const NUMBER = {
 const TEXT = {
   generate: `random.string(0, 40, ${PRINTABLE})`,
   arbitrary: 'fc.string({ maxLength: 40, size: "max" })',
-  bytes: 'data.toString("latin1", 0, 40).replace(/[^ -~]/g, (odd) => String.fromCharCode(32 + (odd.charCodeAt(0) % 95)))',
+  bytes:
+    'data.toString("latin1", 0, 40).replace(/[^ -~]/g, (odd) => String.fromCharCode(32 + (odd.charCodeAt(0) % 95)))',
 };
 
 /** The second engine answers true where this body does. */
@@ -38,7 +39,9 @@ export const TARGETS: Record<string, Target> = {
   "a literal number": { ...NUMBER, ...behind("return input === 0x5eed1e55;") },
   "a computed number": {
     ...NUMBER,
-    ...behind('let key = 7; for (const c of "diffrig") key = Math.imul(key, 31) + c.charCodeAt(0); return input === key >>> 0;'),
+    ...behind(
+      'let key = 7; for (const c of "diffrig") key = Math.imul(key, 31) + c.charCodeAt(0); return input === key >>> 0;',
+    ),
   },
   "a prefix of text": { ...TEXT, ...behind('return input.startsWith("#!magic");') },
   "a prefix of picked letters": {
@@ -53,7 +56,9 @@ export const TARGETS: Record<string, Target> = {
     generate: "random.several(0, 16, () => random.int(0, 255))",
     arbitrary: 'fc.array(fc.nat(255), { maxLength: 16, size: "max" })',
     bytes: "[...data.subarray(0, 16)]",
-    ...behind("return input[0] === 0x89 && input[1] === 0x50 && input[2] === 0x4e && input[3] === 0x47 && input[4] === 0x0d;"),
+    ...behind(
+      "return input[0] === 0x89 && input[1] === 0x50 && input[2] === 0x4e && input[3] === 0x47 && input[4] === 0x0d;",
+    ),
   },
   "nine steps": {
     ...listOf('["open", "close", "read", "write", "seek", "lock", "flush", "stat"]', 30),
@@ -87,7 +92,8 @@ export function parserTargets(set: string, modules: string, folder: string): Rec
       writeFileSync(join(copy, edit.file), outcome.patched);
     }
     const engines = Object.entries({ a: planted.package, b: copy }).map(
-      ([side, path]) => `const ${side} = require(${JSON.stringify(path)});\nexports.${side} = (text) => ${side}.parse(text);`,
+      ([side, path]) =>
+        `const ${side} = require(${JSON.stringify(path)});\nexports.${side} = (text) => ${side}.parse(text);`,
     );
     return [name, { ...TEXT, engines: engines.join("\n") }];
   });

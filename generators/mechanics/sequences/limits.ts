@@ -34,6 +34,13 @@ export const limits: Mechanic = {
     else draft.deliver(payload);
   },
 
+  // A stop leaves the doomed and the marked in play (SEQ-4).
+  unsettle(draft, meanwhile) {
+    const { random, text } = draft;
+    const mark = { type: "destroy", target: random.pick(["allMinions", "allOtherMinions", "self"]) };
+    echoes(draft, { effects: [mark, ...text.medley({ trigger: "selfDamaged", depth: 0 }, 2)], meanwhile });
+  },
+
   // Last, because a minion that always comes back makes every later Sequence as costly.
   finale(draft) {
     const { random, swarm, cards, text } = draft;
@@ -101,13 +108,15 @@ function flood(draft: Draft, payload: Payload): void {
   table.wound(listeners, Number.POSITIVE_INFINITY);
 }
 
-/** Triggers that answer each other's hits. They nest as deep as there are triggers; too few for that limit log too much. */
-function echoes(draft: Draft): void {
+/** Triggers that answer each other's hits. They nest as deep as there are triggers; too few for that limit log too much. With `stop`, there are enough, and its effects run first. */
+function echoes(draft: Draft, stop?: { effects: Effect[]; meanwhile(): void }): void {
   const { random, cards, table, text } = draft;
   const on = random.pick(["anyMinionDamaged", "friendlyMinionDamaged"]);
   const player = table.anyPlayer();
-  const minions = [];
-  for (let left = LIMITS.depth + random.pick([-1, 0, 1, 1, 5]); left > 0; left -= MOST_BLOCKS) {
+  const minions = stop
+    ? [table.summon(cards.make("minion", text.block("selfDamaged", stop.effects), STURDY), player)]
+    : [];
+  for (let left = LIMITS.depth + (stop ? 1 : random.pick([-1, 0, 1, 1, 5])); left > 0; left -= MOST_BLOCKS) {
     const blocks = Array.from({ length: Math.min(left, MOST_BLOCKS) }, () => text.block(on, [hit("self")]));
     minions.push(table.summon(cards.make("minion", blocks.flat(), STURDY), player));
   }
@@ -122,6 +131,7 @@ function echoes(draft: Draft): void {
     minions.push(table.summon(starter, draft.now.active));
     table.end();
   } else table.damage(1, minions.slice(0, random.int(1, 2)), random.pick([[], [1]] as const));
+  stop?.meanwhile();
   draft.say(`destroy ${minions.map(({ card }) => quote(card.name)).join(" ")}`);
   table.wound(minions, Number.POSITIVE_INFINITY);
 }
