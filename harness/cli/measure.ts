@@ -6,6 +6,7 @@ import { seedCountOrList, wholeNumber } from "../core/values.js";
 import { count } from "../core/words.js";
 import { loadGame } from "../engines/game-module.js";
 import { EngineChoices } from "../engines/resolve.js";
+import { filesIn, readCase } from "../files/cases.js";
 import { ExcuseMeter, FINDINGS_A_BUG } from "../measure/excuses.js";
 import { plantedBugs } from "../measure/planted.js";
 import { PowerMeter } from "../measure/power.js";
@@ -57,6 +58,7 @@ interface PowerFlags extends MeasureFlags, Partial<Record<"seeds" | "shrinkTime"
   starts: number;
   sets: number;
   set?: string;
+  corpus?: string;
   list?: boolean;
   excuses?: boolean;
 }
@@ -72,6 +74,11 @@ export const power: Subcommand = {
     option("--seeds <n>", SEEDS_HELP, wholeNumber(1, 100_000)),
     option("--plant <bug>", "the same as naming the bug", repeated),
     option("--set <name>", "take the bugs of this folder inside each engine's bugs"),
+    option("--corpus <dir>", "try the cases of this corpus, in place of seeds").conflicts([
+      "together",
+      "excuses",
+      "seeds",
+    ]),
     option("--list", "only list the planted bugs"),
     option("--together <k>", "plant k random bugs at once, and measure the groups", wholeNumber(1, 50)),
     option("--sets <n>", "how many such runs", wholeNumber(1, 1000)).default(20),
@@ -95,7 +102,16 @@ async function measurePower(names: string[], flags: PowerFlags): Promise<void> {
   const uncounted = equivalent.map(({ bug, reason }) => `Not counted, ${bug}: ${reason}`);
   if (counted.length === 0) throw badInput(["there is no planted bug to measure", ...uncounted].join("\n"));
 
-  const { together: size, starts, shrinkTime: shrinkMs, seeds = size ? SEEDS.together : SEEDS.alone } = flags;
+  const cases =
+    flags.corpus === undefined
+      ? undefined
+      : await Promise.all(filesIn(flags.corpus, ".json", { recursive: true }).map((file) => readCase(file, rig.game)));
+  const {
+    together: size,
+    shrinkTime: shrinkMs,
+    seeds = cases?.length ?? (size ? SEEDS.together : SEEDS.alone),
+  } = flags;
+  const starts = cases ? 1 : flags.starts;
   const show = (json: object, text: string): void => print(flags.json ? JSON.stringify(json) : text);
   if (size) {
     const numbers = Array.from({ length: flags.sets }, (_, i) => i + 1);
@@ -105,7 +121,7 @@ async function measurePower(names: string[], flags: PowerFlags): Promise<void> {
     return show({ sets }, togetherText(sets));
   }
   const options = await checkedChoice(rig.game, flags);
-  const meter = new PowerMeter(rig, { options, starts, mostSeeds: seeds, shrinkMs });
+  const meter = new PowerMeter(rig, { options, starts, mostSeeds: seeds, shrinkMs, cases });
   if (flags.excuses) {
     const excuses = new ExcuseMeter(rig, { ...flags, seeds: undefined });
     const filing = inTurn("bugs", counted, async (bug) => excuses.file(bug, await meter.seedsOf(bug, FINDINGS_A_BUG)));

@@ -4,7 +4,7 @@ import { replyOf } from "../core/function-engine.js";
 import type { FunctionEngine, PureEngine } from "../core/game.js";
 import { revivedCase } from "../core/written.js";
 import { Leftovers } from "./leftovers.js";
-import type { Tracer } from "./tracing/record.js";
+import { LOADING, type Tracer } from "./tracing/record.js";
 
 let writeReply: ((text: string) => boolean) | undefined;
 
@@ -28,6 +28,7 @@ export async function answerRequests(
   tracer?: Tracer,
 ): Promise<void> {
   const write = reserveOutput();
+  tracer?.tell(LOADING);
   for await (const line of createInterface({ input: process.stdin })) {
     const request = JSON.parse(line);
     tracer?.start(request.withOperands === true);

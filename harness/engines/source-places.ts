@@ -11,6 +11,16 @@ export class SourcePlaces {
 
   /** The place in the source that an offset in a running file comes from, through its source map if it has one. */
   of(url: string, offset: number): { file: string; line: number } {
+    const { file, line } = this.#find(url, offset);
+    return { file, line };
+  }
+
+  /** False for code that a compiler has added. */
+  hasSource(url: string, offset: number): boolean {
+    return this.#find(url, offset).hasSource;
+  }
+
+  #find(url: string, offset: number): { file: string; line: number; hasSource: boolean } {
     const path = fileURLToPath(url);
     const { running, built, cwd } = this.spec;
     const original = running && built ? join(built.root, relative(running.root, path)) : path;
@@ -21,7 +31,8 @@ export class SourcePlaces {
     const file = entry?.originalSource
       ? resolve(source.folder, entry.originalSource.replace(/^file:\/\//, ""))
       : original;
-    return { file: relative(built?.root ?? cwd ?? ".", file), line: (entry?.originalLine ?? line) + 1 };
+    const hasSource = !source.map || entry?.originalSource !== undefined;
+    return { file: relative(built?.root ?? cwd ?? ".", file), line: (entry?.originalLine ?? line) + 1, hasSource };
   }
 }
 

@@ -149,7 +149,7 @@ const engineReach = z
   .extend({ neverEntered: z.array(sourceFunction), untraced: maybeText });
 const editCounts = z.object({ edits: int, discarded: int, artefacts: int });
 const fileReach = z.object({
-  functions: z.array(sourceFunction.extend({ entry: int, branches: int })),
+  functions: z.array(sourceFunction.extend({ entry: int, branches: int, isDue: flag })),
   reached: z.array(int),
 });
 const reach = z.array(z.record(text, fileReach));

@@ -1,6 +1,6 @@
-import type { GeneratorChoice } from "../core/case.js";
+import type { AnyCase, GeneratorChoice } from "../core/case.js";
 import type { BugPower } from "../core/figures.js";
-import { make } from "../core/make.js";
+import { make, type Recipe } from "../core/make.js";
 import { seedsOf } from "../core/seeds.js";
 import { Lineup, openEngine } from "../engines/lineup.js";
 import { withPool } from "../engines/pool.js";
@@ -21,6 +21,8 @@ export interface PowerOptions {
   starts: number;
   mostSeeds: number;
   shrinkMs?: number;
+  /** These stand in the place of seeds 1, 2 and so on. */
+  cases?: readonly AnyCase[];
 }
 
 /** Holds each planted bug against the other, unpatched engine. */
@@ -32,11 +34,12 @@ export class PowerMeter {
     private readonly rig: Rig,
     private readonly settings: PowerOptions,
   ) {
-    const { options } = settings;
+    const { options, cases } = settings;
+    const recipeOf = (seed: number): Recipe => (cases ? { case: cases[seed - 1] } : { seed, options });
     this.#lineup = new Lineup(rig);
     this.#references = this.#lineup.engines
       .slice(0, 2)
-      .map((engine) => new Reference(engine, (seed) => make(rig.game, { seed, options }, this.#lineup.pickMoves)));
+      .map((engine) => new Reference(engine, (seed) => make(rig.game, recipeOf(seed), this.#lineup.pickMoves)));
   }
 
   async measure(bug: Planted): Promise<BugPower> {

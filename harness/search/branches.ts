@@ -8,8 +8,8 @@ const MOST_NAMED = 200;
 
 /** One file of one engine. It adds up over rounds and shards. */
 export interface FileReach {
-  /** `entry` is the place of its first branch. */
-  functions: (SourceFunction & { entry: number; branches: number })[];
+  /** `entry` is the place of its first branch. No case `isDue` to enter one that runs at loading, or that a compiler added. */
+  functions: (SourceFunction & { entry: number; branches: number; isDue: boolean })[];
   reached: number[];
 }
 
@@ -43,9 +43,11 @@ export class BranchLog {
 
 function functionsIn(engine: TracedEngine, id: number): FileReach["functions"] {
   const { url, functions, branches } = engine.file(id);
+  const { places, atLoad } = engine;
   const placed = functions.map(({ name, start, entry }) => ({
     name: name || "(anonymous)",
-    ...engine.places.of(url, start),
+    ...places.of(url, start),
+    isDue: !atLoad.has(id * PLACES_A_FILE + entry) && places.hasSource(url, start),
     entry,
     branches: 0,
   }));
@@ -66,7 +68,7 @@ export function joinedReach(first: BranchReach, second: BranchReach): BranchReac
 export function reachOf(all: BranchReach, side: number): Omit<EngineReach, "name"> {
   const files = Object.entries(all[side] ?? {}).map(([id, { functions, reached }]) => {
     const [own, anyones] = [new Set(reached), new Set(all.flatMap((other) => other[id]?.reached ?? []))];
-    const never = functions.filter(({ entry }) => !anyones.has(entry));
+    const never = functions.filter(({ entry, isDue }) => isDue && !anyones.has(entry));
     return { reached: own.size, never, functions: [...functions.filter(({ entry }) => own.has(entry)), ...never] };
   });
   const never = files.flatMap((file) => file.never).map(({ name, file, line }) => ({ name, file, line }));

@@ -19,7 +19,7 @@ export class Counters {
     return this.#files.get(id) as FileCounters;
   }
 
-  /** What ran before a case, such as the loading of the game, belongs to none. */
+  /** What ran between two cases belongs to neither. */
   start(withOperands: boolean): void {
     for (const file of this.#files.values()) file.moveTo([], []);
     this.operands = withOperands ? new Map() : undefined;
@@ -143,7 +143,11 @@ function wordsOf(value: unknown): string[] {
 
 function keysOf(table: unknown): unknown[] {
   if (types.isProxy(table)) return [];
-  if (Array.isArray(table)) return Array.prototype.slice.call(table, 0, MOST_OPERANDS.keys);
+  if (Array.isArray(table))
+    return Array.from(
+      { length: Math.min(table.length, MOST_OPERANDS.keys) },
+      (_, i) => Object.getOwnPropertyDescriptor(table, i)?.value,
+    );
   const sort = types.isMap(table) ? Map : types.isSet(table) ? Set : undefined;
   const keys = sort?.prototype.keys.call(table);
   return keys ? Array.from({ length: MOST_OPERANDS.keys }, () => keys.next().value).filter((key) => key != null) : [];

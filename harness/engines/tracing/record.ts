@@ -5,6 +5,8 @@ export const PLACES_A_FILE = 2 ** 18;
 export const SETTINGS_VARIABLE = "DIFFRIG_TRACING";
 /** In place of a request's id, in the record of a program that the rig does not host. */
 export const NO_ID = -1;
+/** The same, in the record of what ran while a function engine was loaded. */
+export const LOADING = -2;
 
 export interface TraceSettings {
   /** The file that the records are added to. */

@@ -12,7 +12,7 @@ import type { EngineSpec, Rig } from "../rig.js";
 import { SourcePlaces } from "../source-places.js";
 import { programOf } from "../spec.js";
 import { type CachedFile, cachedFile } from "./cache.js";
-import { type EngineTrace, NO_ID, recordsIn, SETTINGS_VARIABLE, type TraceSettings } from "./record.js";
+import { type EngineTrace, LOADING, NO_ID, recordsIn, SETTINGS_VARIABLE, type TraceSettings } from "./record.js";
 
 /** This thread's folders of instrumented files, by whether they have comparisons. */
 const caches = new Map<boolean, string>();
@@ -69,6 +69,11 @@ export class TracedEngine implements Engine {
   async trace(asked: AnyCase, withOperands = false): Promise<EngineTrace | undefined> {
     await this.ask(new Request(asked, withOperands ? { withOperands } : undefined));
     return this.traceOf(asked);
+  }
+
+  /** How often each branch ran before the first case. */
+  get atLoad(): Map<number, number> {
+    return countsIn(this.#ahead.get(LOADING)?.[0]);
   }
 
   file(id: number): CachedFile {
