@@ -10,7 +10,7 @@ import { builtSpec, programOf } from "../harness/engines/spec.js";
 import { benchOf } from "../harness/findings/bench.js";
 import { examine } from "../harness/findings/examine.js";
 import { warm } from "../harness/findings/probe.js";
-import { suspectsOf } from "../harness/findings/suspects.js";
+import { suspicionOf } from "../harness/findings/suspects.js";
 import { Reference } from "../harness/measure/reference.js";
 import { firstSeeds, GAME, generator, readArguments } from "./common.js";
 import { LIMITS, MutantJudge } from "./mutation/judge.js";
@@ -38,7 +38,7 @@ for (const mutant of await mutantsOf(engine, options.salt)) {
     return withPool({ ...rig, limits: { ...LIMITS, timeoutMs: DEFAULTS.timeout } }, undefined, async (pool) => {
       const [seen] = (await warm(pool)(await reference.caseOf(found.seed))).failures;
       const bench = benchOf(pool, {});
-      return seen && suspectsOf(bench, [(await examine(bench, seen)).failure], engine.name);
+      return seen && (await suspicionOf(bench, [(await examine(bench, seen)).failure], engine.name)).suspects;
     });
   });
   if (!suspects) continue;

@@ -4,10 +4,17 @@ import { make, type Recipe } from "../core/make.js";
 import { literalOf } from "../core/rich-values.js";
 import type { Pool } from "../engines/pool.js";
 import { movesIn } from "./probe.js";
+import type { Run, Sample } from "./spectrum.js";
 import { verbOf } from "./steps.js";
 
 /** The steps that may stand in for one of a shrunk case come from the first seeds, a few for each verb. */
 const USUAL = { seeds: 30, stepsOfAVerb: 4 };
+
+/** What small generated cases gave. */
+export interface Usual {
+  agreeing: Sample[];
+  failures: Failure[];
+}
 
 /** All that examining a failure needs. */
 export interface Bench {
@@ -27,11 +34,14 @@ export interface Bench {
     /** By a shrunk case's text: its signs, from its neighbours. Many findings of one bug end in one case. */
     signs: Map<string, Signs | undefined>;
     usualSteps?: unknown[];
+    usual?: Usual;
+    /** For each engine: what each sample ran. */
+    runs: WeakMap<Sample, Run>[];
   };
 }
 
 export function benchOf(pool: Pool, options: GeneratorChoice, shrinkMs?: number): Bench {
-  return { pool, options, shrinkMs, memory: { confirmed: new Set(), signs: new Map() } };
+  return { pool, options, shrinkMs, memory: { confirmed: new Set(), signs: new Map(), runs: [] } };
 }
 
 export async function makeAll(pool: Pool, recipes: Iterable<Recipe>): Promise<AnyCase[]> {

@@ -1,22 +1,17 @@
 import type { AnyCase } from "../core/case.js";
 import type { Failure } from "../core/failure.js";
 import { sameSymptom } from "../core/sameness.js";
-import { type Bench, makeAll } from "./bench.js";
+import { type Bench, makeAll, type Usual } from "./bench.js";
 import { passesFor } from "./passes.js";
 import { checkAll } from "./probe.js";
 import { casesNear } from "./shrink.js";
 import { textOf } from "./size.js";
+import type { Sample } from "./spectrum.js";
 
 /** How many nearby cases are tried, how long they may be in all, and how many of each outcome are kept. */
 const NEARBY = { tried: 600, characters: 10_000_000, agreeing: 60, failing: 20 };
 /** How many small generated cases are tried, how many commands that agree are kept, and how many that fail. */
 const GENERATED = { tried: 150, agreeing: 150, failing: 15 };
-
-/** A case whose last command fails or agrees. */
-export interface Sample {
-  case: AnyCase;
-  fails: boolean;
-}
 
 function samplesOf(failing: AnyCase[], agreeing: AnyCase[]): Sample[] {
   return [...failing, ...agreeing].map((one, i) => ({ case: one, fails: i < failing.length }));
@@ -53,15 +48,22 @@ export async function nearbySamples(bench: Bench, failures: readonly Failure[]):
 
 /** Commands of small generated cases. A shrunk case has few neighbours, and these show which code runs all the time without harm. */
 export async function generatedSamples(bench: Bench, failure: Failure): Promise<Sample[]> {
-  const options = { ...bench.options, size: "tiny" } as const;
+  bench.memory.usual ??= await usualCases(bench);
+  const { agreeing, failures } = bench.memory.usual;
+  const failing = failures.filter((found) => sameSymptom(found, failure)).map((found) => upTo(found.case, found.index));
+  return [...samplesOf(spread(failing, GENERATED.failing), []), ...agreeing];
+}
+
+async function usualCases({ pool, options: own }: Bench): Promise<Usual> {
+  const options = { ...own, size: "tiny" } as const;
   const recipes = Array.from({ length: GENERATED.tried }, (_, i) => ({ seed: i + 1, options }));
-  const checked = await checkAll(bench.pool, await makeAll(bench.pool, recipes));
+  const checked = await checkAll(pool, await makeAll(pool, recipes));
   const agreeing = checked.flatMap(({ case: whole, failures: [found], answers: [first] }) => {
     const frames = found ? (found.index ?? 0) : "frames" in first ? first.frames.length : 1;
     return Array.from({ length: frames }, (_, length) => upTo(whole, length));
   });
-  const failing = checked.flatMap(({ failures: [found] }) =>
-    found && sameSymptom(found, failure) ? [upTo(found.case, found.index)] : [],
-  );
-  return samplesOf(spread(failing, GENERATED.failing), spread(agreeing, GENERATED.agreeing));
+  return {
+    agreeing: samplesOf([], spread(agreeing, GENERATED.agreeing)),
+    failures: checked.flatMap(({ failures }) => failures.slice(0, 1)),
+  };
 }

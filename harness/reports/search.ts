@@ -36,7 +36,7 @@ function reachText({ name, reached, branches, unentered, neverEntered }: EngineR
   return `${name} reached ${number(reached)} of ${count(branches, "branch", "branches")} (${percent(reached, branches)}).${never}`;
 }
 
-export function searchNotices({ search, corpus, edges, compared }: Result): string[] {
+export function searchNotices({ search, corpus, edges, compared, stop }: Result): string[] {
   if (!search) return [];
   const { kept, artefacts, engines } = search;
   const outdated = corpus?.discarded ? ` ${number(corpus.discarded)} of them are out of the game's scope now.` : "";
@@ -47,6 +47,9 @@ export function searchNotices({ search, corpus, edges, compared }: Result): stri
     ...(kept > 0 ? engines.filter(({ untraced }) => !untraced).map(reachText) : []),
     ...(kept > 0 && edges === undefined
       ? ['No case was edited, as the generator does not draw on its "random". Only seeds were searched.']
+      : []),
+    ...(edges && search.edits === 0 && stop === "done"
+      ? ["No edited case was compared: the seeds gave none to go on from."]
       : []),
     ...(artefacts > 0
       ? [`${count(artefacts, "edited case")} failed while the engines were instrumented, and agreed without that.`]

@@ -2,7 +2,7 @@ import { callOf, type Run } from "./context.js";
 import { groupsOf } from "./result.js";
 
 /** Only the first groups are diagnosed, and fewer still get suspects, which take seconds each. `diffrig explain` does any other. */
-const MOST = { diagnosed: 50, withSuspects: 10, members: 6 };
+const MOST = { diagnosed: 50, withSuspects: 30, members: 6 };
 
 /** Gives each group that is not known its rules, the engine at fault if there is evidence, and suspects if they are wanted. */
 export async function diagnoseGroups(run: Run, withSuspects: boolean): Promise<void> {

@@ -2,16 +2,18 @@
  * Steers the search of a guided run. It goes in epochs: the jobs run a few rounds from the same kept cases, and what
  * those keep is joined in order. An epoch's size depends on the seeds done alone, so `--jobs` changes nothing.
  */
-import type { AnyCase } from "../core/case.js";
+
+import { type AnyCase, nameOf } from "../core/case.js";
 import { avoiding } from "../core/choices.js";
 import type { Plan } from "../core/result.js";
+import { SEARCHED } from "../core/search.js";
 import { seedCount } from "../core/seeds.js";
 import { ahead } from "../engines/stopping.js";
 import { joinedReach, reachOf } from "../search/branches.js";
 import { type Corpus, idOf } from "../search/corpus.js";
 import { Keeper } from "../search/keeper.js";
 import type { RoundOutput } from "../search/round.js";
-import { whyUntraced } from "../search/scout.js";
+import type { Untraced } from "../search/scout.js";
 import { agreeingIn, NO_SEARCH, type SavedSearch, type SearchState } from "../search/state.js";
 import { callOf, type Run } from "./context.js";
 import { seedSource } from "./sources.js";
@@ -22,6 +24,9 @@ const EDITS_A_SEED = 4;
 const ROUND_SEEDS = { least: 100, most: 1000 };
 const ROUNDS = { seedsForEach: 5000, most: 8 };
 
+/** The instrumented engines are first tried on this many seeds. */
+const SEEDS_TO_TRY = 20;
+
 export interface Epoch {
   rounds: RoundOutput[];
   /** How many of the shard's seeds are done after it. */
@@ -31,6 +36,7 @@ export interface Epoch {
 export class Guide {
   #state: SearchState;
   #saved: SearchState;
+  #untraced: Untraced | undefined;
 
   constructor(
     private readonly run: Run,
@@ -52,10 +58,12 @@ export class Guide {
   async search(signal: AbortSignal, endsAt?: number): Promise<Epoch> {
     const { plan, run } = this;
     const call = { ...callOf(run), signal };
-    const { avoided = [], edges } = run.journal.record.progress;
+    const { progress, findings } = run.journal.record;
+    const { avoided = [], edges } = progress;
+    const untraced = await this.#findUntraced(signal);
     if (this.#state.seeds === 0 && this.corpus?.cases.length) {
       const cases = this.corpus.cases.map((one) => one.case);
-      const { kept, reach } = await run.jobs.ask("distil", { cases, pinned: cases.length }, call);
+      const { kept, reach } = await run.jobs.ask("distil", { cases, pinned: cases.length, untraced }, call);
       this.#state = { ...this.#state, kept, reach };
     }
     const [{ seeds, kept }, { length }, end] = [this.#state, this.#shape, this.nextEnd ?? 0];
@@ -63,9 +71,11 @@ export class Guide {
     const searching = [];
     for (let start = seeds; start < end; start += length) {
       const own = Array.from(seedSource(plan, avoided, start, Math.min(end, start + length)), ({ recipe }) => recipe);
-      const plain = edges === undefined ? own : own.flatMap((recipe) => [recipe, { ...recipe, edge: true }]);
+      const all = edges === undefined ? own : own.flatMap((recipe) => [recipe, { ...recipe, edge: true }]);
+      // One that has hung or crashed would only do so again.
+      const plain = all.filter((recipe) => !["hang", "crash"].includes(findings.get(nameOf(recipe))?.verdict ?? ""));
       const input = { kept, plain, edits: EDITS_A_SEED * own.length, options, relationsEvery: plan.relationsEvery };
-      searching.push(ahead(run.jobs.ask("search", { ...input, endsAt }, call)));
+      searching.push(ahead(run.jobs.ask("search", { ...input, untraced, endsAt }, call)));
     }
     return { rounds: await Promise.all(searching), seeds: end };
   }
@@ -83,25 +93,35 @@ export class Guide {
     this.#tell(isWhole ? { state } : undefined);
   }
 
-  /** Saves what a merge needs. With `distils`, it first leaves the corpus with only the cases that it needs. */
-  async finish(distils: boolean, signal: AbortSignal): Promise<void> {
+  /** Saves what a merge needs. With `distils`, it first leaves the corpus with only the cases that it needs, and the `failing` ones. */
+  async finish(distils: boolean, failing: ReadonlySet<string>, signal: AbortSignal): Promise<void> {
     const { seeds, reach } = this.#state;
-    const cases = this.corpus && distils && seeds > 0 ? await this.#needed(signal) : undefined;
+    const cases = this.corpus && distils && seeds > 0 ? await this.#needed(failing, signal) : undefined;
     if (cases) this.corpus?.keepOnly(cases);
     this.#tell({ state: this.#saved, last: { reach, cases: cases ?? agreeingIn(this.#state) } });
   }
 
-  async #needed(signal: AbortSignal): Promise<AnyCase[]> {
+  async #needed(failing: ReadonlySet<string>, signal: AbortSignal): Promise<AnyCase[]> {
     const { run } = this;
     const distinct = (...lists: AnyCase[][]): AnyCase[] => [
       ...new Map(lists.flat().map((one) => [idOf(one), one])).values(),
     ];
     const [users, earlier] = [distinct(this.#storedCases(true)), this.#storedCases(false)];
-    const cases = distinct(users, earlier, agreeingIn(this.#state));
+    const untraced = await this.#findUntraced(signal);
     // An earlier case may be there for a branch of an engine that this run cannot see into.
-    const pinned = (run.rig.engines.some(whyUntraced) ? distinct(users, earlier) : users).length;
-    const { needed } = await run.jobs.ask("distil", { cases, pinned }, { ...callOf(run), signal });
+    const staying = distinct(
+      users,
+      earlier.filter((one) => untraced.some(Boolean) || failing.has(SEARCHED.corpus + idOf(one))),
+    );
+    const [cases, pinned] = [distinct(staying, earlier, agreeingIn(this.#state)), staying.length];
+    const { needed } = await run.jobs.ask("distil", { cases, pinned, untraced }, { ...callOf(run), signal });
     return needed.filter((place) => place >= users.length).map((place) => cases[place]);
+  }
+
+  async #findUntraced(signal: AbortSignal): Promise<Untraced> {
+    const recipes = Array.from(seedSource(this.plan, [], 0, SEEDS_TO_TRY), ({ recipe }) => recipe);
+    this.#untraced ??= await this.run.jobs.ask("untraced", recipes, { signal });
+    return this.#untraced;
   }
 
   #tell(saved?: SavedSearch): void {
@@ -110,7 +130,7 @@ export class Guide {
     const engines = rig.engines.map((spec, side) => ({
       name: spec.record.name,
       ...reachOf(reach, side),
-      untraced: whyUntraced(spec),
+      untraced: this.#untraced?.[side] ?? journal.record.progress.search?.engines[side]?.untraced,
     }));
     const search = { edits, discarded, artefacts, kept: kept.length, engines };
     journal.write({ type: "searched", search, saved, corpusSize: this.corpus?.size });

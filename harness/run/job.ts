@@ -1,7 +1,7 @@
 /** A job does all the work of a run that calls the game or an engine. Its tasks take and return plain data, so it can run in a thread. */
 
 import { setMaxListeners } from "node:events";
-import type { AnyCase, GeneratorChoice } from "../core/case.js";
+import type { GeneratorChoice } from "../core/case.js";
 import type { Failure } from "../core/failure.js";
 import { checkGenerator, hasDrawn, type Recipe, type SeedRecipe } from "../core/make.js";
 import type { Diagnosis } from "../core/result.js";
@@ -18,9 +18,10 @@ import type { Examined } from "../findings/examine.js";
 import { type Excuses, firstFailure, type Judged, judge, NO_EXCUSES } from "../findings/known.js";
 import { withoutKnownLines } from "../findings/patterns.js";
 import { replayRecipe } from "../findings/probe.js";
-import { suspectsOf } from "../findings/suspects.js";
-import { distil } from "../search/distil.js";
+import { suspicionOf } from "../findings/suspects.js";
+import { type Distilling, distil } from "../search/distil.js";
 import { type RoundInput, searchRound } from "../search/round.js";
+import { untracedIn } from "../search/scout.js";
 import { runCanary } from "./canary.js";
 import type { Planned } from "./sources.js";
 import { Sweeper } from "./sweeper.js";
@@ -76,7 +77,9 @@ const TASKS = {
 
   search: ({ pool, excuses }: Context, input: RoundInput) => searchRound(pool, excuses, input),
 
-  distil: ({ pool }: Context, { cases, pinned }: { cases: AnyCase[]; pinned: number }) => distil(pool, cases, pinned),
+  distil: ({ pool }: Context, input: Distilling) => distil(pool, input),
+
+  untraced: ({ pool }: Context, recipes: Recipe[]) => untracedIn(pool, recipes),
 
   finishSweep: ({ sweeper }: Context, _: undefined) => sweeper.finish(),
 
@@ -97,7 +100,7 @@ const TASKS = {
     const lacksStderr = first.verdict === "diverge" && first.answers[0].stderr === undefined;
     const leader = (lacksStderr ? await repeatsAlone(bench.pool, first) : undefined) ?? first;
     const diagnosis: Diagnosis = await diagnose(bench.pool, leader);
-    if (suspects) diagnosis.suspects = await suspectsOf(bench, members, diagnosis.blame?.engine);
+    if (suspects) Object.assign(diagnosis, await suspicionOf(bench, members, diagnosis.blame?.engine));
     return { leader, diagnosis };
   },
 };

@@ -23,7 +23,7 @@ import { diagnose } from "../findings/diagnose.js";
 import { examine } from "../findings/examine.js";
 import { rulesCovering } from "../findings/intended.js";
 import { replayRecipe } from "../findings/probe.js";
-import { suspectsOf } from "../findings/suspects.js";
+import { suspicionOf } from "../findings/suspects.js";
 
 function seedIn(source: CaseOptions["case"]): Omit<SeedRecipe, "options"> | undefined {
   const [, edge, digits] = /^(edge-)?(\d+)$/i.exec(typeof source === "string" ? source : "") ?? [];
@@ -125,7 +125,7 @@ export async function shrinkCase(given: ShrinkOptions): Promise<Shrunken & { gam
     const { failure, cause, shrunk } = await examine(bench, seen);
     onSmaller(failure);
     const diagnosis = await diagnose(pool, failure);
-    if (given.suspects) diagnosis.suspects = await suspectsOf(bench, [failure], diagnosis.blame?.engine);
+    if (given.suspects) diagnosis.suspects = (await suspicionOf(bench, [failure], diagnosis.blame?.engine)).suspects;
     return { case: failure.case, engines, failure: stored(failure), cause, shrunk, diagnosis, file, exitCode: 1 };
   });
 }

@@ -76,6 +76,8 @@ export function mergedProgress(shards: readonly RunRecord[], minSeeds?: number):
       : undefined,
     largestGap: all.map(({ largestGap }) => largestGap).reduce(widest),
     rulesMatched: all[0].plan.rules && [...new Set(all.flatMap(({ rulesMatched = [] }) => rulesMatched))].sort(),
+    // Each shard replays the whole of its corpus.
+    corpus: all.flatMap(({ corpus }) => corpus ?? []).sort((x, y) => y.replayed - x.replayed)[0],
     regressions: sum(({ regressions }) => regressions),
     regressionsSkipped: sum(({ regressionsSkipped }) => regressionsSkipped) || undefined,
     seconds: Math.max(...all.map(({ seconds }) => seconds)),

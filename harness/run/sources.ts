@@ -1,9 +1,12 @@
 /** A source says which cases to run. It gives their recipes, and whoever runs one makes its case. */
+
 import { type AnyCase, type GeneratorChoice, nameOf } from "../core/case.js";
 import { avoiding, UNAVOIDED_EVERY } from "../core/choices.js";
 import type { Recipe, SeedRecipe } from "../core/make.js";
 import type { Plan, Progress } from "../core/result.js";
+import { SEARCHED } from "../core/search.js";
 import { seedsOf } from "../core/seeds.js";
+import { type CorpusCase, idOf } from "../search/corpus.js";
 
 /** The report's heat map counts the reach of the multiples of this. It is a prime, so that every shard has its share. */
 const TALLY_EVERY = 23;
@@ -95,4 +98,14 @@ export function canarySource(first: number): Source {
 /** A regression case, a witness or a case of the baseline. Each goes through every oracle. */
 export function storedCase(name: string, stored: AnyCase): Planned {
   return { name, recipe: { case: stored }, relations: true, tally: false };
+}
+
+/** Each case once. The relations cost more than the case does, so the rig's own cases take them as seldom as seeds do. */
+export function corpusSource(cases: readonly CorpusCase[], { relationsEvery }: SeedPlan): Source {
+  const planned = cases.map(({ case: stored, isUsers }): [string, Planned] => {
+    const id = idOf(stored);
+    const relations = isUsers || Number.parseInt(id, 16) % relationsEvery === 0;
+    return [id, { ...storedCase(SEARCHED.corpus + id, stored), relations }];
+  });
+  return new Map(planned).values();
 }

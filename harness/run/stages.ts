@@ -7,13 +7,12 @@ import { isTrouble, RigError } from "../core/errors.js";
 import type { Recipe } from "../core/make.js";
 import type { RunOptions } from "../core/options.js";
 import { isStored, type Plan, type Stop } from "../core/result.js";
-import { SEARCHED } from "../core/search.js";
 import { emptinessOf } from "../core/substance.js";
 import { clearTimeout, setTimeout } from "../core/timers.js";
 import { within } from "../engines/stopping.js";
 import { MEMORY_CASES } from "../findings/confirm.js";
 import type { Sighting } from "../findings/known.js";
-import { type Corpus, idOf } from "../search/corpus.js";
+import type { Corpus } from "../search/corpus.js";
 import type { SearchState } from "../search/state.js";
 import { type Baseline, type Carried, carryOver, replayBaseline } from "./baseline.js";
 import { ageAtBaseline } from "./baseline-ages.js";
@@ -25,7 +24,7 @@ import { applyExcuses, digestOf, type KnownEntry, putInForce } from "./known.js"
 import { isOtherGame } from "./plan.js";
 import { foundCount, type Swept } from "./record.js";
 import type { Regressions } from "./regressions.js";
-import { generatedSource, type Source, seedsBefore, storedCase } from "./sources.js";
+import { corpusSource, generatedSource, type Source, seedsBefore, storedCase } from "./sources.js";
 import { sweep, type Taker } from "./sweep.js";
 import { emptyBatch } from "./sweeper.js";
 
@@ -52,6 +51,7 @@ export class Stages {
   readonly #intake: Intake;
   readonly #startedAt = performance.now();
   readonly #secondsBefore: number;
+  readonly #failingInCorpus = new Set<string>();
   #examinedAt: number;
   #carried: Carried[] = [];
   /** The stored findings of seeds that are run again, on engines that may have changed. A new sighting replaces such a one. */
@@ -166,12 +166,7 @@ export class Stages {
     if (stop !== "done" || !corpus) return stop;
 
     stage.name = "the corpus";
-    const byName = new Map(corpus.cases.map((one) => [SEARCHED.corpus + idOf(one.case), one.case]));
-    return this.#sweep(
-      Array.from(byName, ([name, stored]) => storedCase(name, stored)),
-      "corpus",
-      signal,
-    );
+    return this.#sweep(corpusSource(corpus.cases, plan), "corpus", signal);
   }
 
   /** The shard's seeds and their edge cases, up to the `end`th. */
@@ -205,7 +200,11 @@ export class Stages {
     }
     // Engines that show nothing would make every case of the corpus look needless.
     const { substance } = record.progress;
-    await guide.finish(stop !== "finding" && substance !== undefined && !emptinessOf(substance), signal);
+    await guide.finish(
+      stop !== "finding" && substance !== undefined && !emptinessOf(substance),
+      this.#failingInCorpus,
+      signal,
+    );
     return stop;
   }
 
@@ -236,6 +235,7 @@ export class Stages {
       // An earlier generator may have made what today's engines all refuse.
       const isOutdated = of === "corpus" && told.sighting?.failure.verdict === "invalid case";
       const batch = isOutdated ? { ...told, sighting: undefined, discarded: told.discarded + 1 } : told;
+      if (of === "corpus" && batch.sighting) this.#failingInCorpus.add(last.name);
       // Output after a case's reply is a finding of its own, beside any that the reply gave.
       const name = batch.compared === 0 && record.findings.has(last.name) ? `${last.name}-after` : last.name;
       const { seed = null, edge } = name === last.name && "seed" in last.recipe ? last.recipe : {};

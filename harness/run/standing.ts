@@ -54,7 +54,12 @@ export function troubleOf(record: RunRecord): string | undefined {
     (substance && emptinessOf(substance)) ??
     (substantial === 0 && "every case was discarded, refused or crashed, or differed from its start");
   if (emptiness && !isRed) {
-    const replay = commandLine("replay", `${plan.seeds.first}`, "--frames", ...plan.replayFlags);
+    const replay = commandLine(
+      "replay",
+      isOnlyCorpus ? "CORPUS_FILE" : `${plan.seeds.first}`,
+      "--frames",
+      ...plan.replayFlags,
+    );
     return `nothing of substance was compared: ${emptiness}. "${replay}" shows a case`;
   }
   const { minSeeds = 0 } = plan;

@@ -64,7 +64,13 @@ const repeated = ofList((items, random) => {
 /** Puts a list inside itself, as `[1]` becomes `[[1]]`. */
 const wrapped = ofList((items, random) => {
   const [start, end] = stretchIn(items, random);
-  return items.toSpliced(start, end - start, ...items);
+  return items.toSpliced(start, random.pick([0, end - start]), ...items);
+});
+
+/** Doubles both ends of a stretch, which may be a pair of brackets. */
+const enclosed = ofList((items, random) => {
+  const [start, end] = random.chance(0.3) ? [0, items.length] : stretchIn(items, random);
+  return [...items.slice(0, start + 1), ...items.slice(start, end), ...items.slice(end - 1)];
 });
 
 /** Takes items from a list of the same sort in another case. */
@@ -99,6 +105,7 @@ const EDITS = [
   removed,
   repeated,
   wrapped,
+  enclosed,
   crossed,
   nested,
 ];

@@ -5,11 +5,18 @@ import type { Pool } from "../engines/pool.js";
 import { inOrder } from "../engines/stopping.js";
 import type { BranchReach } from "./branches.js";
 import { Keeper, type Kept } from "./keeper.js";
-import { type Scouted, withScout } from "./scout.js";
+import { type Scouted, type Untraced, withScout } from "./scout.js";
 
 const CASES_AHEAD = 48;
 /** A corpus holds no more cases than this. Those that add least for their cost are left out. */
 export const MOST_CASES = 2000;
+
+export interface Distilling {
+  cases: readonly AnyCase[];
+  /** This many of the first stay in any event. */
+  pinned: number;
+  untraced: Untraced;
+}
 
 export interface Distilled {
   kept: Kept[];
@@ -18,9 +25,8 @@ export interface Distilled {
   needed: number[];
 }
 
-/** The first `pinned` cases stay in any event. */
-export function distil(pool: Pool, cases: readonly AnyCase[], pinned: number): Promise<Distilled> {
-  return withScout(pool, async (scout) => {
+export function distil(pool: Pool, { cases, pinned, untraced }: Distilling): Promise<Distilled> {
+  return withScout(pool, untraced, async (scout) => {
     const all: Scouted[] = [];
     for await (const [, scouted] of inOrder(
       cases,

@@ -26,7 +26,8 @@ export class Keeper {
     for (const one of kept) this.offer(one);
   }
 
-  offer({ features, ...offered }: Kept): void {
+  /** Returns whether it has reached something new. */
+  offer({ features, ...offered }: Kept): boolean {
     let holder: Holder | undefined;
     const losers = new Set<Holder>();
     let isNew = false;
@@ -42,11 +43,12 @@ export class Keeper {
       this.#byFeature.set(feature, { level, holder });
       if (best?.holder.held.delete(feature)) losers.add(best.holder);
     }
-    if (!holder) return;
+    if (!holder) return false;
     // A case that is only cheaper has been searched as much as the one that it replaces.
     if (!isNew) holder.turns = Math.max(holder.turns, Math.min(...[...losers].map(({ turns }) => turns)));
     for (const loser of losers) if (loser.held.size === 0) this.holders.splice(this.holders.indexOf(loser), 1);
     this.holders.push(holder);
+    return isNew;
   }
 
   /** Each with only the features that it holds. */

@@ -5,6 +5,7 @@ import type { Operand, Operands } from "../engines/tracing/record.js";
 import { type Draw, itemsOf, type List, type Parent, slotOfItems, withItems } from "./draws.js";
 
 const LAST_CODE_UNIT = 0xffff;
+const RADIXES = [2, 10, 16, 36];
 
 /** A list whose items are letters, with the text of each. */
 interface Text {
@@ -45,6 +46,14 @@ function inPlace(parent: Parent, texts: Text[], had: Operand, wanted: Operand, r
   for (const [at, { slot, value }] of parent.draws.entries()) {
     const other = standsFor(slot, value, had) ? valueFor(slot, wanted) : undefined;
     if (other !== undefined) edits.push(() => withValue(parent, { at, value: other }));
+    for (const radix of slot.sort === "int" && typeof had === "string" ? RADIXES : []) {
+      const isWrittenOut =
+        String(had)
+          .toLowerCase()
+          .replace(/^0+(?=.)/, "") === value.toString(radix);
+      const read = isWrittenOut ? valueFor(slot, Number.parseInt(String(wanted), radix)) : undefined;
+      if (read !== undefined) edits.push(() => withValue(parent, { at, value: read }));
+    }
   }
   // A number may be the code of a letter, or be written out.
   const areCodes = [had, wanted].every((one) => typeof one === "number" && one === (one & LAST_CODE_UNIT));

@@ -2,13 +2,17 @@ import { expect, test } from "vitest";
 import { readBug } from "../../harness/engines/bugs.js";
 import { readScenarios } from "../../spellgrid/conform/scenario.js";
 import { ENGINES } from "../../spellgrid/engines.js";
-import { RULE_INDEX } from "../../spellgrid/rule-index.js";
+import { MEETINGS, RULE_INDEX } from "../../spellgrid/rule-index.js";
 import { specRules } from "../../spellgrid/spec.js";
 import { caseFile, diffrig } from "../support/cli.js";
 
 test("the index names only rules of the spec", () => {
   const ids = specRules().map(({ id }) => id);
-  expect(Object.values(RULE_INDEX).flatMap((rules) => rules.split(" ").filter((id) => !ids.includes(id)))).toEqual([]);
+  expect(
+    [...Object.values(RULE_INDEX), ...MEETINGS.map(([, , rules]) => rules)].flatMap((rules) =>
+      rules.split(" ").filter((id) => !ids.includes(id)),
+    ),
+  ).toEqual([]);
 });
 
 test("explain cites a planted bug's rule with its text, and suspects the file that it patches", async () => {

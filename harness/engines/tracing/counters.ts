@@ -8,6 +8,11 @@ const MOST_OPERANDS = { ofOne: 64, keys: 32, all: 2000 };
 /** A run of equal comparisons counts up to this length. It shows how far a sequence or a row of bytes has matched. */
 const LONGEST_RUN = 16;
 
+const unchanged = <T>(_: number, value: T): T => value;
+export const UNCOUNTED = Object.fromEntries(
+  ["hit", "left", "right", "label", "prefix", "sought"].map((method) => [method, unchanged]),
+);
+
 /** The counters of one process. */
 export class Counters {
   /** While this is set, the operands of unequal comparisons go into it, by their comparison. */
@@ -63,12 +68,15 @@ class FileCounters {
     return value;
   }
 
-  right<T>(site: number, value: T): T {
+  /** `field` names the property that one side reads. A case may have to spell it first. */
+  right<T>(site: number, value: T, field?: string): T {
     const left = this.#lefts[site];
     const nearness = nearnessOf(left, value);
     this.#runs[site] = nearness === EQUAL ? Math.min(LONGEST_RUN, this.#runs[site] + 1) : 0;
     this.#near(site, nearness + this.#runs[site]);
-    if (this.all.operands) this.#note(site, left, value);
+    if (!this.all.operands) return value;
+    this.#note(site, left, value);
+    if (field && (left === undefined || value === undefined)) this.#note(site, "", field);
     return value;
   }
 

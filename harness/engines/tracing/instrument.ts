@@ -49,8 +49,6 @@ class Instrumenter {
   readonly #insertions: [at: number, text: string][] = [];
   #owner = -1;
   #isInEngines = false;
-  /** A call around a link of `a?.b.c` would end the chain there. */
-  #isInChain = false;
 
   constructor(
     private readonly source: string,
@@ -82,12 +80,11 @@ class Instrumenter {
     const name = nameGivenBy(node);
     const isProperty = node.type === "Property" && name !== undefined;
     if (isProperty && !this.#isInEngines && this.options.skipped.includes(name)) return;
-    const before = [this.#isInEngines, this.#isInChain];
+    const before = this.#isInEngines;
     this.#isInEngines ||= isProperty && name === "engines";
-    this.#isInChain ||= node.type === "ChainExpression";
     const children = Object.values(node).flatMap((value) => (isNode(value) || Array.isArray(value) ? value : []));
     for (const child of children.filter(isNode).sort((x, y) => x.start - y.start)) this.#visit(child, name);
-    [this.#isInEngines, this.#isInChain] = before;
+    this.#isInEngines = before;
   }
 
   #function({ id, params, body, start, end }: FunctionNode, given?: string): void {
@@ -172,13 +169,14 @@ class Instrumenter {
       if ([node.left, node.right].some(tellsNothing)) return false;
       const site = this.#outline.comparisons++;
       this.#side(node.left, "left", site);
-      this.#side(node.right, "right", site);
+      const field = [node.left, node.right].map(fieldReadBy).find(Boolean);
+      this.#side(node.right, "right", site, field);
       return true;
     }
-    if (node.type !== "CallExpression" || node.callee.type !== "MemberExpression" || this.#isInChain) return false;
+    if (node.type !== "CallExpression" || node.callee.type !== "MemberExpression") return false;
     const [{ object, property, computed }, [sought, ...others]] = [node.callee, node.arguments];
     if (computed || property.type !== "Identifier" || !SEARCHES.has(property.name)) return false;
-    if (object.type === "Super" || !sought || sought.type === "SpreadElement") return false;
+    if (object.type === "Super" || mayEndChain(object) || !sought || sought.type === "SpreadElement") return false;
     const site = this.#outline.comparisons++;
     this.#side(object, "left", site);
     this.#side(sought, property.name === "startsWith" ? "prefix" : "sought", site);
@@ -186,8 +184,8 @@ class Instrumenter {
     return true;
   }
 
-  #side(value: AnyNode, method: string, site: number): void {
-    this.#around(value, `${TRACER}.${method}(${site},(`, "))");
+  #side(value: AnyNode, method: string, site: number, field?: string): void {
+    this.#around(value, `${TRACER}.${method}(${site},(`, field ? `),"${field}")` : "))");
   }
 
   #around(node: AnyNode, before: string, after: string): void {
@@ -203,6 +201,17 @@ class Instrumenter {
 
 function isNode(value: unknown): value is AnyNode {
   return typeof (value as AnyNode | null)?.type === "string";
+}
+
+/** A call around the `a?.b` of `a?.b.c` would end the chain there. */
+function mayEndChain(node: AnyNode): boolean {
+  if (node.type !== "MemberExpression" && node.type !== "CallExpression") return false;
+  return node.optional || mayEndChain(node.type === "CallExpression" ? node.callee : node.object);
+}
+
+function fieldReadBy(node: AnyNode): string | undefined {
+  const isNamed = node.type === "MemberExpression" && !node.computed;
+  return isNamed && node.property.type === "Identifier" ? node.property.name : undefined;
 }
 
 /** No edit of a case is learnt from a test of a type, or of whether a value is there. */

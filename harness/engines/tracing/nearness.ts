@@ -8,7 +8,7 @@ export const MOST_LETTERS = 256;
 
 export function nearnessOf(left: unknown, right: unknown): number {
   if (left === right) return EQUAL;
-  if (typeof left === "string" && typeof right === "string") return sharedStart(left, 0, right);
+  if (typeof left === "string" && typeof right === "string") return 1 + sharedStart(left, 0, right);
   if (typeof left !== typeof right || (typeof left !== "number" && typeof left !== "bigint")) return 0;
   const distance = Math.abs(Number(left) - Number(right));
   const steps = distance <= EXACT_DISTANCE ? distance : EXACT_DISTANCE + Math.log2(distance / EXACT_DISTANCE);

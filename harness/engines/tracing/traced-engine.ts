@@ -93,13 +93,14 @@ export class TracedEngine implements Engine {
 
   async #ask(request: Request, id: number): Promise<Answer> {
     this.#open++;
-    const answer = await this.#engine.ask(request).finally(() => this.#open--);
+    const answer = await this.#engine.ask(request);
     if (this.#isClosed) throw CLOSED;
     if (!this.#ahead.has(id)) this.#readOn();
     const parts = this.#ahead.get(id);
     this.#ahead.delete(id);
     if (parts) this.#traces.set(request.asked, parts.reduce(joined));
-    if (this.#open === 0) {
+    // Every record has been read once every request has taken its own.
+    if (--this.#open === 0) {
       ftruncateSync(this.#log);
       this.#bytesRead = 0;
     }

@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import Module, { register, syncBuiltinESMExports } from "node:module";
 import { instrumented } from "./cache.js";
-import { Counters } from "./counters.js";
+import { Counters, UNCOUNTED } from "./counters.js";
 import { NO_ID, SETTINGS_VARIABLE, type TraceSettings } from "./record.js";
 
 const { writeSync } = fs;
@@ -13,6 +13,8 @@ function trace(settings: TraceSettings): void {
   const [counters, log] = [new Counters(), fs.openSync(settings.log, "a")];
   const tell = (id: number): unknown => writeSync(log, counters.take(id));
   globalThis.__diffrigTracer = Object.assign(counters, { tell });
+  // A function that is rebuilt from its text has lost sight of its file, and counts nothing.
+  Object.assign(globalThis, { __diffrigFile: () => UNCOUNTED });
   register("./trace-loader.js", import.meta.url, { data: settings });
   // On Node 20 those hooks do not see CommonJS.
   const loaded = Module.prototype as unknown as { _compile(source: string, path: string, ...more: unknown[]): unknown };

@@ -88,3 +88,14 @@ test("SpellGrid's corpus goes by its engines' branches", async () => {
   expect([corpus.size < 40, ...search.engines.map(({ reached }) => reached > 100)]).toEqual([true, true, true]);
   expect((await run({ ...options, seeds: 0, plant: ["heal-logs-full-amount"], shrinkTime: 0 })).exitCode).toBe(1);
 });
+
+test("a case that breaks a relation stays", async () => {
+  const corpus = await grown();
+  const relation =
+    "{ name: 'no cabbage', check: async (t) => t.case.setup === 'cabbage' ? { index: 0, message: 'no' } : undefined }";
+  const game = moduleWith(
+    `export default { name: "words", generate: () => "x", engines: { a: () => 0, b: () => 0 }, relations: [${relation}] };`,
+  );
+  expect((await run({ game, corpus, seeds: 5, relations: 1, keepGoing: true, out: false })).exitCode).toBe(1);
+  expect(setupsIn(corpus)).toContain("cabbage");
+});

@@ -99,3 +99,36 @@ test("a damaged search is refused by name", async () => {
   fileWith({ state: { seeds: "five" } }, "search.json", out);
   await expect(guided(game, { seeds: 5, out, resume: true })).rejects.toThrow(/search\.json: state\./);
 });
+
+test.each([
+  [
+    "a timer that throws after the last case",
+    "(s) => { if (s === 'headache') setTimeout(() => { throw new Error('late'); }, 60_000); return false; }",
+  ],
+  [
+    "a difference in a function that is rebuilt from its text",
+    "(s) => s === 'headache' && new Function('return ' + ((t) => t.length > 0))()(s)",
+  ],
+])("%s is a finding", async (_, engine) => {
+  expect((await guided(gameWith(engine), { seeds: 100, shrinkTime: 0 })).exitCode).toBe(1);
+});
+
+test("a crash that comes only every other time is not put down to the instrumentation", async () => {
+  const mark = JSON.stringify(join(folder(), "mark"));
+  const fs = "process.getBuiltinModule('node:fs')";
+  const flaky = `(s) => { if (s !== 'headache') return false; ${fs}.appendFileSync(${mark}, 'x'); if (${fs}.statSync(${mark}).size % 2) process.exit(3); return false; }`;
+  expect(await guided(gameWith(flaky), { seeds: 100, shrinkTime: 0 })).toMatchObject({
+    exitCode: 1,
+    search: { artefacts: 0 },
+  });
+});
+
+test("an engine that fails once its code is changed runs as it is, and the run says so", async () => {
+  const apart = "(s) => process.getBuiltinModule('node:vm').runInNewContext('(' + ((t) => t === 'z') + ')')(s)";
+  const { exitCode, search } = await guided(gameWith(apart), { seeds: 20 });
+  expect([exitCode, ...search.engines.map(({ untraced }) => untraced)]).toEqual([
+    0,
+    undefined,
+    "it fails when its code is changed",
+  ]);
+});

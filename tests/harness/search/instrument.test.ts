@@ -83,3 +83,12 @@ test("a trace has each branch with its count, and the operands that differed", (
 test("text that is no JavaScript is left alone", () => {
   expect(instrument("let a: number = 1", OPTIONS)).toBeUndefined();
 });
+
+test("operands come from an optional call, and name a field that was missing", () => {
+  const { operands } = traced('module.exports = (s) => s?.startsWith("go") || ({}).mode === "fast"', "ab");
+  expect(operands).toEqual([
+    ["ab", "go"],
+    ["", "fast"],
+    ["", "mode"],
+  ]);
+});
