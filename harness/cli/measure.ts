@@ -60,6 +60,7 @@ interface PowerFlags extends MeasureFlags, Partial<Record<"seeds" | "shrinkTime"
   set?: string;
   corpus?: string;
   list?: boolean;
+  suspects?: boolean;
   excuses?: boolean;
 }
 
@@ -79,6 +80,7 @@ export const power: Subcommand = {
       "excuses",
       "seeds",
     ]),
+    option("--suspects", "also tell how often the suspects name a bug's file and function"),
     option("--list", "only list the planted bugs"),
     option("--together <k>", "plant k random bugs at once, and measure the groups", wholeNumber(1, 50)),
     option("--sets <n>", "how many such runs", wholeNumber(1, 1000)).default(20),
@@ -121,7 +123,7 @@ async function measurePower(names: string[], flags: PowerFlags): Promise<void> {
     return show({ sets }, togetherText(sets));
   }
   const options = await checkedChoice(rig.game, flags);
-  const meter = new PowerMeter(rig, { options, starts, mostSeeds: seeds, shrinkMs, cases });
+  const meter = new PowerMeter(rig, { options, starts, mostSeeds: seeds, shrinkMs, cases, suspects: flags.suspects });
   if (flags.excuses) {
     const excuses = new ExcuseMeter(rig, { ...flags, seeds: undefined });
     const filing = inTurn("bugs", counted, async (bug) => excuses.file(bug, await meter.seedsOf(bug, FINDINGS_A_BUG)));

@@ -46,8 +46,11 @@ export const run: Subcommand = {
     option("--guided", "also edit the cases that reach new branches of function engines"),
     option("--corpus <dir>", "replay the cases in this folder, search on from them, and keep the best there"),
     option("--relations <n>", "check the relations on one seed in n; 0 for none", every).default(DEFAULTS.relations),
-    option("--suspects", "rank the engines' functions for the first groups (default: with --nightly)"),
-    option("--no-suspects", "do not rank them"),
+    option(
+      "--suspects",
+      "rank the engines' functions for the first groups (default: with --nightly, or several groups)",
+    ),
+    option("--no-suspects", "do not rank them, and so join no groups"),
     [SHRINK_TIME, ...SUBJECT, ...REPORT],
   ],
   async action(flags: RunOptions & ReportFlags) {

@@ -20,6 +20,8 @@ export interface BugPower {
     right: Answer;
     /** The ids of the rules that the rig cites for it. */
     rules: string[];
+    /** Whether the suspects name its place. */
+    named?: Record<"file" | "function", boolean>;
   };
 }
 

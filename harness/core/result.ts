@@ -294,6 +294,8 @@ export interface Group extends Partial<Diagnosis>, Partial<Dated> {
   /** The date of the first run that had it. */
   since?: string;
   commits?: CommitRange[];
+  /** Other groups that are likely the same bug. Their findings are among its `members` and its `count`. */
+  variants?: Group[];
 }
 
 /** Findings with one symptom that were not examined. They are never known or old. */

@@ -206,6 +206,8 @@ const answer = z.union([reply, z.object({ fault: z.enum(["crash", "hang"]), mess
 const exhibit = z.object({ case: fullCase, index: maybeInt, a: answer, b: answer, more: z.array(answer).optional() });
 const id = text.regex(/^\w+$/).optional();
 
+const group = z.object({ id, title: text, cause, members: strings, known: maybeText, since: maybeText, exhibit });
+
 /** What later runs read of a result.json. */
 export const resultFile = z.object({
   format,
@@ -213,6 +215,6 @@ export const resultFile = z.object({
   startedAt: maybeText,
   compared: int,
   findings: z.array(finding),
-  groups: z.array(z.object({ id, title: text, cause, members: strings, known: maybeText, since: maybeText, exhibit })),
+  groups: z.array(group.extend({ variants: z.array(group).optional() })),
   history: history.optional(),
 });

@@ -1,5 +1,6 @@
 import { type Failure, isFault } from "../core/failure.js";
 import type { Suspect, Suspicion } from "../core/result.js";
+import type { EngineSpec } from "../engines/rig.js";
 import { orAbort } from "../engines/stopping.js";
 import { PLACES_A_FILE } from "../engines/tracing/record.js";
 import { countsIn, TracedEngine } from "../engines/tracing/traced-engine.js";
@@ -7,7 +8,7 @@ import type { Bench } from "./bench.js";
 import { generatedSamples, nearbySamples } from "./samples.js";
 import { type Run, type Sample, scoredBranches } from "./spectrum.js";
 
-const MOST = { suspects: 5, branches: Number(process.env.TOPB ?? 30) };
+const MOST = { suspects: 5, branches: 30 };
 
 /** Ranks each engine's functions by how well running them tells these failures from cases that agree. */
 export async function suspicionOf(
@@ -17,26 +18,37 @@ export async function suspicionOf(
 ): Promise<Required<Suspicion>> {
   const { rig, signal } = bench.pool;
   // A crash has its stack, and an unsteady failure would count against whatever ran by chance.
-  if (isFault(failures[0]) || failures[0].case.before || failures[0].verdict === "flaky")
+  if (
+    !rig.engines.some(mayRunOnNode) ||
+    isFault(failures[0]) ||
+    failures[0].case.before ||
+    failures[0].verdict === "flaky"
+  )
     return { suspects: [], branches: [] };
   const samples = [...(await nearbySamples(bench, failures)), ...(await generatedSamples(bench, failures[0]))];
   const ranked = await Promise.all(
     rig.engines.map(async (spec, side) => {
       const { name } = spec.record;
-      if (spec.inline !== undefined || spec.plain) return { suspects: [], branches: [] };
+      if (!mayRunOnNode(spec)) return { suspects: [], branches: [] };
       signal.throwIfAborted();
       const engine = new TracedEngine(rig, spec);
       bench.memory.runs[side] ??= new WeakMap();
       const runs = runsOf(engine, samples, bench.memory.runs[side]);
       const scored = scoredBranches(await orAbort(signal, runs).finally(() => engine.close()));
+      // The score of a branch that every case runs, which tells nothing.
+      const idle = Math.sqrt(samples.filter(({ fails }) => fails).length / samples.length) + 1e-9;
       const suspects = (onlyEngine ?? name) === name ? functionsOf(engine, scored) : [];
       return {
         suspects: suspects.map((suspect) => ({ engine: name, ...suspect })),
-        branches: scored.slice(0, MOST.branches),
+        branches: scored.filter(([, score]) => score > idle).slice(0, MOST.branches),
       };
     }),
   );
   return { suspects: ranked.flatMap(({ suspects }) => suspects), branches: ranked.map(({ branches }) => branches) };
+}
+
+function mayRunOnNode({ inline, plain }: EngineSpec): boolean {
+  return inline === undefined && !plain;
 }
 
 /** `known` has the runs of the samples that serve every failure. */

@@ -9,6 +9,8 @@ import { benchOf } from "../findings/bench.js";
 import { rulesFor } from "../findings/diagnose.js";
 import { type Examined, examine } from "../findings/examine.js";
 import { fresh, warm } from "../findings/probe.js";
+import { suspicionOf } from "../findings/suspects.js";
+import { namedIn } from "./places.js";
 import { type Planted, withBugs } from "./planted.js";
 import { Reference } from "./reference.js";
 
@@ -21,6 +23,7 @@ export interface PowerOptions {
   starts: number;
   mostSeeds: number;
   shrinkMs?: number;
+  suspects?: boolean;
   /** These stand in the place of seeds 1, 2 and so on. */
   cases?: readonly AnyCase[];
 }
@@ -58,6 +61,11 @@ export class PowerMeter {
       const rules = rulesFor(planted.game, failure).map(({ id }) => id);
       const [[, commands, parts], right] = [size, failure.answers[1 - bug.place]];
       power.shrunk = { commands, parts, seconds, cause, case: failure.case, right, rules };
+      if (!this.settings.suspects) continue;
+      const { suspects } = await withPool(planted, undefined, (pool) =>
+        suspicionOf(benchOf(pool, this.settings.options), [failure], bug.engine),
+      );
+      power.shrunk.named = namedIn(suspects, bug, this.rig.engines[bug.place]);
     }
     return power;
   }

@@ -1,5 +1,5 @@
 import type { Diagnosis, Group, Plan, Suspect } from "../core/result.js";
-import { listed, shellWord } from "../core/words.js";
+import { count, listed, shellWord } from "../core/words.js";
 
 /** What every report says of a group's cause, and the commands that take it further. */
 
@@ -42,6 +42,10 @@ export function historyLines(group: Group): string[] {
         `Commits of ${engine} since ${baseline ? "the last night" : "then"}: ${good.slice(0, 10)}..${bad.slice(0, 10)}`,
     ),
   ];
+}
+
+export function variantText({ id, title, count: findings, leader }: Group): string {
+  return `Likely the same bug: ${title} (${count(findings, "finding")}, id ${id}, case ${leader.name})`;
 }
 
 export function commandLine(...words: string[]): string {

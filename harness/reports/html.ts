@@ -54,7 +54,11 @@ function pageData(game: LoadedGame, result: Result, groups: Group[], heaps: Unex
     ...heaps.map(({ members }, i) => [heapId(i), members]),
   ]);
   const byName = new Map(result.findings.map((finding) => [finding.name, finding]));
-  const lists = [...groups, ...heaps].map((entry) => entry.members.map((name) => byName.get(name) as Finding));
+  // The page holds only the first cases of a long list, and each variant links to its leader.
+  const leadersFirst = ({ members, variants = [] }: Pick<Group, "members" | "variants">): string[] => [
+    ...new Set([...members.slice(0, 1), ...variants.map(({ leader }) => leader.name), ...members]),
+  ];
+  const lists = [...groups, ...heaps].map((entry) => leadersFirst(entry).map((name) => byName.get(name) as Finding));
   const facts = bullets(whatRan(result).map((fact) => fact.join(": ")));
   const markdownOf = (group: Group): string => {
     const json = jsonOf({ format: 1, ...group.exhibit.case }).replaceAll("`", "\\u0060");
@@ -99,7 +103,7 @@ function toolbar(kinds: string[]): Markup {
 }
 
 function groupView({ plan }: Result, group: Group): Markup {
-  const { id, title, known, leader, rules = [], suspects = [] } = group;
+  const { id, title, known, leader, rules = [], suspects = [], variants = [] } = group;
   // The viewer has the replay command of whichever finding it shows.
   const commands = nextCommands(group, plan, `${leader.name}/case.json`, ".").slice(1);
   return markup`<details class="group" id="${id}" data-kind="${kindOf(group)}">
@@ -107,6 +111,7 @@ function groupView({ plan }: Result, group: Group): Markup {
 ${known === undefined ? markup`<p>${blameText(group)}.</p>` : markup`<p>Reason: ${known}</p>`}
 ${historyLines(group).map((line) => markup`<p>${line}</p>`)}
 <div class="viewer"></div>
+${variants.length > 0 && markup`<h3>Likely the same bug</h3><ul>${variants.map((variant) => markup`<li><a href="#finding=${encodeURIComponent(variant.leader.name)}">${variant.title}</a> <span class="dim">${membersText(variant)} (id ${variant.id})</span></li>`)}</ul>`}
 ${rules.length > 0 && markup`<h3>Rules of the spec that may decide</h3>${rules.map((rule, i) => markup`<details class="rule"${i === 0 && markup` open`}><summary>${rule.id}</summary><pre>${rule.text}</pre></details>`)}`}
 ${suspects.length > 0 && markup`<h3>Suspects</h3><ol>${suspects.map(({ file, line, name, engine, score }) => markup`<li><code>${file}:${line}</code> ${name} <span class="dim">${engine}, score ${score.toFixed(2)}</span></li>`)}</ol>`}
 <h3>What next</h3>${commands.map(([label, command]) => markup`<p class="command"><span>${label}</span><code>${command}</code><button type="button" data-copy aria-label="Copy: ${label}">Copy</button></p>`)}

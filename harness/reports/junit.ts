@@ -1,7 +1,7 @@
 import { restored } from "../core/failure.js";
 import type { LoadedGame } from "../core/game.js";
 import { engineNames, type Result } from "../core/result.js";
-import { blameText, commandLine, historyLines, marksOf, suspectText } from "./advice.js";
+import { blameText, commandLine, historyLines, marksOf, suspectText, variantText } from "./advice.js";
 import { caseText } from "./failure-text.js";
 import { markup } from "./markup.js";
 import { headline, membersText, notices, unexaminedText, whatRan } from "./summary.js";
@@ -21,6 +21,7 @@ export function junitReport(game: LoadedGame, result: Result): string {
         ...rules.map(({ id }) => `Rule ${id}`),
         ...suspects.map(suspectText),
         ...historyLines(group),
+        ...(group.variants ?? []).map(variantText),
       ].join("\n"),
       commandLine("replay", leader.case, ...plan.replayFlags),
     ].join("\n\n");

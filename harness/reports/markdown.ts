@@ -2,7 +2,7 @@ import { restored } from "../core/failure.js";
 import type { LoadedGame } from "../core/game.js";
 import { engineNames, type Group, type Result } from "../core/result.js";
 import { visible } from "../core/words.js";
-import { blameText, historyLines, marksOf, nextCommands, suspectText } from "./advice.js";
+import { blameText, historyLines, marksOf, nextCommands, suspectText, variantText } from "./advice.js";
 import { caseText } from "./failure-text.js";
 import { headline, membersText, notices, unexaminedText, whatRan } from "./summary.js";
 
@@ -29,6 +29,7 @@ export function groupMarkdown(game: LoadedGame, { plan }: Result, group: Group, 
     ...rules.map(({ id, text }) => `Rule ${id}: ${text.split("\n\n")[0].replace(/\s+/g, " ")}`),
     ...suspects.map((suspect) => `Suspect: ${suspectText(suspect)}`),
     ...historyLines(group),
+    ...(group.variants ?? []).map(variantText),
   ];
   const commands = nextCommands(group, plan, `${leader.name}/case.json`, ".").filter(([label]) =>
     /^(Replay|Bisect)/.test(label),

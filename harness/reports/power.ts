@@ -12,6 +12,7 @@ export function powerText(powers: readonly BugPower[], mostSeeds: number): strin
   const missed = powers.filter(({ seeds }) => seeds.includes(null));
   const all = powers.flatMap(seedsOf);
   const shrunk = powers.flatMap((power) => power.shrunk ?? []);
+  const named = shrunk.flatMap((one) => one.named ?? []);
   const cited = powers.filter((power) => power.shrunk?.rules.includes(power.rule)).length;
   const shrinking = (): string =>
     `Shrunk, at the median: ${count(median(shrunk.map(({ commands }) => commands)), "command")} and ${count(median(shrunk.map(({ parts }) => parts)), "part")}, in ${median(shrunk.map(({ seconds }) => seconds)).toFixed(1)} s; the slowest took ${Math.max(...shrunk.map(({ seconds }) => seconds)).toFixed(1)} s`;
@@ -25,6 +26,11 @@ export function powerText(powers: readonly BugPower[], mostSeeds: number): strin
     ...(shrunk.length > 0 ? [shrinking()] : []),
     ...(shrunk.some(({ rules }) => rules.length > 0)
       ? [`The bug's rule is among those cited for ${cited} of ${shrunk.length}`]
+      : []),
+    ...(named.length > 0
+      ? [
+          `Its file is among the first three suspects' for ${named.filter((one) => one.file).length} of ${named.length}, and its function among the five for ${named.filter((one) => one.function).length}`,
+        ]
       : []),
   ].join("\n");
 }

@@ -138,6 +138,8 @@ export function notices(result: Result, { out = "DIR", known: file = "FILE" }: P
     ...known.map(({ reason, lapsed }) => lapsed && `A known divergence excuses nothing now: ${reason} (${lapsed})`),
     known.some(({ renews }) => renews) &&
       `Look at the groups of this run. If none is a new bug, pin the witnesses to it: diffrig known --renew --from ${shellWord(out)} --known ${shellWord(file)}`,
+    groups.some(({ variants }) => variants) &&
+      "Filing a group as known leaves its variants red. To file a variant, give its own id.",
     baselineTrouble && `The baseline's cases were not replayed, so every group counts as new: ${baselineTrouble}`,
     ...gone.map(({ title }) => `Gone since the baseline (fixed): ${title}`),
     stillFailing > 0 && `Still failing since the baseline: ${count(stillFailing, "group")}.`,

@@ -3,7 +3,7 @@ import { type Failure, restored, type Verdict } from "../core/failure.js";
 import type { LoadedGame } from "../core/game.js";
 import { type Diagnosis, engineNames, type Group, type Plan, type Result, type Shrunk } from "../core/result.js";
 import { clip, count, indent, listed, visible } from "../core/words.js";
-import { blameText, historyLines, marksOf, nextCommands, suspectText } from "./advice.js";
+import { blameText, historyLines, marksOf, nextCommands, suspectText, variantText } from "./advice.js";
 import { type Cast, caseText, sizeText } from "./failure-text.js";
 import { commitText, headline, membersText, notices, type Paths, unexaminedText } from "./summary.js";
 
@@ -64,6 +64,7 @@ function groupText(cast: Cast, plan: Plan, group: Group, number: number): string
     shrunkText(cast, exhibit, leader.shrunk ?? "fully", leader.case),
     ...diagnosisText(group, exhibit),
     ...historyLines(group),
+    ...(group.variants ?? []).map(variantText).map(visible),
     ...commands.map(([label, command]) => `${label}: ${command}`),
     "",
   ].join("\n");

@@ -15,6 +15,7 @@ import { causeId } from "../findings/cause.js";
 import { compare } from "../findings/compare.js";
 import type { Judged } from "../findings/known.js";
 import { commonSigns, withPlacesOf } from "../findings/signs.js";
+import { withoutJoins } from "../findings/variants.js";
 import { callOf, type Run } from "./context.js";
 import { recordExamined } from "./intake.js";
 import { packedFirstSeen } from "./journal.js";
@@ -45,9 +46,10 @@ export interface Carried {
 
 export async function readBaseline(folder: string, game: string): Promise<Baseline> {
   const stored = await readChecked(join(folder, "result.json"), (schemas) => schemas.resultFile);
-  const { plan, groups, findings, compared, startedAt, history = [] } = stored;
+  const { plan, findings, compared, startedAt, history = [] } = stored;
+  const groups = withoutJoins(stored.groups);
   const date = startedAt?.slice(0, 10) ?? "";
-  const last = { date, compared, groups: groups.filter(({ known }) => known === undefined).length };
+  const last = { date, compared, groups: stored.groups.filter(({ known }) => known === undefined).length };
   const signs = new Map(findings.map((finding) => [finding.name, finding.signs]));
   const old = groups.map(({ title, cause, members, id = causeId(cause), since = date || undefined }) => {
     return { id, title, cause, since, signs: commonSigns(members.map((name) => signs.get(name))) };

@@ -2,6 +2,7 @@ import { type Failure, stored } from "../core/failure.js";
 import type { Recipe } from "../core/make.js";
 import { ahead } from "../engines/stopping.js";
 import { packFailure, unpackFailure } from "../files/packed.js";
+import { traitsOf } from "../findings/cause.js";
 import type { Judged, Sighting } from "../findings/known.js";
 import { callOf, type Run } from "./context.js";
 import { type EntryOf, MOST_LISTED } from "./record.js";
@@ -45,7 +46,9 @@ export class Intake {
   }
 
   queue(arrival: Arrival, failure: Failure, likeness = likenessOf(failure)): void {
-    this.triage.add({ ...arrival, ...likeness, packed: packFailure(failure) });
+    const { game } = this.run.rig;
+    const traits = game.traits && failure.verdict === "diverge" ? traitsOf(game, failure) : undefined;
+    this.triage.add({ ...arrival, ...likeness, traits, packed: packFailure(failure) });
   }
 
   /** Examines waiting findings for as long as triage hands them out, and `mayGoOn` allows it. */
@@ -77,6 +80,8 @@ export class Intake {
 
   #note({ name, seed, edge }: Arrival, seen: Failure, judged: Judged | undefined): void {
     this.triage.spent += judged?.work ?? 0;
+    if (judged)
+      this.triage.explain(likenessOf(seen), judged.cause.core?.length ? judged.cause.core : judged.cause.traits);
     if (judged) recordExamined(this.run, { name, seed, edge, seen, judged });
   }
 }

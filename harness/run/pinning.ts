@@ -1,4 +1,5 @@
 /** Files groups as known divergences, and pins their witnesses to the engines of a run that the user has looked at. */
+
 import { hash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
@@ -14,6 +15,7 @@ import { hasMoved } from "../findings/age.js";
 import { byWitness } from "../findings/group.js";
 import { commonSigns } from "../findings/signs.js";
 import { textOf } from "../findings/size.js";
+import { withoutJoins } from "../findings/variants.js";
 import { Journal } from "./journal.js";
 import type { Listed } from "./record.js";
 
@@ -38,19 +40,20 @@ export interface Pinned {
   cautions: string[];
 }
 
-/** Adds groups, by id or number, to the entry with that reason. Each distinct cause among them gets a witness. */
+/** Adds groups, by id or number, to the entry with that reason. Each distinct cause among them gets a witness. A variant is filed only by its own id. */
 export async function fileAsKnown(names: readonly string[], options: KnownOptions): Promise<Pinned> {
   const { from, known: file, reason, avoid, until } = options;
   if (reason.trim() === "") throw badInput("--reason: must not be empty");
-  const { groups } = await readChecked(join(from, "result.json"), (schemas) => schemas.resultFile);
+  const { groups: numbered } = await readChecked(join(from, "result.json"), (schemas) => schemas.resultFile);
+  const groups = withoutJoins(numbered);
   const journal = await Journal.open(from);
   const entries = existsSync(file) ? await readKnownFile(file) : [];
   const sorts = names.flatMap((name) => {
     const group =
       groups.find(({ id }) => id === name.toLowerCase()) ??
-      (/^\d{1,4}$/.test(name) ? groups[Number(name) - 1] : undefined);
+      (/^\d{1,4}$/.test(name) ? withoutJoins(numbered.slice(Number(name) - 1, Number(name)))[0] : undefined);
     if (group) return byWitness(group.members.flatMap((member) => journal.record.findings.get(member) ?? []));
-    const list = groups.map(({ id, title }, i) => `\n  ${i + 1}. ${id ?? ""} ${title}`).join("");
+    const list = numbered.map(({ id, title }, i) => `\n  ${i + 1}. ${id ?? ""} ${title}`).join("");
     throw badInput(`${from}: has no group "${name}". Its groups:${list || " none"}`);
   });
   const witnesses: StoredPin["witnesses"] = {};

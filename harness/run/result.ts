@@ -1,4 +1,5 @@
 /** A run's result. It depends on the record and on the findings' files alone, for a run, a resumed run and a merge alike. */
+
 import { SIDES } from "../core/case.js";
 import { type Cause, type Failure, stored } from "../core/failure.js";
 import { sumOf } from "../core/figures.js";
@@ -21,6 +22,7 @@ import { examplesOf } from "../core/substance.js";
 import { hasMoved } from "../findings/age.js";
 import { causeId } from "../findings/cause.js";
 import { groupFindings, groupKey, titleOf } from "../findings/group.js";
+import { joinVariants } from "../findings/variants.js";
 import type { Listed, RunRecord } from "./record.js";
 import { exitCodeOf, troubleOf } from "./standing.js";
 
@@ -45,7 +47,7 @@ export function resultOf(record: RunRecord, evidence: Evidence): Result {
     examples: substance && examplesOf(substance, generated || (progress.corpus?.replayed ?? 0)),
     listed: findings.length,
     findings,
-    groups,
+    groups: inOrder(joinVariants(groups)),
     unexamined: unexaminedOf(findings, progress, groups),
     gone: baseline?.groups
       .filter(
@@ -108,6 +110,10 @@ export function groupsOf(record: RunRecord, evidence: Evidence): Group[] {
         ...withBlameByAge(evidence.diagnosis(name), known === undefined ? dated : undefined),
       };
     });
+  return inOrder(groups);
+}
+
+function inOrder(groups: Group[]): Group[] {
   const rank = ({ known, baseline: age }: Group): number => (known !== undefined ? 2 : age === "old" ? 1 : 0);
   return groups.sort((x, y) => rank(x) - rank(y) || y.count - x.count);
 }

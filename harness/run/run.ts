@@ -129,7 +129,7 @@ async function readInput(loaded: Loaded, options: Scoped, plan: Plan): Promise<R
   return {
     ...options,
     plan,
-    suspects: options.suspects ?? Boolean(options.nightly),
+    suspects: options.suspects ?? (options.nightly ? true : undefined),
     timeMs: values.read("time", options.time, values.positiveDuration),
     known: options.known === undefined ? [] : await readKnown(options.known, loaded.game),
     // Only the first shard runs them, so that a merge counts each once.

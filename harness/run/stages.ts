@@ -35,7 +35,7 @@ const GRACE_MS = 60_000;
 
 export interface RunInput extends Pick<RunOptions, "keepGoing" | "examineAll" | "canary"> {
   plan: Plan;
-  suspects: boolean;
+  suspects?: boolean;
   timeMs?: number;
   shrinkMs?: number;
   hasEdges?: boolean;
