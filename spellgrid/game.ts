@@ -46,6 +46,7 @@ const spellGrid: NamedGame = {
   commonTraits: COMMON_TRAITS,
   showsState: (frame) => new Frame(frame).hasState,
   rules,
+  specCases: async () => (await import("./conform/scenario.js")).specCases(),
   render,
   route,
   skips,

@@ -31,6 +31,7 @@ const GAME_MEMBERS: Record<keyof Game, Kind> = {
   commonTraits: "list",
   showsState: "function",
   rules: "function",
+  specCases: "function",
   render: "object",
   canary: "string",
   route: "object",

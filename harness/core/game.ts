@@ -68,6 +68,10 @@ export interface Game<Step = string, Setup = unknown> {
   showsState?(frame: string): boolean;
   /** The rules of the game's spec that most likely decide between two frames of a shrunk case, the likeliest first. */
   rules?(trace: Trace<Step, Setup>, a: string, b: string): Rule[];
+  /** Small cases that each show some rules of the spec. Suspects and rules are ranked by the code that these run. */
+  specCases?():
+    | readonly SpecCase<NoInfer<Step>, NoInfer<Setup>>[]
+    | Promise<readonly SpecCase<NoInfer<Step>, NoInfer<Setup>>[]>;
   render?: Render<NoInfer<Setup>>;
 
   /** The planted bug that `--canary` must find. */
@@ -245,6 +249,11 @@ export interface Rule {
   /** Such as "SEQ-2". */
   id: string;
   text: string;
+}
+
+export interface SpecCase<Step = string, Setup = unknown> {
+  case: Case<Step, Setup>;
+  rules: readonly Rule[];
 }
 
 export interface Render<Setup = unknown> {

@@ -255,17 +255,14 @@ export interface Suspect {
   score: number;
 }
 
-export interface Suspicion {
-  suspects?: Suspect[];
-  /** For each engine: its most suspect branches, with their scores. Groups are joined by these. */
-  branches?: [branch: number, score: number][][];
-}
-
 /** What the rig can say of a failure's cause. */
-export interface Diagnosis extends Suspicion {
+export interface Diagnosis {
   /** The engine that the evidence speaks against. Absent if the spec must decide. */
   blame?: { engine: string; evidence: string };
   rules: Rule[];
+  suspects?: Suspect[];
+  /** For each engine: its most suspect branches, with their scores. Groups are joined by these. */
+  branches?: [branch: number, score: number][][];
 }
 
 /** The commits of one engine since the baseline. */

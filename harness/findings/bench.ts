@@ -10,9 +10,9 @@ import { verbOf } from "./steps.js";
 /** The steps that may stand in for one of a shrunk case come from the first seeds, a few for each verb. */
 const USUAL = { seeds: 30, stepsOfAVerb: 4 };
 
-/** What small generated cases gave. */
+/** What small generated cases and the spec's cases gave. */
 export interface Usual {
-  agreeing: Sample[];
+  samples: Sample[];
   failures: Failure[];
 }
 

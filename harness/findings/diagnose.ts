@@ -1,29 +1,60 @@
 import { type Answer, type AnyCase, textAt } from "../core/case.js";
 import { type Failure, framesOf, shownTexts } from "../core/failure.js";
+import { sumOf } from "../core/figures.js";
 import type { LoadedGame, Rule } from "../core/game.js";
 import { inHook } from "../core/hooks.js";
 import type { Diagnosis } from "../core/result.js";
 import { listed } from "../core/words.js";
 import type { Pool } from "../engines/pool.js";
 import { namesOf } from "../engines/rig.js";
+import type { Bench } from "./bench.js";
 import { brokenInvariants, checkRelation } from "./check.js";
 import { warm } from "./probe.js";
+import { type Suspicion, suspicionsOf } from "./suspects.js";
 
 const MOST_RULES = 3;
+/** Each rule that the game ranks counts this much of the one before it. */
+const NEXT_RULE = 0.75;
 
 type Blame = Diagnosis["blame"];
 
-/** Names the engine that the evidence speaks against, if it speaks against just one, and the rules that decide. */
-export async function diagnose(pool: Pool, failure: Failure): Promise<Diagnosis> {
-  return { blame: await blameOf(pool, failure), rules: rulesFor(pool.rig.game, failure) };
+/**
+ * Names the engine that the evidence speaks against, if it speaks against just one, and the rules that decide. The first
+ * failure leads. With `withSuspects` it also ranks the engines' functions, which sharpens the rules too.
+ */
+export async function diagnose(bench: Bench, failures: readonly Failure[], withSuspects = false): Promise<Diagnosis> {
+  const { pool, memory } = bench;
+  const [blame, rules] = [await blameOf(pool, failures[0]), rulesFor(pool.rig.game, failures[0])];
+  if (!withSuspects) return { blame, rules: rules.slice(0, MOST_RULES) };
+  const all = await suspicionsOf(bench, failures);
+  const ofSpec = memory.usual?.samples.flatMap((sample) => sample.rules ?? []) ?? [];
+  return {
+    blame,
+    rules: elected(rules, ofSpec, all).slice(0, MOST_RULES),
+    suspects: all.flatMap(({ suspects }) => suspects).filter(({ engine }) => engine === (blame?.engine ?? engine)),
+    branches: all.map(({ branches }) => branches),
+  };
 }
 
-export function rulesFor(game: LoadedGame, failure: Failure): Rule[] {
+/** The game's own ranking counts as much as each ballot does. */
+function elected(ranked: readonly Rule[], others: readonly Rule[], suspicions: readonly Suspicion[]): Rule[] {
+  const scores = new Map(ranked.map(({ id }, place) => [id, NEXT_RULE ** place]));
+  const rules = [...new Map([...ranked, ...others].map((rule) => [rule.id, rule])).values()];
+  for (let ballot = 0; suspicions.some(({ votes }) => ballot < votes.length); ballot++) {
+    const sums = rules.map(({ id }) => sumOf(suspicions, ({ votes }) => votes[ballot]?.get(id) ?? 0));
+    const most = Math.max(...sums);
+    for (const [i, { id }] of rules.entries()) if (sums[i] > 0) scores.set(id, (scores.get(id) ?? 0) + sums[i] / most);
+  }
+  const scoreOf = ({ id }: Rule): number => scores.get(id) ?? 0;
+  return rules.filter(scoreOf).sort((x, y) => scoreOf(y) - scoreOf(x));
+}
+
+function rulesFor(game: LoadedGame, failure: Failure): Rule[] {
   const [left, right] = shownTexts(failure);
   const trace = { case: failure.case, frames: framesOf(failure) };
   const kept =
     failure.verdict === "regressed" && failure.case.expect ? textAt(failure.case.expect, failure.index) : right;
-  return inHook("rules", failure.case.origin, () => game.rules?.(trace, left, kept) ?? []).slice(0, MOST_RULES);
+  return inHook("rules", failure.case.origin, () => game.rules?.(trace, left, kept) ?? []);
 }
 
 async function blameOf(pool: Pool, failure: Failure): Promise<Blame> {

@@ -1,6 +1,8 @@
 import type { AnyCase } from "../core/case.js";
 import type { Failure } from "../core/failure.js";
+import { inHook } from "../core/hooks.js";
 import { sameSymptom } from "../core/sameness.js";
+import type { Pool } from "../engines/pool.js";
 import { type Bench, makeAll, type Usual } from "./bench.js";
 import { passesFor } from "./passes.js";
 import { checkAll } from "./probe.js";
@@ -12,6 +14,9 @@ import type { Sample } from "./spectrum.js";
 const NEARBY = { tried: 600, characters: 10_000_000, agreeing: 60, failing: 20 };
 /** How many small generated cases are tried, how many commands that agree are kept, and how many that fail. */
 const GENERATED = { tried: 150, agreeing: 150, failing: 15 };
+
+/** A case that costs more than this runs nearly everything, and so tells little. */
+const MOST_SPEC_WORK = 30_000;
 
 function samplesOf(failing: AnyCase[], agreeing: AnyCase[]): Sample[] {
   return [...failing, ...agreeing].map((one, i) => ({ case: one, fails: i < failing.length }));
@@ -46,12 +51,12 @@ export async function nearbySamples(bench: Bench, failures: readonly Failure[]):
   return samplesOf(cut, spread(agreeing, NEARBY.agreeing));
 }
 
-/** Commands of small generated cases. A shrunk case has few neighbours, and these show which code runs all the time without harm. */
-export async function generatedSamples(bench: Bench, failure: Failure): Promise<Sample[]> {
+/** Commands of small generated cases, and the spec's cases. A shrunk case has few neighbours, and these show which code runs all the time without harm. */
+export async function usualSamples(bench: Bench, failure: Failure): Promise<Sample[]> {
   bench.memory.usual ??= await usualCases(bench);
-  const { agreeing, failures } = bench.memory.usual;
+  const { samples, failures } = bench.memory.usual;
   const failing = failures.filter((found) => sameSymptom(found, failure)).map((found) => upTo(found.case, found.index));
-  return [...samplesOf(spread(failing, GENERATED.failing), []), ...agreeing];
+  return [...samplesOf(spread(failing, GENERATED.failing), []), ...samples];
 }
 
 async function usualCases({ pool, options: own }: Bench): Promise<Usual> {
@@ -63,7 +68,20 @@ async function usualCases({ pool, options: own }: Bench): Promise<Usual> {
     return Array.from({ length: frames }, (_, length) => upTo(whole, length));
   });
   return {
-    agreeing: samplesOf([], spread(agreeing, GENERATED.agreeing)),
+    samples: [...samplesOf([], spread(agreeing, GENERATED.agreeing)), ...(await specSamples(pool))],
     failures: checked.flatMap(({ failures }) => failures.slice(0, 1)),
   };
+}
+
+async function specSamples(pool: Pool): Promise<Sample[]> {
+  const { specCases } = pool.rig.game;
+  const given = (await inHook("specCases", undefined, async () => specCases?.())) ?? [];
+  // The spec has cases that every engine must refuse.
+  const checked = await checkAll(
+    pool,
+    given.map((one) => ({ ...one.case, invalid: true })),
+  );
+  return checked.flatMap(({ case: whole, failures: [found], work }, i) =>
+    work > MOST_SPEC_WORK ? [] : { case: upTo(whole, found?.index), fails: found !== undefined, rules: given[i].rules },
+  );
 }

@@ -1,36 +1,66 @@
-/** Scores an engine's branches by how well running them tells failing cases from those that agree. */
+/** Scores an engine's branches by how well running them tells failing cases from those that agree, and the rules by those branches. */
 import type { AnyCase } from "../core/case.js";
 import { sumOf } from "../core/figures.js";
+import type { Rule } from "../core/game.js";
 
 /** A bug may need a second or a third turn of a loop. Higher counts are a matter of the case. */
 const MOST_TURNS = 3;
+/** This many of the most suspect branches vote for rules, and a vote falls with this power of a branch's score. */
+const VOTING = { branches: 10, power: 4 };
 
-/** A case whose last command fails or agrees. */
 export interface Sample {
   case: AnyCase;
   fails: boolean;
+  /** For a case of the spec: the rules that it shows. */
+  rules?: readonly Rule[];
 }
 
-export interface Run {
-  fails: boolean;
-  /** How often each branch ran. The case without its last command is run too, and the difference is that command's share. */
-  whole: Map<number, number>;
-  before: Map<number, number>;
+export interface Run extends Sample {
+  /** How often each branch ran. */
+  counts: Map<number, number>;
 }
 
-/** The branches of the first run, the most suspect first. Each is judged by the whole case and by its last command alike. */
-export function scoredBranches(runs: readonly Run[]): [branch: number, score: number][] {
-  return Array.from(runs[0]?.whole.keys() ?? [], (branch): [number, number] => {
-    const inCase = runs.map(({ whole }) => whole.get(branch) ?? 0);
-    const inCommand = runs.map(({ before }, i) => inCase[i] - (before.get(branch) ?? 0));
-    return [branch, sumOf([inCase, inCommand], (counts) => ochiai(runs, counts)) / 2];
+export type Scored = [branch: number, score: number][];
+/** By a rule's id, from 0 to 1. */
+export type Votes = Map<string, number>;
+
+/** The branches of the first run, the most suspect first. */
+export function scoredBranches(all: readonly Run[]): Scored {
+  // A case of the spec may fail through another bug.
+  const runs = all.filter(({ fails, rules }) => !(fails && rules));
+  const failing = runs.filter(({ fails }) => fails);
+  return Array.from(runs[0]?.counts.keys() ?? [], (branch): Scored[0] => {
+    const least = Math.max(1, Math.min(MOST_TURNS, ...failing.map(({ counts }) => counts.get(branch) ?? 0)));
+    const reaching = (among: Run[]): number => sumOf(among, ({ counts }) => Number((counts.get(branch) ?? 0) >= least));
+    // Ochiai's score: 1 if it runs that often in every failing case, and in no other.
+    return [branch, reaching(failing) / Math.sqrt(failing.length * reaching(runs))];
   }).sort(([, x], [, y]) => y - x);
 }
 
-/** Ochiai's score: 1 if the branch runs in every failing run, and less often in every other. */
-function ochiai(runs: readonly Run[], counts: readonly number[]): number {
-  const failing = counts.filter((_, i) => runs[i].fails);
-  const least = Math.max(1, Math.min(MOST_TURNS, ...failing));
-  const reaching = (among: readonly number[]): number => among.filter((count) => count >= least).length;
-  return reaching(failing) / Math.sqrt(failing.length * reaching(counts)) || 0;
+/** Whether a branch scores better than one that every case runs. */
+export function isTelling([, score]: Scored[0], all: readonly Run[]): boolean {
+  const runs = all.filter(({ fails, rules }) => !(fails && rules));
+  return score ** 2 * runs.length > runs.filter(({ fails }) => fails).length + 1e-6;
+}
+
+/** Two ballots: the rules whose cases run the suspect branches, and the rules whose cases run them and fail. */
+export function votesOf(runs: readonly Run[], scored: Scored): Votes[] {
+  const ofSpec = runs.filter(({ rules }) => rules);
+  const tally = (among: Run[]): Votes => {
+    const cases: Votes = new Map();
+    for (const { id } of among.flatMap(({ rules = [] }) => rules)) cases.set(id, (cases.get(id) ?? 0) + 1);
+    return cases;
+  };
+  const all = tally(ofSpec);
+  return [ofSpec, ofSpec.filter(({ fails }) => fails)].map((voters) => {
+    const votes: Votes = new Map();
+    for (const [branch, score] of scored.slice(0, VOTING.branches)) {
+      const running = voters.filter(({ counts }) => counts.has(branch));
+      for (const [id, cases] of tally(running)) {
+        const share = cases / Math.sqrt(running.length * (all.get(id) ?? 1));
+        votes.set(id, (votes.get(id) ?? 0) + score ** VOTING.power * share);
+      }
+    }
+    return votes;
+  });
 }

@@ -1,54 +1,48 @@
 import { type Failure, isFault } from "../core/failure.js";
-import type { Suspect, Suspicion } from "../core/result.js";
-import type { EngineSpec } from "../engines/rig.js";
+import type { Suspect } from "../core/result.js";
 import { orAbort } from "../engines/stopping.js";
 import { PLACES_A_FILE } from "../engines/tracing/record.js";
 import { countsIn, TracedEngine } from "../engines/tracing/traced-engine.js";
 import type { Bench } from "./bench.js";
-import { generatedSamples, nearbySamples } from "./samples.js";
-import { type Run, type Sample, scoredBranches } from "./spectrum.js";
+import { nearbySamples, usualSamples } from "./samples.js";
+import { isTelling, type Run, type Sample, type Scored, scoredBranches, type Votes, votesOf } from "./spectrum.js";
 
 const MOST = { suspects: 5, branches: 30 };
 
-/** Ranks each engine's functions by how well running them tells these failures from cases that agree. */
-export async function suspicionOf(
-  bench: Bench,
-  failures: readonly Failure[],
-  onlyEngine?: string,
-): Promise<Required<Suspicion>> {
+/** What one engine's runs say of a failure. */
+export interface Suspicion {
+  suspects: Suspect[];
+  branches: Scored;
+  votes: Votes[];
+}
+
+/** For each engine, ranks its functions by how well running them tells these failures from cases that agree. */
+export async function suspicionsOf(bench: Bench, failures: readonly Failure[]): Promise<Suspicion[]> {
   const { rig, signal } = bench.pool;
+  const mayRunOnNode = rig.engines.map(({ inline, plain }) => inline === undefined && !plain);
   // A crash has its stack, and an unsteady failure would count against whatever ran by chance.
   if (
-    !rig.engines.some(mayRunOnNode) ||
+    !mayRunOnNode.includes(true) ||
     isFault(failures[0]) ||
     failures[0].case.before ||
     failures[0].verdict === "flaky"
   )
-    return { suspects: [], branches: [] };
-  const samples = [...(await nearbySamples(bench, failures)), ...(await generatedSamples(bench, failures[0]))];
-  const ranked = await Promise.all(
-    rig.engines.map(async (spec, side) => {
-      const { name } = spec.record;
-      if (!mayRunOnNode(spec)) return { suspects: [], branches: [] };
-      signal.throwIfAborted();
-      const engine = new TracedEngine(rig, spec);
-      bench.memory.runs[side] ??= new WeakMap();
-      const runs = runsOf(engine, samples, bench.memory.runs[side]);
-      const scored = scoredBranches(await orAbort(signal, runs).finally(() => engine.close()));
-      // The score of a branch that every case runs, which tells nothing.
-      const idle = Math.sqrt(samples.filter(({ fails }) => fails).length / samples.length) + 1e-9;
-      const suspects = (onlyEngine ?? name) === name ? functionsOf(engine, scored) : [];
-      return {
-        suspects: suspects.map((suspect) => ({ engine: name, ...suspect })),
-        branches: scored.filter(([, score]) => score > idle).slice(0, MOST.branches),
-      };
-    }),
-  );
-  return { suspects: ranked.flatMap(({ suspects }) => suspects), branches: ranked.map(({ branches }) => branches) };
-}
-
-function mayRunOnNode({ inline, plain }: EngineSpec): boolean {
-  return inline === undefined && !plain;
+    return [];
+  const samples = [...(await nearbySamples(bench, failures)), ...(await usualSamples(bench, failures[0]))];
+  const ranked = rig.engines.map(async (spec, side): Promise<Suspicion> => {
+    if (!mayRunOnNode[side]) return { suspects: [], branches: [], votes: [] };
+    signal.throwIfAborted();
+    const engine = new TracedEngine(rig, spec);
+    bench.memory.runs[side] ??= new WeakMap();
+    const runs = await orAbort(signal, runsOf(engine, samples, bench.memory.runs[side])).finally(() => engine.close());
+    const scored = scoredBranches(runs);
+    return {
+      suspects: functionsOf(engine, scored).map((suspect) => ({ engine: spec.record.name, ...suspect })),
+      branches: scored.slice(0, MOST.branches).filter((one) => isTelling(one, runs)),
+      votes: votesOf(runs, scored),
+    };
+  });
+  return Promise.all(ranked);
 }
 
 /** `known` has the runs of the samples that serve every failure. */
@@ -57,14 +51,7 @@ async function runsOf(engine: TracedEngine, samples: readonly Sample[], known: W
   if (!(await engine.trace(samples[0].case))) return [];
   const runs: Run[] = [];
   for (const sample of samples) {
-    const { case: whole, fails } = sample;
-    const countsOf = async (script: unknown[]): Promise<Run["whole"]> =>
-      countsIn(await engine.trace({ ...whole, script }));
-    const run = known.get(sample) ?? {
-      fails,
-      before: whole.script.length > 0 ? await countsOf(whole.script.slice(0, -1)) : new Map(),
-      whole: await countsOf(whole.script),
-    };
+    const run = known.get(sample) ?? { ...sample, counts: countsIn(await engine.trace({ ...sample.case })) };
     known.set(sample, run);
     runs.push(run);
   }
@@ -72,7 +59,7 @@ async function runsOf(engine: TracedEngine, samples: readonly Sample[], known: W
 }
 
 /** A function scores as its best branch does. One with no name is a part of the function around it. */
-function functionsOf(engine: TracedEngine, scored: [branch: number, score: number][]): Omit<Suspect, "engine">[] {
+function functionsOf(engine: TracedEngine, scored: Scored): Omit<Suspect, "engine">[] {
   const suspects = new Map<string, Omit<Suspect, "engine">>();
   for (const [branch, score] of scored) {
     const { url, branches, functions } = engine.file(Math.floor(branch / PLACES_A_FILE));

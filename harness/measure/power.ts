@@ -6,10 +6,9 @@ import { Lineup, openEngine } from "../engines/lineup.js";
 import { withPool } from "../engines/pool.js";
 import type { Rig } from "../engines/rig.js";
 import { benchOf } from "../findings/bench.js";
-import { rulesFor } from "../findings/diagnose.js";
+import { diagnose } from "../findings/diagnose.js";
 import { type Examined, examine } from "../findings/examine.js";
 import { fresh, warm } from "../findings/probe.js";
-import { suspicionOf } from "../findings/suspects.js";
 import { namedIn } from "./places.js";
 import { type Planted, withBugs } from "./planted.js";
 import { Reference } from "./reference.js";
@@ -58,14 +57,15 @@ export class PowerMeter {
       if (!examined) continue;
       const { failure, cause, size } = examined;
       const seconds = Math.round(performance.now() - startedAt) / 1000;
-      const rules = rulesFor(planted.game, failure).map(({ id }) => id);
+      const { options, suspects: wanted } = this.settings;
+      const diagnosis = await withPool(planted, undefined, (pool) =>
+        diagnose(benchOf(pool, options), [failure], wanted),
+      );
+      const rules = diagnosis.rules.map(({ id }) => id);
       const [[, commands, parts], right] = [size, failure.answers[1 - bug.place]];
       power.shrunk = { commands, parts, seconds, cause, case: failure.case, right, rules };
-      if (!this.settings.suspects) continue;
-      const { suspects } = await withPool(planted, undefined, (pool) =>
-        suspicionOf(benchOf(pool, this.settings.options), [failure], bug.engine),
-      );
-      power.shrunk.named = namedIn(suspects, bug, this.rig.engines[bug.place]);
+      const suspects = diagnosis.suspects?.filter(({ engine }) => engine === bug.engine);
+      if (suspects) power.shrunk.named = namedIn(suspects, bug, this.rig.engines[bug.place]);
     }
     return power;
   }

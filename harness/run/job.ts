@@ -4,7 +4,6 @@ import { setMaxListeners } from "node:events";
 import type { GeneratorChoice } from "../core/case.js";
 import type { Failure } from "../core/failure.js";
 import { checkGenerator, hasDrawn, type Recipe, type SeedRecipe } from "../core/make.js";
-import type { Diagnosis } from "../core/result.js";
 import type { Past } from "../engines/past.js";
 import { Pool } from "../engines/pool.js";
 import type { Rig } from "../engines/rig.js";
@@ -18,7 +17,6 @@ import type { Examined } from "../findings/examine.js";
 import { type Excuses, firstFailure, type Judged, judge, NO_EXCUSES } from "../findings/known.js";
 import { withoutKnownLines } from "../findings/patterns.js";
 import { replayRecipe } from "../findings/probe.js";
-import { suspicionOf } from "../findings/suspects.js";
 import { type Distilling, distil } from "../search/distil.js";
 import { type RoundInput, searchRound } from "../search/round.js";
 import { untracedIn } from "../search/scout.js";
@@ -99,9 +97,7 @@ const TASKS = {
     const [first] = members;
     const lacksStderr = first.verdict === "diverge" && first.answers[0].stderr === undefined;
     const leader = (lacksStderr ? await repeatsAlone(bench.pool, first) : undefined) ?? first;
-    const diagnosis: Diagnosis = await diagnose(bench.pool, leader);
-    if (suspects) Object.assign(diagnosis, await suspicionOf(bench, members, diagnosis.blame?.engine));
-    return { leader, diagnosis };
+    return { leader, diagnosis: await diagnose(bench, members.with(0, leader), suspects) };
   },
 };
 

@@ -23,7 +23,6 @@ import { diagnose } from "../findings/diagnose.js";
 import { examine } from "../findings/examine.js";
 import { rulesCovering } from "../findings/intended.js";
 import { replayRecipe } from "../findings/probe.js";
-import { suspicionOf } from "../findings/suspects.js";
 
 function seedIn(source: CaseOptions["case"]): Omit<SeedRecipe, "options"> | undefined {
   const [, edge, digits] = /^(edge-)?(\d+)$/i.exec(typeof source === "string" ? source : "") ?? [];
@@ -124,8 +123,7 @@ export async function shrinkCase(given: ShrinkOptions): Promise<Shrunken & { gam
     const bench = { ...benchOf(pool, recorded ?? options, shrinkMs), onSmaller };
     const { failure, cause, shrunk } = await examine(bench, seen);
     onSmaller(failure);
-    const diagnosis = await diagnose(pool, failure);
-    if (given.suspects) diagnosis.suspects = (await suspicionOf(bench, [failure], diagnosis.blame?.engine)).suspects;
+    const { branches: _, ...diagnosis } = await diagnose(bench, [failure], given.suspects);
     return { case: failure.case, engines, failure: stored(failure), cause, shrunk, diagnosis, file, exitCode: 1 };
   });
 }

@@ -4,9 +4,11 @@ import { z } from "zod";
 import { Frame, type ShownCard, unquote } from "../../generators/frames/frame.js";
 import { gridOf } from "../../generators/model.js";
 import { type Answer, UNNAMED_ERROR } from "../../harness/core/case.js";
+import type { SpecCase } from "../../harness/core/game.js";
 import { filesIn } from "../../harness/files/cases.js";
 import { check, parseJson, readText } from "../../harness/files/json.js";
 import { PACKAGE } from "../../harness/files/package.js";
+import { specRules } from "../spec.js";
 
 export const GROUPS = ["core", "widened-cards", "widened-grid", "combat", "grid-words", "original-grid"] as const;
 
@@ -34,6 +36,15 @@ export function readScenarios(): Scenario[] {
         return line.trim() === "" ? [] : check(parseJson(line, where), scenarioSchema, where);
       }),
   );
+}
+
+export function specCases(): SpecCase[] {
+  return readScenarios()
+    .filter(({ before }) => !before)
+    .map(({ setup, script, rules }) => ({
+      case: { setup, script },
+      rules: specRules().filter(({ id }) => rules.includes(id)),
+    }));
 }
 
 /** Where the last frame is not as expected. Only the named keys count, but an error must be named. */
