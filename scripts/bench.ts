@@ -9,6 +9,7 @@ import { cardSequences, gridSteps } from "./bench/library.js";
 import { againstFastCheck } from "./bench/peer.js";
 import { rigMemory, startUp, throughput } from "./bench/rig.js";
 import { engineMemory, scaling } from "./bench/scale.js";
+import { search } from "./bench/search.js";
 import { shrinking } from "./bench/shrinking.js";
 import { solverSpeed } from "./bench/solver.js";
 
@@ -28,6 +29,9 @@ const parts: typeof USUAL = {
   "engine-memory": engineMemory,
   "rig-memory": rigMemory,
   shrinking,
+  search: () => search(),
+  json5: () => search("json5"),
+  toml: () => search("toml"),
   groups: () => grouping(),
   "blind-groups": () => grouping("blind"),
 };

@@ -15,9 +15,15 @@ const SEEDS = 1000;
 
 type Pair = { causesOf(shown: AnyCase): string[] };
 
+/** Returns the folder of the packages. */
+export async function installPairs(): Promise<string> {
+  await execa("npm", ["install", "--no-package-lock", "--ignore-scripts", "--no-audit", "--no-fund"], { cwd: PAIRS });
+  return join(PAIRS, "node_modules");
+}
+
 /** `set` is a folder in pairs/. */
 export async function grouping(set = ""): Promise<void> {
-  await execa("npm", ["install", "--no-package-lock", "--ignore-scripts", "--no-audit", "--no-fund"], { cwd: PAIRS });
+  await installPairs();
   const rows: (string | number)[][] = [["Pair", "Findings", "Causes", "Lost", "Groups", "Most for a cause"]];
   for (const file of readdirSync(join(PAIRS, set)).filter((name) => name.endsWith(".js"))) {
     const game = join(PAIRS, set, file);

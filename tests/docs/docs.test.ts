@@ -91,7 +91,7 @@ test("every command in the docs has the flags that it is given", () => {
 });
 
 // In a console block, "..." stands for any text.
-test.each(["first-finding", "nightly", "your-own-code", "other-languages", "library", "values"])(
+test.each(["first-finding", "nightly", "your-own-code", "other-languages", "library", "values", "search"])(
   "the examples of %s print what it says",
   async (name) => {
     const blocks = [...pages.get(`docs/${name}.md`).matchAll(/^```console\n([\s\S]*?)^```/gm)];

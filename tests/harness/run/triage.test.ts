@@ -35,3 +35,13 @@ test("500 findings of one look fill its place, and leave room for another", () =
   triage.note({ symptom: "a", look: "a1" });
   expect(["a1", "a2", "b1"].map((look) => triage.hasRoomFor({ symptom: look[0], look }))).toEqual([false, true, true]);
 });
+
+test("a finding that lacks what the examined ones need is handed out beyond that share, up to three times it", () => {
+  const triage = Object.assign(new Triage(), { earned: 1e9, spent: 2e9 });
+  for (const [id, traits] of [["heal", "draw"], ["draw"], ["draw"]].entries())
+    triage.add({ id, symptom: "a", look: "a1", traits });
+  triage.explain({ symptom: "a", look: "a1" }, ["heal"]);
+  expect(triage.nextRound(false).map(({ id }) => id)).toEqual([1]);
+  triage.spent = 4e9;
+  expect(triage.nextRound(false)).toEqual([]);
+});

@@ -1,0 +1,89 @@
+/** Guided runs on narrow conditions and on narrow bugs in parsers, and beside fast-check and Jazzer.js in equal CPU time. */
+import { spawnSync } from "node:child_process";
+import { writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { median } from "../../harness/core/figures.js";
+import { columns } from "../../harness/core/words.js";
+import { scratchFolder } from "../../harness/engines/reaper.js";
+import { builtFile, PACKAGE } from "../../harness/files/package.js";
+import { installPairs } from "./grouping.js";
+import { parserTargets, TARGETS, type Target, writeGame } from "./targets.js";
+import { figure, ROUNDS } from "./timing.js";
+
+/** A seed, its edge case and their edits. */
+const CASES_A_SEED = 6;
+/** A peer gets at least this much CPU time, so that its start does not decide. */
+const LEAST_SECONDS = 10;
+const START_SPACING = 1_000_000;
+/** The command that starts Jazzer.js, if it runs on this machine. */
+const JAZZER = process.env.JAZZER;
+
+const COMPARE = `const { deepStrictEqual } = require("node:assert");
+const { a, b } = require("./engines.cjs");
+const outcome = (engine, input) => { try { return [engine(input)]; } catch (error) { return String(error); } };
+const compare = (input) => deepStrictEqual(outcome(a, input), outcome(b, input));`;
+
+/** Its processes' CPU time counts too, which `node` of timing.ts cannot see for those of a thread. */
+function timed(command: string, cwd: string): { status: number | null; output: string; cpuSeconds: number } {
+  const { status, stdout, stderr } = spawnSync("bash", ["-c", `TIMEFORMAT='%U %S'; time { ${command}; }`], {
+    cwd,
+    encoding: "utf8",
+    maxBuffer: 2 ** 28,
+  });
+  const [user, system] = stderr.trimEnd().split("\n").at(-1)?.split(" ").map(Number) ?? [];
+  return { status, output: stdout + stderr.replace(/.*\n$/, ""), cpuSeconds: user + system };
+}
+
+function race(target: Target, modules: string, mostCases: number, start: number): Record<string, number> {
+  const folder = dirname(writeGame(target, join(scratchFolder(), "game"), modules));
+  const first = start * START_SPACING + 1;
+  const seeds = `${first}..${first + Math.floor(mostCases / CASES_A_SEED) - 1}`;
+  const rig = timed(
+    `node '${builtFile("diffrig.js")}' run --game game.mjs --guided --seeds ${seeds} --shrink-time 0 --json 2>/dev/null`,
+    folder,
+  );
+  const { exitCode, cases } = JSON.parse(rig.output);
+  const seconds = Math.max(LEAST_SECONDS, Math.ceil(rig.cpuSeconds));
+
+  // Each peer is one thread, and gets all the CPU time that the rig took.
+  const fastCheck = JSON.stringify(join(PACKAGE.root, "node_modules/fast-check"));
+  const limits = `{ seed: ${first}, numRuns: Infinity, interruptAfterTimeLimit: ${seconds * 1000}, endOnFailure: true }`;
+  writeFileSync(
+    join(folder, "property.cjs"),
+    `${COMPARE}\nconst fc = require(${fastCheck});\nfc.assert(fc.property(${target.arbitrary}, compare), ${limits});`,
+  );
+  writeFileSync(join(folder, "fuzz.cjs"), `${COMPARE}\nexports.fuzz = (data) => compare(${target.bytes});`);
+  const finds = (command: string): number => {
+    const { status, output } = timed(command, folder);
+    if (status !== 0 && !output.includes("AssertionError")) throw new Error(`${command} did not run:\n${output}`);
+    return Number(status !== 0);
+  };
+  const fuzzing = `fuzz.cjs --sync -i / -e @jazzer.js -- -max_total_time=${seconds} -seed=${first} -max_len=40 -use_value_profile=1`;
+  return {
+    cases: exitCode === 1 ? cases : Number.POSITIVE_INFINITY,
+    seconds: Math.round(rig.cpuSeconds),
+    rig: Number(exitCode === 1),
+    fastCheck: finds("node property.cjs"),
+    jazzer: JAZZER ? finds(`${JAZZER} ${fuzzing}`) : Number.NaN,
+  };
+}
+
+/** `set` names a file in narrow/. */
+export async function search(set?: string): Promise<void> {
+  const modules = await installPairs();
+  const [targets, mostCases] = set ? [parserTargets(set, modules, scratchFolder()), 300_000] : [TARGETS, 100_000];
+  const rows: (string | number)[][] = [[`Of ${ROUNDS} starts`, "Cases", "CPU s", "diffrig", "fast-check", "Jazzer.js"]];
+  for (const [name, target] of Object.entries(targets)) {
+    const races = Array.from({ length: ROUNDS }, (_, start) => race(target, modules, mostCases, start));
+    const [cases, seconds] = ["cases", "seconds"].map((key) => median(races.map((one) => one[key])));
+    const found = ["rig", "fastCheck", "jazzer"].map((key) => races.reduce((sum, one) => sum + one[key], 0));
+    rows.push([
+      name,
+      Number.isFinite(cases) ? figure(cases) : "-",
+      seconds,
+      ...found.map((n) => (Number.isNaN(n) ? "-" : n)),
+    ]);
+    console.error(rows.at(-1)?.join("  "));
+  }
+  console.log(columns(rows));
+}
