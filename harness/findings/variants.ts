@@ -6,7 +6,7 @@ import { sumOf } from "../core/figures.js";
 import type { Group } from "../core/result.js";
 
 /** A shared branch must have at least this share of each group's best score. */
-const LEAST_SHARE = 0.85;
+const LEAST_SHARE = 0.75;
 
 /** The first group of an entry leads it, and each variant is held against that one. */
 export function joinVariants(groups: readonly Group[]): Group[] {
@@ -43,9 +43,7 @@ function mayBeOne(leader: Group, other: Group): boolean {
   const standingOf = ({ known, baseline, age, moved, cause, leader: { atBaseline } }: Group): string =>
     JSON.stringify([known, baseline, age, moved, cause.verdict, atBaseline]);
   if (leader.known !== undefined || standingOf(leader) !== standingOf(other)) return false;
-  if (leader.blame && other.blame && leader.blame.engine !== other.blame.engine) return false;
-  const { symptom, traits, core = traits } = leader.cause;
-  return symptom === other.cause.symptom || core.some((trait) => other.cause.traits.includes(trait));
+  return !leader.blame || !other.blame || leader.blame.engine === other.blame.engine;
 }
 
 /** How suspect the branch that both suspect most is, from 0 to 1. */

@@ -12,8 +12,8 @@ import { figure, ROUNDS } from "./timing.js";
 
 /** A seed, its edge case and their edits. */
 const CASES_A_SEED = 6;
-/** A peer gets at least this much CPU time, so that its start does not decide. */
-const LEAST_SECONDS = 10;
+/** The CPU time in which each tool must find a bug. */
+const SECONDS = 30;
 const START_SPACING = 1_000_000;
 /** The command that starts Jazzer.js, if it runs on this machine. */
 const JAZZER = process.env.JAZZER;
@@ -43,11 +43,10 @@ function race(target: Target, modules: string, mostCases: number, start: number)
     folder,
   );
   const { exitCode, cases } = JSON.parse(rig.output);
-  const seconds = Math.max(LEAST_SECONDS, Math.ceil(rig.cpuSeconds));
 
-  // Each peer is one thread, and gets all the CPU time that the rig took.
+  // Each peer is one thread, so its limit on the clock is one on its CPU time.
   const fastCheck = JSON.stringify(join(PACKAGE.root, "node_modules/fast-check"));
-  const limits = `{ seed: ${first}, numRuns: Infinity, interruptAfterTimeLimit: ${seconds * 1000}, endOnFailure: true }`;
+  const limits = `{ seed: ${first}, numRuns: Infinity, interruptAfterTimeLimit: ${SECONDS * 1000}, endOnFailure: true }`;
   writeFileSync(
     join(folder, "property.cjs"),
     `${COMPARE}\nconst fc = require(${fastCheck});\nfc.assert(fc.property(${target.arbitrary}, compare), ${limits});`,
@@ -58,11 +57,11 @@ function race(target: Target, modules: string, mostCases: number, start: number)
     if (status !== 0 && !output.includes("AssertionError")) throw new Error(`${command} did not run:\n${output}`);
     return Number(status !== 0);
   };
-  const fuzzing = `fuzz.cjs --sync -i / -e @jazzer.js -- -max_total_time=${seconds} -seed=${first} -max_len=40 -use_value_profile=1`;
+  const fuzzing = `fuzz.cjs --sync -i / -e @jazzer.js -- -max_total_time=${SECONDS} -seed=${first} -max_len=40 -use_value_profile=1`;
   return {
     cases: exitCode === 1 ? cases : Number.POSITIVE_INFINITY,
     seconds: Math.round(rig.cpuSeconds),
-    rig: Number(exitCode === 1),
+    rig: Number(exitCode === 1 && rig.cpuSeconds <= SECONDS),
     fastCheck: finds("node property.cjs"),
     jazzer: JAZZER ? finds(`${JAZZER} ${fuzzing}`) : Number.NaN,
   };

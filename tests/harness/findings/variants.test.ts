@@ -25,7 +25,7 @@ const first = groupOf(
 
 test.each([
   [
-    "a suspect branch and a trait",
+    "a suspect branch",
     groupOf(
       "b",
       ["heal", "draw"],
@@ -36,7 +36,6 @@ test.each([
     ),
     1,
   ],
-  ["only a branch", groupOf("b", ["draw"], [[1, 0.8]]), 2],
   ["a branch that one suspects little", groupOf("b", ["heal"], [[2, 0.9]]), 2],
   ["no evidence", groupOf("b", ["heal"], []), 2],
   ["all but their standing at the baseline", groupOf("b", ["heal"], [[1, 0.8]], { baseline: "new" }), 2],
