@@ -1,15 +1,19 @@
 /** Finds what stored cases reach on today's engines, and the few of them that reach it all. */
+
 import type { AnyCase } from "../core/case.js";
-import { sumOf } from "../core/figures.js";
+import { median, sumOf } from "../core/figures.js";
 import type { Pool } from "../engines/pool.js";
 import { inOrder } from "../engines/stopping.js";
 import type { BranchReach } from "./branches.js";
+import { isRepeat } from "./features.js";
 import { Keeper, type Kept } from "./keeper.js";
 import { type Scouted, type Untraced, withScout } from "./scout.js";
 
 const CASES_AHEAD = 48;
-/** A corpus holds no more cases than this. Those that add least for their cost are left out. */
-export const MOST_CASES = 2000;
+/** A corpus holds no more cases than this, and they cost no more than about two seconds of the engines' time. */
+const MOST = { cases: 2000, cost: 145_000_000 };
+/** A feature is worth this share of itself to each further case, since another way to it may show another bug. */
+const AGAIN = 0.5;
 
 export interface Distilling {
   cases: readonly AnyCase[];
@@ -46,30 +50,42 @@ export function distil(pool: Pool, { cases, pinned, untraced }: Distilling): Pro
   });
 }
 
-/** Takes the case that adds most for its cost, until every feature is there at its highest level. */
+/** Takes the case that is worth most for its cost, until every feature is there at its highest level or the corpus is full. */
 function cover(all: readonly Scouted[], pinned: ReadonlySet<Scouted>, kept: readonly Kept[]): Set<Scouted> {
-  const lacking = new Map<number, number>();
+  const best = new Map<number, { level: number; worth: number; isThere?: boolean }>();
   for (const { features } of kept)
-    for (let i = 0; i < features.length; i += 2) lacking.set(features[i], features[i + 1]);
-  const addedBy = ({ features }: Scouted): number[] =>
-    features.filter((feature, i) => i % 2 === 0 && lacking.get(feature) === features[i + 1]);
-  const chosen = new Set<Scouted>();
+    for (let i = 0; i < features.length; i += 2)
+      best.set(features[i], { level: features[i + 1], worth: isRepeat(features[i]) ? 1 : 4 });
+  const bestOf = new Map(
+    all.map((one) => [
+      one,
+      one.features.flatMap((feature, i) =>
+        i % 2 === 0 && best.get(feature)?.level === one.features[i + 1] ? (best.get(feature) ?? []) : [],
+      ),
+    ]),
+  );
   const take = (one: Scouted): void => {
-    chosen.add(one);
-    for (const feature of addedBy(one)) lacking.delete(feature);
+    for (const feature of bestOf.get(one) ?? [])
+      Object.assign(feature, { worth: AGAIN * feature.worth, isThere: true });
   };
-  for (const one of all) if (pinned.has(one)) take(one);
+  for (const one of pinned) take(one);
   // Even the smallest case has a file to read and a request to answer.
-  const floor = sumOf(all, ({ cost }) => cost) / all.length / 10 + 1;
-  const worthOf = (one: Scouted): number => addedBy(one).length / (one.cost + floor);
+  const overhead = (median(all.map(({ cost }) => cost)) || 0) + 1;
+  const worthOf = (one: Scouted): number => sumOf(bestOf.get(one) ?? [], ({ worth }) => worth) / (one.cost + overhead);
   // A case's worth only falls, so an old figure is a bound, and only the best needs to be worked out again.
   const open = all.map((one) => ({ one, worth: worthOf(one) })).sort((x, y) => x.worth - y.worth);
-  for (let best = open.pop(); best && chosen.size < MOST_CASES; best = open.pop()) {
-    const worth = worthOf(best.one);
-    if (worth === 0) continue;
+  const chosen = new Set<Scouted>();
+  for (let [next, cost] = [open.pop(), 0]; next && chosen.size < MOST.cases && cost < MOST.cost; next = open.pop()) {
+    const { one } = next;
+    if (bestOf.get(one)?.every(({ isThere }) => isThere)) continue;
+    const worth = worthOf(one);
     const place = open.findLastIndex((other) => other.worth <= worth) + 1;
-    if (place === open.length) take(best.one);
-    else open.splice(place, 0, { ...best, worth });
+    if (place < open.length) open.splice(place, 0, { one, worth });
+    else {
+      take(one);
+      chosen.add(one);
+      cost += one.cost;
+    }
   }
   return chosen;
 }

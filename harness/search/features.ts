@@ -29,7 +29,7 @@ export function reachedBy(game: LoadedGame, outcome: Outcome, traces: readonly (
   const features = outcomesOf(game, outcome);
   let cost = outcome.work - WORK.case;
   const [first] = outcome.answers;
-  const isAccepted = "frames" in first && !first.frames.some((frame) => frame.startsWith(THREW));
+  const isAccepted = !game.reach && "frames" in first && !first.frames.some((frame) => frame.startsWith(THREW));
   for (const [side, trace] of traces.entries()) {
     const { branches = [], comparisons = [] } = trace ?? {};
     const add = (place: number, sort: number, level: number): unknown =>
@@ -49,7 +49,12 @@ export function reachedBy(game: LoadedGame, outcome: Outcome, traces: readonly (
 /** How much a case that holds this feature is worth editing. A branch that only ran more often is worth least. */
 export function promiseOf(feature: number): number {
   const sort = Math.max(0, feature) % SORTS;
-  return sort === ACCEPTED ? 16 : sort === 0 || sort === COMPARISON ? 4 : 1;
+  return sort === ACCEPTED ? 16 : isRepeat(feature) ? 1 : 4;
+}
+
+/** Whether it is only a branch that ran more often. */
+export function isRepeat(feature: number): boolean {
+  return feature > 0 && feature % SORTS > 0 && feature % SORTS <= COUNTS.length;
 }
 
 /** The features that need no tracing: the game's own reach, or else the sorts of the engines' answers. They are negative. */
