@@ -1,0 +1,25 @@
+/** When the time is up, findings are examined for this much longer: those under way, and all while the run may be green. */
+export const GRACE_MS = 60_000;
+
+/** A run's time, from the moment at which this is made. */
+export class Clock {
+  readonly #startedAt = performance.now();
+
+  constructor(
+    private readonly limitMs = Number.POSITIVE_INFINITY,
+    /** What a resumed run had taken already. */
+    private readonly secondsBefore = 0,
+  ) {}
+
+  get leftMs(): number {
+    return this.#startedAt + this.limitMs - performance.now();
+  }
+
+  get seconds(): number {
+    return Math.round(this.secondsBefore * 100 + (performance.now() - this.#startedAt) / 10) / 100;
+  }
+
+  mayGoOn(needed: boolean): boolean {
+    return this.leftMs + (needed ? GRACE_MS : 0) > 0;
+  }
+}
