@@ -1,6 +1,7 @@
 /**
- * The order of a run: the canary, the witnesses, the baseline's cases, the regression cases, the corpus, the seeds in turn with the search, the findings' ages
- * at the baseline, and last the diagnosis of each group. All that it learns goes into the journal.
+ * The order of a run: the canary, the witnesses, the baseline's cases, the regression cases, the corpus, the seeds in turn
+ * with the search, the findings' ages at the baseline, and last the diagnosis of each group. All that it learns goes into
+ * the journal.
  */
 
 import { isTrouble, RigError } from "../core/errors.js";
