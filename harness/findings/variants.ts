@@ -43,14 +43,28 @@ function mayBeOne(leader: Group, other: Group): boolean {
   const standingOf = ({ known, baseline, age, moved, cause, leader: { atBaseline } }: Group): string =>
     JSON.stringify([known, baseline, age, moved, cause.verdict, atBaseline]);
   if (leader.known !== undefined || standingOf(leader) !== standingOf(other)) return false;
+  // Without traits, a case shrinks no further than its own symptom, so a best branch of its own is likely its own bug.
+  if (!leader.cause.core && hasOwnBest(leader, other) && hasOwnBest(other, leader)) return false;
   return !leader.blame || !other.blame || leader.blame.engine === other.blame.engine;
 }
 
+function bestOf({ branches = [] }: Group): number {
+  return Math.max(...branches.flat().map(([, score]) => score));
+}
+
+/** Whether one of a group's most suspect branches is none that the other suspects. */
+function hasOwnBest(group: Group, other: Group): boolean {
+  const isOthers = (branch: number, side: number): unknown => other.branches?.[side]?.some(([one]) => one === branch);
+  return (group.branches ?? []).some((own, side) =>
+    own.some(([branch, score]) => score === bestOf(group) && !isOthers(branch, side)),
+  );
+}
+
 /** How suspect the branch that both suspect most is, from 0 to 1. */
-function sharedSuspicion({ branches: first = [] }: Group, { branches: second = [] }: Group): number {
-  const [firstBest, secondBest] = [first, second].map((all) => Math.max(...all.flat().map(([, score]) => score)));
-  const shares = first.flatMap((own, side) => {
-    const others = new Map(second[side]);
+function sharedSuspicion(first: Group, second: Group): number {
+  const [firstBest, secondBest] = [first, second].map(bestOf);
+  const shares = (first.branches ?? []).flatMap((own, side) => {
+    const others = new Map(second.branches?.[side]);
     return own.map(([branch, score]) => Math.min(score / firstBest, (others.get(branch) ?? 0) / secondBest) || 0);
   });
   return Math.max(0, ...shares);

@@ -16,7 +16,10 @@ export function dateOf(nightly: string | boolean | undefined): string | undefine
 }
 
 function seedsOf({ seeds, nightly, time, corpus }: RunOptions): Seeds {
-  if (String(seeds) === "0" && !Array.isArray(seeds) && corpus !== undefined) return { first: 1, last: 0 };
+  if (seeds === 0 || seeds === "0") {
+    if (corpus === undefined) throw badInput("--seeds: must be a whole number from 1, unless there is a --corpus");
+    return { first: 1, last: 0 };
+  }
   const last = time === undefined ? DEFAULTS.seeds : SEEDS_A_NIGHT;
   const given: Seeds = values.read("seeds", seeds, values.seedCountOrList) ?? { first: 1, last };
   const date = dateOf(nightly);

@@ -53,11 +53,13 @@ export class Verdicts {
   /** Takes the failures of edited cases, up to one that stops the run. A resumed run has some of them already. */
   async takeEdits(found: readonly Found[], signal: AbortSignal): Promise<Stop> {
     const take = this.#taker("edits", signal);
-    for (const { name, sighting, earlier = [] } of found) {
+    for (const { name, sighting, at, ran } of found.flatMap(({ ran, failures }) =>
+      failures.map((one) => ({ ...one, ran })),
+    )) {
       if (this.run.journal.record.findings.has(name) && !this.stale.has(name)) continue;
       const batch = { ...emptyBatch(), compared: 1, sighting };
       const stop = await take(batch, storedCase(name, sighting.failure.case), () =>
-        earlier.map((one) => ({ case: one })),
+        ran.slice(Math.max(0, at - MEMORY_CASES), at).map((one) => ({ case: one })),
       );
       if (stop) return stop;
     }

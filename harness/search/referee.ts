@@ -6,7 +6,6 @@ import { inputsOnly } from "../core/written.js";
 import { type Lineup, WORK } from "../engines/lineup.js";
 import type { Pool } from "../engines/pool.js";
 import { check, type Outcome } from "../findings/check.js";
-import { MEMORY_CASES } from "../findings/confirm.js";
 import { type Excuses, type Sighting, sight } from "../findings/known.js";
 import { straysOf } from "../findings/probe.js";
 import { idOf } from "./corpus.js";
@@ -15,20 +14,20 @@ import { type Scout, withScout } from "./scout.js";
 /** A flaky case seldom ends the same way this many times on both sorts of engine. A hang costs a whole timeout each time. */
 const STEADY_TIMES = { usual: 10, hang: 2 };
 
+/** The failures that one set of processes showed. Each may need the cases that they ran before it, which end `at` a place in `ran`. */
 export interface Found {
-  name: string;
-  sighting: Sighting;
-  /** What the processes ran before a case that does not fail alone. */
-  earlier?: AnyCase[];
+  ran: AnyCase[];
+  failures: { name: string; sighting: Sighting; at: number }[];
 }
 
 export class Referee {
-  readonly found: Found[] = [];
   /** How many cases failed only while the engines were instrumented. */
   artefacts = 0;
   /** What new processes have cost. */
   work = 0;
-  readonly #history: Outcome[] = [];
+  readonly #onPlain: Found = { ran: [], failures: [] };
+  readonly #onTraced: Found = { ran: [], failures: [] };
+  #last: Outcome | undefined;
 
   constructor(
     private readonly pool: Pool,
@@ -38,9 +37,14 @@ export class Referee {
     private readonly plain: Lineup,
   ) {}
 
+  get found(): Found[] {
+    return [this.#onPlain, this.#onTraced].filter(({ failures }) => failures.length > 0);
+  }
+
   /** Each case that the scout has run, in order. */
   note(traced: Outcome): void {
-    if (this.#history.push(traced) > 2 * MEMORY_CASES) this.#history.splice(0, MEMORY_CASES);
+    this.#onTraced.ran.push(inputsOnly(traced.case));
+    this.#last = traced;
   }
 
   /** For a case that has failed, or that is to be kept. */
@@ -50,7 +54,8 @@ export class Referee {
     const times = failures.length === 0 ? 1 : STEADY_TIMES[failures[0].verdict === "hang" ? "hang" : "usual"];
     for (let left = times; left > 0; left--) {
       const plain = await check(pool.rig, this.plain, edit, { relations });
-      if (plain.failures.length > 0) return this.#report(plain.failures, false);
+      this.#onPlain.ran.push(inputsOnly(edit));
+      if (plain.failures.length > 0) return this.#report(plain.failures, this.#onPlain);
     }
     if (failures.length === 0) return;
     this.work += WORK.crash;
@@ -60,22 +65,18 @@ export class Referee {
       return true;
     });
     if (isSteady) this.artefacts++;
-    else await this.#report(failures, true);
+    else await this.#report(failures, this.#onTraced);
   }
 
   /** Ends the engines' input. What a case has left under way may fail only now. */
   async finish(): Promise<void> {
-    const [last, farewells] = [this.#history.at(-1), await this.scout.lineup.finish()];
+    const [last, farewells] = [this.#last, await this.scout.lineup.finish()];
     const strays = last ? straysOf(this.pool.rig, last, farewells) : [];
-    if (strays.length > 0) await this.#report(strays, true, "-after");
+    if (strays.length > 0) await this.#report(strays, this.#onTraced, "-after");
   }
 
-  async #report(failures: Failure[], needsEarlier: boolean, ending = ""): Promise<void> {
-    const earlier = this.#history.slice(-MEMORY_CASES - 1, -1);
-    this.found.push({
-      name: SEARCHED.guided + idOf(failures[0].case) + ending,
-      sighting: await sight(this.pool, this.excuses, failures),
-      earlier: needsEarlier ? earlier.map((one) => inputsOnly(one.case)) : undefined,
-    });
+  async #report(failures: Failure[], found: Found, ending = ""): Promise<void> {
+    const name = SEARCHED.guided + idOf(failures[0].case) + ending;
+    found.failures.push({ name, sighting: await sight(this.pool, this.excuses, failures), at: found.ran.length - 1 });
   }
 }
