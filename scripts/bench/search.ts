@@ -24,14 +24,14 @@ const outcome = (engine, input) => { try { return [engine(input)]; } catch (erro
 const compare = (input) => deepStrictEqual(outcome(a, input), outcome(b, input));`;
 
 /** Its processes' CPU time counts too, which `node` of timing.ts cannot see for those of a thread. */
-function timed(command: string, cwd: string): { status: number | null; output: string; cpuSeconds: number } {
-  const { status, stdout, stderr } = spawnSync("bash", ["-c", `TIMEFORMAT='%U %S'; time { ${command}; }`], {
+function timed(command: string, cwd: string): { output: string; cpuSeconds: number } {
+  const { stdout, stderr } = spawnSync("bash", ["-c", `TIMEFORMAT='%U %S'; time { ${command}; }`], {
     cwd,
     encoding: "utf8",
     maxBuffer: 2 ** 28,
   });
   const [user, system] = stderr.trimEnd().split("\n").at(-1)?.split(" ").map(Number) ?? [];
-  return { status, output: stdout + stderr.replace(/.*\n$/, ""), cpuSeconds: user + system };
+  return { output: stdout + stderr.replace(/.*\n$/, ""), cpuSeconds: user + system };
 }
 
 function race(target: Target, modules: string, mostCases: number, start: number): Record<string, number> {
@@ -44,20 +44,20 @@ function race(target: Target, modules: string, mostCases: number, start: number)
   );
   const { exitCode, cases } = JSON.parse(rig.output);
 
-  // Each peer is one thread, so its limit on the clock is one on its CPU time.
   const fastCheck = JSON.stringify(join(PACKAGE.root, "node_modules/fast-check"));
-  const limits = `{ seed: ${first}, numRuns: Infinity, interruptAfterTimeLimit: ${SECONDS * 1000}, endOnFailure: true }`;
+  const limits = `{ seed: ${first}, numRuns: Infinity, endOnFailure: true }`;
   writeFileSync(
     join(folder, "property.cjs"),
     `${COMPARE}\nconst fc = require(${fastCheck});\nfc.assert(fc.property(${target.arbitrary}, compare), ${limits});`,
   );
   writeFileSync(join(folder, "fuzz.cjs"), `${COMPARE}\nexports.fuzz = (data) => compare(${target.bytes});`);
   const finds = (command: string): number => {
-    const { status, output } = timed(command, folder);
-    if (status !== 0 && !output.includes("AssertionError")) throw new Error(`${command} did not run:\n${output}`);
-    return Number(status !== 0);
+    const { output, cpuSeconds } = timed(`(ulimit -t ${SECONDS}; exec ${command})`, folder);
+    const hasFound = output.includes("AssertionError");
+    if (!hasFound && cpuSeconds < SECONDS - 1) throw new Error(`${command} did not run:\n${output}`);
+    return Number(hasFound);
   };
-  const fuzzing = `fuzz.cjs --sync -i / -e @jazzer.js -- -max_total_time=${SECONDS} -seed=${first} -max_len=40 -use_value_profile=1`;
+  const fuzzing = `fuzz.cjs --sync -i / -e @jazzer.js -- -seed=${first} -max_len=40 -use_value_profile=1`;
   return {
     cases: exitCode === 1 ? cases : Number.POSITIVE_INFINITY,
     seconds: Math.round(rig.cpuSeconds),
