@@ -24,6 +24,8 @@ export interface Search {
   discarded: number;
   /** How many failed only while the engines were instrumented. */
   artefacts: number;
+  /** How many rounds ended early, as too many cases crashed or hung. */
+  givenUp: number;
   /** How many cases it keeps to go on from. */
   kept: number;
   engines: EngineReach[];

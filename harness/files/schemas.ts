@@ -147,7 +147,7 @@ const sourceFunction = z.object({ name: text, file: text, line: int });
 const engineReach = z
   .object({ name: text, reached: int, branches: int, unentered: int })
   .extend({ neverEntered: z.array(sourceFunction), untraced: maybeText });
-const editCounts = z.object({ edits: int, discarded: int, artefacts: int });
+const editCounts = z.object({ edits: int, discarded: int, artefacts: int, givenUp: int });
 const fileReach = z.object({
   functions: z.array(sourceFunction.extend({ entry: int, branches: int, isDue: flag })),
   reached: z.array(int),
@@ -156,7 +156,7 @@ const reach = z.array(z.record(text, fileReach));
 const kept = z.object({ case: caseFile, features: z.array(int), cost: int, turns: int, fails: flag.optional() });
 
 export const searchFile = z.object({
-  state: editCounts.extend({ seeds: int, kept: z.array(kept), reach }),
+  state: editCounts.extend({ seeds: int, hasStarted: flag.optional(), kept: z.array(kept), reach }),
   last: z.object({ reach, cases: z.array(caseFile) }).optional(),
 });
 

@@ -38,7 +38,7 @@ function reachText({ name, reached, branches, unentered, neverEntered }: EngineR
 
 export function searchNotices({ search, corpus, edges, compared, stop }: Result): string[] {
   if (!search) return [];
-  const { kept, artefacts, engines } = search;
+  const { edits, kept, artefacts, givenUp, engines } = search;
   const outdated = corpus?.discarded ? ` ${number(corpus.discarded)} of them are out of the game's scope now.` : "";
   const size = corpus?.size === undefined ? "" : ` It now holds ${number(corpus.size)}.`;
   return [
@@ -48,8 +48,15 @@ export function searchNotices({ search, corpus, edges, compared, stop }: Result)
     ...(kept > 0 && edges === undefined
       ? ['No case was edited, as the generator does not draw on its "random". Only seeds were searched.']
       : []),
-    ...(edges && search.edits === 0 && stop === "done"
-      ? ["No edited case was compared: the seeds gave none to go on from."]
+    ...(edges && edits === 0 && givenUp === 0 && (stop === "done" || stop === "time")
+      ? [
+          `No edited case was compared: ${stop === "time" ? "the time was up first" : "the seeds gave none to go on from"}.`,
+        ]
+      : []),
+    ...(givenUp > 0
+      ? [
+          `The search was cut short in ${count(givenUp, "round")}, as too many cases crashed or hung. Instrumented engines are slower, so they may need a longer --timeout.`,
+        ]
       : []),
     ...(artefacts > 0
       ? [`${count(artefacts, "edited case")} failed while the engines were instrumented, and agreed without that.`]

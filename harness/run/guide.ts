@@ -61,10 +61,12 @@ export class Guide {
     const { progress, findings } = run.journal.record;
     const { avoided = [], edges } = progress;
     const untraced = await this.#findUntraced(signal);
-    if (this.#state.seeds === 0 && this.corpus?.cases.length) {
+    if (this.corpus && !this.#state.hasStarted) {
       const cases = this.corpus.cases.map((one) => one.case);
-      const { kept, reach } = await run.jobs.ask("distil", { cases, pinned: cases.length, untraced }, call);
-      this.#state = { ...this.#state, kept, reach };
+      const { kept, reach } =
+        cases.length > 0 ? await run.jobs.ask("distil", { cases, pinned: cases.length, untraced }, call) : NO_SEARCH;
+      this.#state = this.#saved = { ...this.#state, kept, reach, hasStarted: true };
+      this.#tell({ state: this.#saved });
     }
     const [{ seeds, kept }, { length }, end] = [this.#state, this.#shape, this.nextEnd ?? 0];
     const options = avoided.length > 0 ? avoiding(plan.generatorChoice, avoided) : plan.generatorChoice;
@@ -84,7 +86,7 @@ export class Guide {
   add({ rounds, seeds }: Epoch, isWhole: boolean): void {
     const state = { ...this.#state, seeds, kept: new Keeper(rounds.flatMap(({ kept }) => kept)).kept };
     for (const round of rounds) {
-      for (const key of ["edits", "discarded", "artefacts"] as const) state[key] += round[key];
+      for (const key of ["edits", "discarded", "artefacts", "givenUp"] as const) state[key] += round[key];
       state.reach = joinedReach(state.reach, round.reach);
     }
     this.#state = state;
@@ -125,14 +127,14 @@ export class Guide {
   }
 
   #tell(saved?: SavedSearch): void {
-    const { edits, discarded, artefacts, kept, reach } = this.#state;
+    const { edits, discarded, artefacts, givenUp, kept, reach } = this.#state;
     const { rig, journal, tell } = this.run;
     const engines = rig.engines.map((spec, side) => ({
       name: spec.record.name,
       ...reachOf(reach, side),
       untraced: this.#untraced?.[side] ?? journal.record.progress.search?.engines[side]?.untraced,
     }));
-    const search = { edits, discarded, artefacts, kept: kept.length, engines };
+    const search = { edits, discarded, artefacts, givenUp, kept: kept.length, engines };
     journal.write({ type: "searched", search, saved, corpusSize: this.corpus?.size });
     tell({ type: "searched", search });
   }

@@ -37,6 +37,7 @@ export async function mergedSearch(shards: readonly Journal[]): Promise<{ search
       edits: sum("edits"),
       discarded: sum("discarded"),
       artefacts: sum("artefacts"),
+      givenUp: sum("givenUp"),
       kept: sum("kept"),
       engines,
     },

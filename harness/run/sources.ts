@@ -5,7 +5,7 @@ import { avoiding, UNAVOIDED_EVERY } from "../core/choices.js";
 import type { Recipe, SeedRecipe } from "../core/make.js";
 import type { Plan, Progress } from "../core/result.js";
 import { SEARCHED } from "../core/search.js";
-import { seedsOf } from "../core/seeds.js";
+import { seedCount, seedsOf } from "../core/seeds.js";
 import { type CorpusCase, idOf } from "../search/corpus.js";
 
 /** The report's heat map counts the reach of the multiples of this. It is a prime, so that every shard has its share. */
@@ -100,11 +100,12 @@ export function storedCase(name: string, stored: AnyCase): Planned {
   return { name, recipe: { case: stored }, relations: true, tally: false };
 }
 
-/** Each case once. The relations cost more than the case does, so the rig's own cases take them as seldom as seeds do. */
-export function corpusSource(cases: readonly CorpusCase[], { relationsEvery }: SeedPlan): Source {
+/** Each case once. The relations cost more than the case does, so a run that only replays takes them as seldom as seeds do. */
+export function corpusSource(cases: readonly CorpusCase[], { seeds, relationsEvery }: SeedPlan): Source {
+  const every = seedCount(seeds) === 0 ? relationsEvery : Math.min(1, relationsEvery);
   const planned = cases.map(({ case: stored, isUsers }): [string, Planned] => {
     const id = idOf(stored);
-    const relations = isUsers || Number.parseInt(id, 16) % relationsEvery === 0;
+    const relations = isUsers || Number.parseInt(id, 16) % every === 0;
     return [id, { ...storedCase(SEARCHED.corpus + id, stored), relations }];
   });
   return new Map(planned).values();

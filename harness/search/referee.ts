@@ -3,7 +3,7 @@ import type { AnyCase } from "../core/case.js";
 import type { Failure } from "../core/failure.js";
 import { SEARCHED } from "../core/search.js";
 import { inputsOnly } from "../core/written.js";
-import { type Lineup, WORK } from "../engines/lineup.js";
+import type { Lineup } from "../engines/lineup.js";
 import type { Pool } from "../engines/pool.js";
 import { check, type Outcome } from "../findings/check.js";
 import { type Excuses, type Sighting, sight } from "../findings/known.js";
@@ -23,8 +23,8 @@ export interface Found {
 export class Referee {
   /** How many cases failed only while the engines were instrumented. */
   artefacts = 0;
-  /** What new processes have cost. */
-  work = 0;
+  /** How often it has needed new processes. */
+  restarts = 0;
   readonly #onPlain: Found = { ran: [], failures: [] };
   readonly #onTraced: Found = { ran: [], failures: [] };
   #last: Outcome | undefined;
@@ -58,7 +58,7 @@ export class Referee {
       if (plain.failures.length > 0) return this.#report(plain.failures, this.#onPlain);
     }
     if (failures.length === 0) return;
-    this.work += WORK.crash;
+    this.restarts++;
     const isSteady = await withScout(pool, this.scout.untraced, async (scout) => {
       for (let left = times; left > 0; left--)
         if ((await scout.run(edit, relations)).failures.length === 0) return false;

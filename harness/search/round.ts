@@ -7,7 +7,6 @@ import type { AnyCase, GeneratorChoice } from "../core/case.js";
 import { isFault } from "../core/failure.js";
 import { played, redraw, type SeedRecipe } from "../core/make.js";
 import { Random } from "../core/random.js";
-import { WORK } from "../engines/lineup.js";
 import type { Pool } from "../engines/pool.js";
 import { inOrder } from "../engines/stopping.js";
 import type { Operands } from "../engines/tracing/record.js";
@@ -23,8 +22,8 @@ import { type Scout, type Scouted, type Untraced, withScout } from "./scout.js";
 /** A generation is this many edits of each of this many kept cases. The next one learns from it. */
 const GENERATION = { parents: 6, edits: 8 };
 const CASES_AHEAD = 48;
-/** Crashes and hangs cost a new process or a whole timeout each, so a round ends once they have cost this much work. */
-const FAULT_WORK = 3 * WORK.hang;
+/** Crashes and hangs cost a new process or a whole timeout each, so a round ends once they come to about this long. */
+const FAULTS_MS = { most: 30_000, crash: 300 };
 /** A round ends after this many generations in a row with no new case. */
 const MOST_BARREN = 10;
 
@@ -47,6 +46,7 @@ export interface RoundOutput {
   discarded: number;
   /** How many edits failed only while the engines were instrumented. */
   artefacts: number;
+  givenUp: number;
   found: Found[];
   isCutShort: boolean;
 }
@@ -63,7 +63,7 @@ class Round {
   readonly #editor: Editor;
   readonly #operands = new WeakMap<AnyCase, Promise<Operands[]>>();
   readonly #sum = { edits: 0, discarded: 0, isCutShort: false };
-  #faultWork = 0;
+  #faultsMs = 0;
 
   constructor(
     private readonly pool: Pool,
@@ -95,7 +95,14 @@ class Round {
     // After too many faults, cases that were sent ahead are still in the engines.
     if (this.#sum.edits > 0 && !this.#hasTooManyFaults) await this.referee.finish();
     const { found, artefacts } = this.referee;
-    return { ...this.#sum, found, artefacts, kept: this.#keeper.kept, reach: scout.branches.reach };
+    return {
+      ...this.#sum,
+      found,
+      artefacts,
+      givenUp: Number(this.#hasTooManyFaults),
+      kept: this.#keeper.kept,
+      reach: scout.branches.reach,
+    };
   }
 
   async #generation(): Promise<void> {
@@ -140,9 +147,10 @@ class Round {
 
   /** Returns whether it is kept for something new. */
   #take(scouted: Scouted): boolean {
-    const { case: ran, features, cost, failures, discarded, work } = scouted;
+    const { case: ran, features, cost, failures, discarded } = scouted;
     this.referee.note(scouted);
-    if (failures.some(isFault)) this.#faultWork += work;
+    for (const { verdict } of failures.filter(isFault))
+      this.#faultsMs += verdict === "hang" ? this.pool.rig.limits.timeoutMs : FAULTS_MS.crash;
     if (failures.some(isFault) || discarded) return false;
     const failing = failures.length > 0 && { features: outcomesOf(this.pool.rig.game, scouted), fails: true };
     return this.#keeper.offer({ case: ran, features, cost, turns: 0, ...failing });
@@ -154,6 +162,6 @@ class Round {
   }
 
   get #hasTooManyFaults(): boolean {
-    return this.#faultWork + this.referee.work >= FAULT_WORK;
+    return this.#faultsMs + FAULTS_MS.crash * this.referee.restarts >= FAULTS_MS.most;
   }
 }

@@ -6,9 +6,11 @@ import type { Kept } from "./keeper.js";
 
 export const SEARCH_FILE = "search.json";
 
-export interface SearchState extends Pick<Search, "edits" | "discarded" | "artefacts"> {
+export interface SearchState extends Pick<Search, "edits" | "discarded" | "artefacts" | "givenUp"> {
   /** How many of the shard's seeds the search has been through. */
   seeds: number;
+  /** Whether the corpus has been taken in. The run adds to the folder, so a resumed one must not start from it again. */
+  hasStarted?: boolean;
   kept: Kept[];
   reach: BranchReach;
 }
@@ -20,7 +22,15 @@ export interface SavedSearch {
   last?: { reach: BranchReach; cases: AnyCase[] };
 }
 
-export const NO_SEARCH: SearchState = { seeds: 0, edits: 0, discarded: 0, artefacts: 0, kept: [], reach: [] };
+export const NO_SEARCH: SearchState = {
+  seeds: 0,
+  edits: 0,
+  discarded: 0,
+  artefacts: 0,
+  givenUp: 0,
+  kept: [],
+  reach: [],
+};
 
 export function agreeingIn({ kept }: SearchState): AnyCase[] {
   return kept.flatMap((one) => (one.fails ? [] : [one.case]));

@@ -52,9 +52,9 @@ function race(target: Target, modules: string, mostCases: number, start: number)
   );
   writeFileSync(join(folder, "fuzz.cjs"), `${COMPARE}\nexports.fuzz = (data) => compare(${target.bytes});`);
   const finds = (command: string): number => {
-    const { output, cpuSeconds } = timed(`(ulimit -t ${SECONDS}; exec ${command})`, folder);
+    const { output } = timed(`(ulimit -t ${SECONDS}; exec ${command})`, folder);
     const hasFound = output.includes("AssertionError");
-    if (!hasFound && cpuSeconds < SECONDS - 1) throw new Error(`${command} did not run:\n${output}`);
+    if (!hasFound && !output.includes("Killed")) throw new Error(`${command} did not run:\n${output}`);
     return Number(hasFound);
   };
   const fuzzing = `fuzz.cjs --sync -i / -e @jazzer.js -- -seed=${first} -max_len=40 -use_value_profile=1`;

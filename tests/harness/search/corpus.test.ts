@@ -96,6 +96,20 @@ test("a case that breaks a relation stays", async () => {
   const game = moduleWith(
     `export default { name: "words", generate: () => "x", engines: { a: () => 0, b: () => 0 }, relations: [${relation}] };`,
   );
-  expect((await run({ game, corpus, seeds: 5, relations: 1, keepGoing: true, out: false })).exitCode).toBe(1);
+  expect((await run({ game, corpus, seeds: 5, keepGoing: true, out: false })).exitCode).toBe(1);
   expect(setupsIn(corpus)).toContain("cabbage");
+});
+
+test("a run that stopped at a finding resumes as the whole run goes, though it has added to the corpus", async () => {
+  const options = {
+    game: gameWith("(s) => Number(s.startsWith('cabbag'))"),
+    seeds: 100,
+    shrinkTime: 0,
+    suspects: false,
+  };
+  const whole = await run({ ...options, corpus: folder(), keepGoing: true, out: false });
+  const own = { ...options, corpus: folder(), out: folder() };
+  expect((await run(own)).stop).toBe("finding");
+  const resumed = await run({ ...own, resume: true, keepGoing: true });
+  expect(resumed.findings.map(({ name }) => name)).toEqual(whole.findings.map(({ name }) => name));
 });
