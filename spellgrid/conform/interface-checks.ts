@@ -203,6 +203,18 @@ export const INTERFACE_CHECKS: readonly InterfaceCheck[] = [
     },
   },
   {
+    name: "play-takes-a-case-file-or-refuses-it",
+    rules: ["CLI-7"],
+    needsProgram: true,
+    async run(engine) {
+      const before = [{ setup: { seed: 0 } }, { setup: {}, script: ["end"] }];
+      const { file } = fileWith("case.json", JSON.stringify({ format: 1, setup: {}, script: ["end", ""], before }));
+      const played = await engine.call(`${engine.program} play ${file}`, "END\n");
+      if (isDeepStrictEqual(played, { output: "", code: 2 })) return undefined;
+      return expecting({ output: `${TABLE(0)}\n\n> end\n${TABLE(1)}\n\n> END\n${TABLE(0)}\n`, code: 0 }, played);
+    },
+  },
+  {
     name: "a-card-folder-replaces-the-stock-cards",
     rules: ["CLI-2"],
     needsProgram: true,

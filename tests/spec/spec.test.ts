@@ -24,6 +24,27 @@ describe.each(ENGINE_NAMES)("on spellgrid-%s", (side) => {
     const { stdout } = await engine(side, ["play", fileWith(level)], transcript.match(/(?<=^> ).*/gm).join("\n"));
     expect(stdout.slice(stdout.indexOf("\n\n") + 2)).toBe(transcript);
   });
+
+  test("a case file plays its script, and then standard input", async () => {
+    const [, level, transcript] = examples.find(([, , text]) => text.match(/^> /gm).length > 1);
+    const lines = transcript.match(/(?<=^> ).*/gm);
+    const before = [{ setup: null }, { setup: {}, script: ["end"] }];
+    const stored = { format: 1, setup: JSON.parse(level), script: lines.slice(0, -1), before, origin: { seed: 17 } };
+    const { stdout } = await engine(side, ["play", fileWith(`\uFEFF${JSON.stringify(stored)}\r\n`)], lines.at(-1));
+    expect(stdout.slice(stdout.indexOf("\n\n") + 2)).toBe(transcript);
+  });
+
+  test.each([
+    ["setup.seed", { setup: { seed: 0 }, script: [] }],
+    ["script[1]", { setup: {}, script: ["end", 1] }],
+    ["before", { setup: {}, before: [1] }],
+  ])("a case file with a bad %s is refused", async (field, stored) => {
+    const file = fileWith(JSON.stringify(stored));
+    const { stdout, stderr, exitCode } = await engine(side, ["play", file], "");
+    expect([stdout, exitCode]).toEqual(["", 2]);
+    expect(stderr).toContain(file);
+    expect(stderr).toContain(field);
+  });
 });
 
 describe("the schemas", () => {
