@@ -37,6 +37,8 @@ export const notWhole = (path: string, value: unknown, min: number, max: number)
   wanted(path, `a whole number, ${range(min, max)}`, value);
 export const notList = (path: string, value: unknown, min: number, max: number): string =>
   wanted(path, `a list of ${range(min, max)}`, value);
+export const notAnyList = (path: string, value: unknown): string => wanted(path, "a list", value);
+export const notLine = (path: string, value: unknown): string => wanted(path, "a string with no line feed", value);
 export const notOneOf = (path: string, value: unknown, options: readonly unknown[]): string =>
   wanted(path, `one of ${options.map(show).join(", ")}`, value);
 export const noForm = (path: string, keys: string[]): string =>
@@ -91,6 +93,10 @@ export const handCard = (player: number, index: number): string => `players[${pl
 export const deckCard = (player: number, index: number): string => `players[${player}].deck[${index}]`;
 export const powerCard = (player: number): string => `players[${player}].power`;
 export const clauseOf = (path: string, index: number): string => at(at(path, "text"), index);
+
+/** A message about a level, for a case's `setup`. It starts with a field, unless it is about the whole level or a file. */
+export const inSetup = (message: string): string =>
+  /^\w+(\[|: )/.test(message) ? at("setup", message) : say("setup", message);
 
 export const BAD_REQUEST =
   "a request is one line of JSON: an object with an id (a string or an integer), a setup, and a script (a list of one-line strings)";

@@ -9,7 +9,7 @@ import { CardError, LevelError } from "./public-errors.js";
 import { type Cards, checkLot, type Stock } from "./registry.js";
 import { parseJson } from "./shape.js";
 
-function readJson(file: string): unknown {
+export function readJson(file: string): unknown {
   let text: string;
   try {
     text = readFileSync(file, "utf8").replace(/^\uFEFF/, "");
@@ -74,17 +74,12 @@ export function stockCards(folder: string | undefined): Stock {
 }
 
 /** Runs `read`, and turns what it finds invalid into a `LevelError` whose message starts with `prefix`. */
-function asLevel<Result>(prefix: string, read: () => Result): Result {
+export function asLevel<Result>(prefix: string, read: () => Result): Result {
   try {
     return read();
   } catch (error) {
     throw error instanceof Invalid ? new LevelError(prefix + error.message) : error;
   }
-}
-
-export function levelFromFile(file: string, stock: Stock): Level {
-  const value = asLevel("", () => readJson(file));
-  return asLevel(`${file}: `, () => readLevel(value, stock));
 }
 
 /** The level is copied through JSON, so that the caller's later changes do not reach the game. */

@@ -1,18 +1,18 @@
-// The command line (CLI-1 to CLI-3).
+// The command line (CLI-1 to CLI-3, CLI-7).
 import { parseArgs } from "node:util";
 import { reply } from "./batch.js";
-import { levelFromFile, levelFromValue, stockCards } from "./files.js";
-import { lineFrame, positionFrame } from "./frame.js";
-import type { Level } from "./level.js";
+import { levelFromValue, stockCards } from "./files.js";
 import { inputLines, printLine } from "./lines.js";
+import { playFile, playLevel } from "./play.js";
 import { CardError, LevelError } from "./public-errors.js";
 import type { Stock } from "./registry.js";
-import { Session } from "./session.js";
 
-const USAGE = `Usage: spellgrid-a play [LEVEL.json] [--cards DIR]
+const USAGE = `Usage: spellgrid-a play [LEVEL.json | CASE.json] [--cards DIR]
        spellgrid-a batch [--cards DIR]
 
   play          Print the level's start frame, then the frame of each command on standard input.
+                A case file, such as a finding's, has the level in "setup". Its "script" is played before
+                standard input, and the cases in its "before" are played first of all and print nothing.
   batch         Answer one JSON request a line with one JSON reply a line.
 
 Options:
@@ -32,10 +32,11 @@ A CARD is #ID or "NAME". A TARGET is hero0, hero1, #ID or "NAME". P is 0 or 1.
 
 Examples:
   printf 'right\\nundo\\n' | spellgrid-a play level.json
+  spellgrid-a play case.json
   echo 'damage 3 hero1' | spellgrid-a play
   echo '{"id":1,"setup":{"grid":["BABA IS YOU","baba . ."]},"script":["right"]}' | spellgrid-a batch
 
-Exit code: 0 when input ends; 2 for an invalid call, level or card folder.`;
+Exit code: 0 when input ends; 2 for an invalid call, level, case file or card folder.`;
 
 class UsageError extends Error {
   constructor(cause: string) {
@@ -57,17 +58,6 @@ function readArguments(args: string[]): { values: { cards?: string }; positional
   }
 }
 
-async function play(level: Level): Promise<void> {
-  const session = new Session(level);
-  await printLine(positionFrame(session.state));
-  for await (const line of inputLines()) {
-    const outcome = session.runLine(line);
-    if (!outcome) continue;
-    await printLine(`\n${lineFrame(session.state, outcome)}`);
-    if (outcome.refusal?.cause) console.error(`spellgrid-a: ${outcome.refusal.cause.message}`);
-  }
-}
-
 async function batch(stock: Stock): Promise<void> {
   for await (const line of inputLines()) await printLine(JSON.stringify(reply(line, stock)));
 }
@@ -84,7 +74,7 @@ async function run(args: string[]): Promise<void> {
 
   const stock = stockCards(values.cards);
   if (mode === "batch") return batch(stock);
-  return play(files.length > 0 ? levelFromFile(files[0], stock) : levelFromValue({}, stock));
+  return files.length > 0 ? playFile(files[0], stock) : playLevel(levelFromValue({}, stock));
 }
 
 export async function main(args: string[]): Promise<void> {

@@ -4,7 +4,8 @@ import { expect, test } from "vitest";
 import { ENGINE } from "./support.js";
 
 const read = (...path: string[]) => readFileSync(join(ENGINE, ...path), "utf8");
-const bugs = readdirSync(join(ENGINE, "bugs")).filter((name) => name.endsWith(".bug.json"));
+const files = readdirSync(join(ENGINE, "bugs"), { recursive: true, encoding: "utf8" });
+const bugs = files.filter((name) => name.endsWith(".bug.json"));
 
 test.each(bugs)("every edit of %s finds its text exactly once", (name) => {
   const patched = new Map<string, string>();
