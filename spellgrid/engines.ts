@@ -10,6 +10,7 @@ function engineAt(side: string): BuiltEngine {
     entry: `engine-${side}/dist/cli.js`,
     bundle: `engine-${side}/dist/cli.bundle.mjs`,
     build: `npm run build:${side}`,
+    sources: `engine-${side}/src`,
   };
 }
 

@@ -5,11 +5,12 @@ import { restored } from "../core/failure.js";
 import { DEFAULTS, type ProgressEvent, type ReplayOptions, type ShrinkOptions } from "../core/options.js";
 import type { Replayed } from "../core/result.js";
 import type { Seeds } from "../core/seeds.js";
+import { commandLine } from "../core/site.js";
 import { seedList } from "../core/values.js";
 import { count, indent, visible } from "../core/words.js";
 import { jsonOf } from "../core/written.js";
 import { CASE_FORMAT } from "../files/cases.js";
-import { commandLine } from "../reports/advice.js";
+import { siteHere } from "../files/project.js";
 import { allEngines, commandText } from "../reports/failure-text.js";
 import { block, diagnosisText, shrunkText, verdictLine } from "../reports/terminal.js";
 import { AS_JSON, GAME, GENERATOR, option, parser, SHRINK_TIME, SUBJECT, type Subcommand } from "./options.js";
@@ -116,5 +117,5 @@ async function printShrunk(source: string, flags: Flags<ShrinkOptions>): Promise
   print([shrunkText({ game, engines }, failure, shrunk, file), ...diagnosisText(diagnosis ?? {}, failure)].join("\n"));
   if (diagnosis?.suspects?.length === 0)
     print("No suspects: they take a steady difference, and an engine that runs on Node.");
-  if (file) print(`Replay: ${commandLine("replay", file, ...replayFlags(flags))}`);
+  if (file) print(`Replay: ${commandLine(siteHere(), "replay", file, ...replayFlags(flags))}`);
 }

@@ -43,7 +43,7 @@ export const keep: Subcommand = {
   options: [
     option("--right <engine>", "the letter or name of the engine whose output is right").makeOptionMandatory(),
     option("--name <cause>", "the cause, as the file's name").makeOptionMandatory(),
-    option("--regressions <dir>", "the folder of regression cases").default("tests/regressions"),
+    option("--regressions <dir>", "the folder of regression cases").default(DEFAULTS.regressions),
     [...ENGINES, GAME],
   ],
   async action(source: string, flags: KeepOptions) {
@@ -64,7 +64,7 @@ export const known: Subcommand = {
     option("--reason <text>", "why it may stay; an entry with this reason is added to"),
     option("--renew", "file nothing, but pin the witnesses to the engines of the run").conflicts(["avoid", "until"]),
     option("--from <dir>", "the folder of the run").default(DEFAULTS.out),
-    option("--known <file>", "the file of known divergences").default("known-divergences.json"),
+    option("--known <file>", "the file of known divergences").default(DEFAULTS.known),
     option("--avoid <names>", "mechanics to leave out of most seeds meanwhile", names),
     option("--until <date>", "the last day on which it excuses anything", date),
   ],
@@ -80,9 +80,12 @@ export const known: Subcommand = {
       ? renewPins({ ...flags, reason })
       : fileAsKnown(groups, { ...flags, reason: reason ?? "" }));
     const witnesses = count(files.length, "witness", "witnesses");
+    const readers =
+      flags.known === DEFAULTS.known ? '"nightly" reads it by itself, and "run"' : 'Each of "nightly" and "run"';
+    const advice = `Commit these files. ${readers} takes it with --known ${flags.known}`;
     const done = renew
       ? [`Pinned ${witnesses} of ${flags.known} to the engines of ${flags.from}`]
-      : [`Added ${witnesses} to ${flags.known}: ${listed(files)}`, `Give "run" --known ${flags.known}`];
+      : [`Added ${witnesses} to ${flags.known}: ${listed(files)}`, advice];
     print(visible([...done, ...cautions].join("\n")));
   },
 };

@@ -36,10 +36,18 @@ export async function exitWhenWritten(): Promise<never> {
   process.exit();
 }
 
-/** Aborts at the first signal to stop, so that the run can write its reports. A second one ends it at once. */
+/** `timeout` and npm pass a signal on to a process that has got it already, with its group. */
+const SAME_SIGNAL_MS = 2000;
+
+/** Aborts at the first signal to stop, so that the run can write its reports. A later one ends it at once. */
 export function stopSignal(): AbortSignal {
   const stop = new AbortController();
-  const onSignal = (): void => (stop.signal.aborted ? process.exit(CANNOT_WORK) : stop.abort(new Error("interrupted")));
+  let stoppedAt: number | undefined;
+  const onSignal = (): void => {
+    stoppedAt ??= performance.now();
+    if (performance.now() - stoppedAt > SAME_SIGNAL_MS) process.exit(CANNOT_WORK);
+    stop.abort(new Error("interrupted"));
+  };
   process.on("SIGINT", onSignal).on("SIGTERM", onSignal);
   // Node does not keep `nohup`'s setting for this signal. Output that is not on a terminal stands in for that setting.
   process.on("SIGHUP", process.stdout.isTTY || process.stderr.isTTY ? onSignal : () => {});

@@ -9,6 +9,7 @@ import { voidReports } from "../run/publish.js";
 import { explain, gen, replay, shrink } from "./cases.js";
 import { bisect, keep, known } from "./follow-up.js";
 import { power, reach } from "./measure.js";
+import { nightly } from "./nightly.js";
 import { addSubcommand } from "./options.js";
 import { CANNOT_WORK, exitWhenWritten, guardOutput } from "./output.js";
 import { merge, run } from "./run.js";
@@ -25,7 +26,7 @@ export function createProgram(): Command {
       "after",
       '\nExit 0: nothing found. 1: a finding. 2: the rig could not do its job.\n"diffrig COMMAND --help" has examples.',
     );
-  for (const command of [run, gen, replay, shrink, explain, bisect, keep, known, reach, power, merge])
+  for (const command of [run, nightly, gen, replay, shrink, explain, bisect, keep, known, reach, power, merge])
     addSubcommand(program, command);
   return program;
 }

@@ -11,25 +11,32 @@ import { commandText } from "../reports/failure-text.js";
 import { branchesText } from "../reports/search.js";
 import { block, resultText, verdictLine } from "../reports/terminal.js";
 import { REPORT_FILES } from "../run/publish.js";
+import { type GitHubFlags, onGitHub } from "./github.js";
 import { print } from "./output.js";
 import { type ProgressBar, progressBar } from "./progress.js";
 
 /** While the run goes on, findings beyond this number are only counted. */
 const MOST_TOLD = 20;
 
-export interface ReportFlags {
-  out: string;
-  known?: string;
+export interface ReportFlags extends GitHubFlags {
   json?: boolean;
 }
 
-export function printResult(
-  { game, result }: { game: LoadedGame; result: Result },
-  { out, known, json }: ReportFlags,
-): void {
+type Ended = { game: LoadedGame; result: Result };
+
+/** Does a run's work, and prints what came of it. */
+export function reporting(flags: ReportFlags, work: () => Promise<Ended>): Promise<void> {
+  return onGitHub(flags, async () => {
+    const ended = await work();
+    printResult(ended, flags);
+    return ended;
+  });
+}
+
+function printResult({ game, result }: Ended, { json }: ReportFlags): void {
   process.exitCode = result.exitCode;
   const text = (): string =>
-    `${result.groups.length > 0 ? "\n" : ""}${resultText(game, result, { out, known })}\nReport: ${join(out, REPORT_FILES.html)}`;
+    `${result.groups.length > 0 ? "\n" : ""}${resultText(game, result)}\nReport: ${join(result.folder ?? "", REPORT_FILES.html)}`;
   print(json ? jsonOf(result) : text());
   if (result.trouble && (json || result.stop === "failed")) console.error(visible(`diffrig: ${result.trouble}`));
 }
@@ -61,6 +68,8 @@ export function narrator({ live, json, timed }: NarratorOptions): { tell(event: 
       } else if (event.type === "compared") {
         const notes = [event.findings > 0 && count(event.findings, "finding"), branches].filter(Boolean);
         bar?.update(event.compared, notes.length > 0 ? `(${notes.join("; ")})` : "");
+      } else if (event.type === "step") {
+        console.error(visible(event.text));
       } else if (event.type === "searched") {
         branches = branchesText(event.search);
       } else if (event.type === "found" && told.size < MOST_TOLD) {

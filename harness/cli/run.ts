@@ -1,9 +1,10 @@
 import { DEFAULTS, type MergeOptions, type RunOptions } from "../core/options.js";
 import { date, positiveDuration, seedCountOrList, shard, wholeNumber } from "../core/values.js";
 import { runGame } from "../run/run.js";
+import { GITHUB } from "./github.js";
 import { AS_JSON, COMMANDS, GAME, option, SHRINK_TIME, SUBJECT, type Subcommand } from "./options.js";
 import { stopSignal } from "./output.js";
-import { narrator, printResult, type ReportFlags } from "./run-output.js";
+import { narrator, type ReportFlags, reporting } from "./run-output.js";
 
 const [jobCount, every] = [wholeNumber(1, 256), wholeNumber(0, 1e6)];
 
@@ -15,6 +16,7 @@ const REPORT = [
   option("--baseline <dir>", "replay the groups of the run in this folder, and mark each group new, old or gone"),
   option("--out <dir>", "the folder for findings and reports").default(DEFAULTS.out),
   AS_JSON,
+  GITHUB,
 ];
 
 export const run: Subcommand = {
@@ -56,7 +58,7 @@ export const run: Subcommand = {
   async action(flags: RunOptions & ReportFlags) {
     const live = !flags.keepGoing && !flags.resume && (flags.known ?? flags.baseline ?? flags.since) === undefined;
     const { tell, close } = narrator({ live, json: flags.json, timed: flags.time !== undefined });
-    printResult(await runGame({ ...flags, signal: stopSignal(), onProgress: tell }).finally(close), flags);
+    await reporting(flags, () => runGame({ ...flags, signal: stopSignal(), onProgress: tell }).finally(close));
   },
 };
 
@@ -70,6 +72,6 @@ export const merge: Subcommand = {
     [...COMMANDS, GAME, ...REPORT],
   ],
   async action(shards: string[], flags: Omit<MergeOptions, "shards"> & ReportFlags) {
-    printResult(await (await import("../run/merge.js")).mergeShards({ ...flags, shards }), flags);
+    await reporting(flags, async () => (await import("../run/merge.js")).mergeShards({ ...flags, shards }));
   },
 };

@@ -182,6 +182,8 @@ export interface BuiltEngine {
   bundle?: string;
   /** The shell command that builds it in a fresh tree; for `--against` and `bisect`. */
   build?: string;
+  /** The folder of its source files. `nightly` and `replay --watch` run `build` if one is newer than the built program. */
+  sources?: string;
 }
 
 /** Also runs some seeds through another subcommand of the built engines, which starts them for that one case. */

@@ -13,6 +13,8 @@ export type Duration = number | string;
 export const DEFAULTS = {
   seeds: 5000,
   out: "diffrig-out",
+  known: "known-divergences.json",
+  regressions: "tests/regressions",
   size: "medium",
   /** A prime, so that every shard has its share. */
   relations: 19,
@@ -47,7 +49,7 @@ export type ProgressEvent =
   | { type: "examined"; finding: Finding; failure: StoredFailure }
   /** Shrinking has reached a smaller case. */
   | { type: "smaller"; failure: StoredFailure }
-  /** `merge` has taken a shard in, or `bisect` has judged a commit. */
+  /** `merge` has taken a shard in, `bisect` has judged a commit, or an engine is being built. */
   | { type: "step"; text: string };
 
 export interface CallOptions {

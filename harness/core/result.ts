@@ -2,7 +2,8 @@ import type { Answer, AnyCase, GeneratorChoice } from "./case.js";
 import type { Cause, Match, Signs, StoredFailure, Verdict } from "./failure.js";
 import type { GenerateOptions, Rule, Tolerance } from "./game.js";
 import { type CorpusCounts, isSearched, SEARCHED, type Search } from "./search.js";
-import type { Seeds, Shard } from "./seeds.js";
+import { nightOf, type Seeds, type Shard } from "./seeds.js";
+import type { Site } from "./site.js";
 import type { Examples, Substance } from "./substance.js";
 import type { Tally } from "./tally.js";
 
@@ -111,6 +112,9 @@ export interface Plan {
   generatorChoice: GeneratorChoice;
   replayFlags: string[];
   generatorFlags?: string[];
+  /** The paths in those flags lead from here, and so does that of the file of known divergences. */
+  site?: Site;
+  knownFile?: string;
   tolerance?: Tolerance;
   /** The reasons of the game's `known` rules. */
   rules?: string[];
@@ -173,6 +177,17 @@ export interface BaselineRecord {
   trouble?: string;
 }
 
+/** What `nightly` has found of the nights before. */
+export interface Night {
+  date: string;
+  /** The date of the last one that counted. */
+  baseline?: string;
+  /** The nights since that one, which proved nothing. */
+  unproved: EarlierRun[];
+  /** Why a night's folder could not be read. */
+  damaged: string[];
+}
+
 export interface Progress {
   format: typeof RESULT_FORMAT;
   plan: Plan;
@@ -209,6 +224,7 @@ export interface Progress {
   avoided?: string[];
   canary?: { kind: string; reported: boolean };
   baseline?: BaselineRecord;
+  night?: Night;
   /** What a sample of the seeds reached. */
   reach: Tally;
   /** How many findings the journal holds, so that a lost one is noticed. */
@@ -248,6 +264,8 @@ export interface Suspect {
   engine: string;
   name: string;
   file: string;
+  /** The file from the top of the run's git repository, if it is a part of that. */
+  path?: string;
   /** The most suspect line, and the first and last line of the function. */
   line: number;
   lines: [number, number];
@@ -311,10 +329,14 @@ export interface EarlierRun {
   compared: number;
   /** The number of its groups that were not known. */
   groups: number;
+  /** It proved nothing, so it was no baseline. */
+  unproved?: boolean;
 }
 
 /** The one model behind the terminal, JSON, JUnit, Markdown and HTML reports. */
 export interface Result extends Omit<Progress, "baseline" | "substance"> {
+  /** Where its reports and findings were written. */
+  folder?: string;
   /** All that were compared: seeds, edge cases, edited cases, and those of the regressions and the corpus. */
   cases: number;
   /** What the seeds and edge cases gave to compare: distinct cases, steps, distinct answers to a step, and steps that threw. */
@@ -382,6 +404,14 @@ export function isStored({ name, seed, edge }: Pick<Finding, "name" | "seed" | "
 export function inRunOrder(first: Pick<Finding, "name" | "seed" | "edge">, second: typeof first): number {
   const [x, y] = [first, second].map(({ name }) => Number(name.startsWith(SEARCHED.guided)));
   return x - y || (first.edge ?? -1) - (second.edge ?? -1) || (first.seed ?? -1) - (second.seed ?? -1);
+}
+
+/** The date of its seeds, or else that of its start. */
+export function dayOf({
+  plan,
+  startedAt,
+}: Pick<Progress, "startedAt"> & { plan: Pick<Plan, "seeds"> }): string | undefined {
+  return nightOf(plan.seeds) ?? startedAt?.slice(0, 10);
 }
 
 export function engineNames({ engines }: Plan): string[] {

@@ -23,6 +23,11 @@ export function nightlySeeds(date: string, seeds: number): Seeds {
   return { first: base + 1, last: base + seeds };
 }
 
+/** The date of the night that these seeds are of, if any. */
+export function nightOf({ first }: Seeds): string | undefined {
+  return /^(\d{4})(\d\d)(\d\d)0000001$/.exec(String(first))?.slice(1).join("-");
+}
+
 /** The seeds of all these ranges, each once. */
 export function unionOf(given: readonly SeedRange[]): Seeds {
   const ranges: SeedRange[] = [];

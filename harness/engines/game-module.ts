@@ -1,10 +1,10 @@
-import { existsSync } from "node:fs";
-import { basename, dirname, extname, resolve } from "node:path";
+import { basename, extname, resolve } from "node:path";
 import { badInput, messageOf } from "../core/errors.js";
 import type { LoadedGame } from "../core/game.js";
 import { checkedGame } from "../core/game-check.js";
 import type { GameOptions } from "../core/options.js";
 import { builtFile } from "../files/package.js";
+import { folderWith } from "../files/project.js";
 import { importable } from "./compile.js";
 import { loadingToday } from "./game-environment.js";
 import { defaultExportOf } from "./import-module.js";
@@ -52,10 +52,9 @@ export async function loadGame(
   return { game, module, named: (value as { name?: string }).name !== undefined };
 }
 
-/** Parent folders are searched too, so that a report's replay command works from the report's own folder. */
+/** Parent folders are searched too, so that the game can be named alike from any folder of its project. */
 function findUpwards(given: string): string {
-  for (let folder = process.cwd(); ; folder = dirname(folder)) {
-    if (existsSync(resolve(folder, given))) return resolve(folder, given);
-    if (folder === dirname(folder)) throw badInput(`${given}: cannot be loaded as a module: there is no such file`);
-  }
+  const folder = folderWith(given);
+  if (folder === undefined) throw badInput(`${given}: cannot be loaded as a module: there is no such file`);
+  return resolve(folder, given);
 }

@@ -3,6 +3,7 @@ import { dirname, resolve } from "node:path";
 import { SIDES } from "../core/case.js";
 import { MISSING } from "../core/crash.js";
 import { badInput, engineError, RigError } from "../core/errors.js";
+import type { BuiltEngine } from "../core/game.js";
 import { isProgram, listsMoves } from "../core/make.js";
 import { type CallOptions, DEFAULTS, type EngineOptions, type LimitOptions } from "../core/options.js";
 import type { EngineRecord } from "../core/result.js";
@@ -81,6 +82,11 @@ export class EngineChoices {
     const { build, repo } = this.options;
     const isCheckout = repo !== undefined && isBuilt(this.#choices[place].source);
     return (build !== undefined || isCheckout) && place === this.subject;
+  }
+
+  /** The built engines that run from where they lie, as someone has last built them. */
+  builtInPlace(): BuiltEngine[] {
+    return this.#choices.flatMap(({ source }, place) => (isBuilt(source) && !this.builds(place) ? source : []));
   }
 
   /** The engines as they are now. With a commit, the subject is built at that commit. */

@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { SourceMap, type SourceMapping } from "node:module";
 import { dirname, join, relative, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
+import { fromTop } from "../files/project.js";
 import type { EngineSpec } from "./rig.js";
 
 export class SourcePlaces {
@@ -13,6 +14,13 @@ export class SourcePlaces {
   of(url: string, offset: number): { file: string; line: number } {
     const { file, line } = this.#find(url, offset);
     return { file, line };
+  }
+
+  /** A file that `of` has named, from the top of the current git repository, if it is a part of that. */
+  inRepository(file: string): string | undefined {
+    const { built, cwd = ".", root = "" } = this.spec;
+    const path = fromTop(resolve(built?.root ?? cwd, file).replace(root, ""));
+    return path?.split("/").includes("node_modules") ? undefined : path;
   }
 
   /** False for code that a compiler has added. */

@@ -85,7 +85,7 @@ export const knownFile = z.array(
 );
 
 const range = z.object({ first: int, last: int });
-const history = z.array(z.object({ date: text, compared: int, groups: int }));
+const history = z.array(z.object({ date: text, compared: int, groups: int, unproved: flag.optional() }));
 
 export const finding = z.object({
   seed: int.nullable(),
@@ -125,6 +125,8 @@ const plan = z.object({
   generatorChoice: generatorChoice.optional(),
   replayFlags: strings,
   generatorFlags: maybeTexts,
+  site: z.object({ program: strings, folder: maybeText }).optional(),
+  knownFile: maybeText,
   tolerance: gap.partial().optional(),
   rules: maybeTexts,
   gameFingerprint: maybeText,
@@ -211,7 +213,7 @@ const group = z.object({ id, title: text, cause, members: strings, known: maybeT
 /** What later runs read of a result.json. */
 export const resultFile = z.object({
   format,
-  plan: z.object({ game: text, engines }),
+  plan: z.object({ game: text, engines, seeds: range }),
   startedAt: maybeText,
   compared: int,
   findings: z.array(finding),

@@ -70,9 +70,11 @@ function functionsOf(engine: TracedEngine, scored: Scored): Omit<Suspect, "engin
     if (suspects.size === MOST.suspects) break;
     if (suspects.has(`${url} ${start}`)) continue;
     const lineAt = (offset: number): number => engine.places.of(url, offset).line;
+    const place = engine.places.of(url, at);
     suspects.set(`${url} ${start}`, {
       name: name || "(anonymous)",
-      ...engine.places.of(url, at),
+      ...place,
+      path: engine.places.inRepository(place.file),
       lines: [lineAt(start), lineAt(end - 1)],
       score: Math.round(score * 100) / 100,
     });

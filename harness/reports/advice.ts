@@ -1,5 +1,7 @@
-import type { Diagnosis, Group, Plan, Suspect } from "../core/result.js";
-import { count, listed, shellWord } from "../core/words.js";
+import { DEFAULTS } from "../core/options.js";
+import type { Diagnosis, Group, Plan, Result, Suspect } from "../core/result.js";
+import { commandLine } from "../core/site.js";
+import { count, listed } from "../core/words.js";
 
 /** What every report says of a group's cause, and the commands that take it further. */
 
@@ -48,25 +50,55 @@ export function variantText({ id, title, count: findings, leader }: Group): stri
   return `Likely the same bug: ${title} (${count(findings, "finding")}, id ${id}, case ${leader.name})`;
 }
 
-export function commandLine(...words: string[]): string {
-  return ["diffrig", ...words].map(shellWord).join(" ");
+export type Command = [label: string, line: string];
+
+/** The path of a finding's smallest case, of the run in `folder`. */
+export function caseFileIn(folder: string, name: string): string {
+  return `${folder.replace(/\/+$/, "")}/${name}/case.json`;
 }
 
-/** The commands for a group whose leading case is in `file`, of the run in `folder`. */
-export function nextCommands(group: Group, plan: Plan, file: string, folder: string): [label: string, line: string][] {
-  const { replayFlags, engineChoice } = plan;
-  const { commits = [], blame, known, suspects, cause, id } = group;
+/** The commands that take a group's leading case. `source` is its file, or the case itself as JSON. */
+export function caseCommands(group: Group, { replayFlags, engineChoice, site }: Plan, source: string): Command[] {
+  const { commits = [], blame, known, suspects, cause } = group;
+  // A long case stands last, so that it hides no flag.
+  const line = (command: string, ...flags: string[]): string =>
+    commandLine(
+      site,
+      command,
+      ...(source.startsWith("{") ? [...flags, ...replayFlags, source] : [source, ...flags, ...replayFlags]),
+    );
   const blamed = commits.filter(({ engine }) => engine === blame?.engine);
-  const bisections = (blamed.length > 0 ? blamed : commits).map(({ engine, side, good, bad }): [string, string] => {
+  const bisections = (blamed.length > 0 ? blamed : commits).map(({ engine, side, good, bad }): Command => {
     // `--repo` and `--build` speak of the engine that the run named, so that name stays.
     const named = engineChoice.engine === undefined ? ["--engine", side] : [];
-    const range = ["--good", good.slice(0, 12), "--bad", bad.slice(0, 12)];
-    return [`Bisect ${engine}`, commandLine("bisect", file, ...named, ...range, ...replayFlags)];
+    return [`Bisect ${engine}`, line("bisect", ...named, "--good", good.slice(0, 12), "--bad", bad.slice(0, 12))];
   });
-  const replay: [string, string] = ["Replay", commandLine("replay", file, ...replayFlags)];
-  if (known !== undefined) return [replay];
-  const explain: [string, string][] =
-    suspects || cause.verdict !== "diverge" ? [] : [["Find suspects", commandLine("explain", file, ...replayFlags)]];
-  const filing = commandLine("known", id, "--from", folder, "--reason", "WHY");
-  return [replay, ...bisections, ...explain, ["File as known", filing]];
+  const explain: Command[] = suspects || cause.verdict !== "diverge" ? [] : [["Find suspects", line("explain")]];
+  return [["Replay", line("replay")], ...(known === undefined ? [...bisections, ...explain] : [])];
+}
+
+function knownLine(
+  { site, knownFile = DEFAULTS.known }: Plan,
+  folder: string,
+  first: string,
+  ...last: string[]
+): string {
+  const file = knownFile === DEFAULTS.known ? [] : ["--known", knownFile];
+  return commandLine(site, "known", first, "--from", folder, ...file, ...last);
+}
+
+/** The command that files an open group of the run in `folder`. */
+export function filingCommands({ id, known }: Group, plan: Plan, folder: string): Command[] {
+  return known === undefined ? [["File as known", knownLine(plan, folder, id, "--reason", "WHY")]] : [];
+}
+
+/** All the commands for a group of the run in `folder`. */
+export function groupCommands(group: Group, plan: Plan, folder: string): Command[] {
+  return [...caseCommands(group, plan, caseFileIn(folder, group.leader.name)), ...filingCommands(group, plan, folder)];
+}
+
+/** The commands that are about the whole run in `folder`. */
+export function runCommands({ known, plan }: Result, folder: string): Command[] {
+  const label = "If no group of this run is a new bug, pin the witnesses to it";
+  return known.some(({ renews }) => renews) ? [[label, knownLine(plan, folder, "--renew")]] : [];
 }

@@ -1,22 +1,25 @@
 import type { LoadedGame } from "../core/game.js";
-import type { EarlierRun, Result } from "../core/result.js";
+import { dayOf, type EarlierRun, type Result } from "../core/result.js";
+import { commandLine } from "../core/site.js";
 import { pairKey, reachReport } from "../core/tally.js";
 import { count } from "../core/words.js";
 import { ifItWorks } from "./failure-text.js";
 import { type Markup, markup } from "./markup.js";
 
 /** The seeds and the open groups of each night, as a table whose cells hold bars. */
-export function trend({ history = [], startedAt = "", compared, groups }: Result): Markup | undefined {
+export function trend(result: Result): Markup | undefined {
+  const { history = [], compared, groups } = result;
   if (history.length === 0) return undefined;
-  const nights = [
+  const nights: EarlierRun[] = [
     ...history,
-    { date: startedAt.slice(0, 10), compared, groups: groups.filter(({ known }) => known === undefined).length },
+    { date: dayOf(result) ?? "", compared, groups: groups.filter(({ known }) => known === undefined).length },
   ];
   const row = (label: string, read: (night: EarlierRun) => number): Markup => {
     const most = Math.max(1, ...nights.map(read));
-    const cells = nights.map(
-      (night) =>
-        markup`<td><span class="bar" style="--share:${(read(night) / most).toFixed(2)}"></span>${read(night).toLocaleString("en-US")}</td>`,
+    const cells = nights.map((night) =>
+      night.unproved
+        ? markup`<td class="dim">proved nothing</td>`
+        : markup`<td><span class="bar" style="--share:${(read(night) / most).toFixed(2)}"></span>${read(night).toLocaleString("en-US")}</td>`,
     );
     return markup`<tr><th scope="row">${label}</th>${cells}</tr>`;
   };
@@ -47,6 +50,6 @@ export function heatMap(game: LoadedGame, { reach: tally, plan }: Result): Marku
     );
   return markup`<section><h2>Pairs of mechanics that fired within one command</h2>
 <p class="dim">Counted on a sample of ${count(report.cases, "case")}. A darker cell fired more often, and a hatched one is impossible by the rules.
-A cell with a dot was not in this sample, which is usual for a rare pair. <code>diffrig reach</code> counts every seed, and lists what the generators miss.</p>
+A cell with a dot was not in this sample, which is usual for a rare pair. <code>${commandLine(plan.site, "reach", ...plan.replayFlags, ...(plan.generatorFlags ?? []))}</code> counts every seed, and lists what the generators miss.</p>
 <div class="scroll" tabindex="0" role="group" aria-label="Heat map"><table class="heat">${rows}<tr><td></td>${names.slice(0, -1).map((name) => markup`<th scope="col">${name}</th>`)}</tr></table></div></section>`;
 }

@@ -1,8 +1,7 @@
 import type { LoadedGame } from "../core/game.js";
 import { engineNames, type Finding, type Group, type Result, type Unexamined } from "../core/result.js";
-import { clip, count } from "../core/words.js";
-import { jsonOf } from "../core/written.js";
-import { blameText, historyLines, marksOf, nextCommands } from "./advice.js";
+import { count, shellWord } from "../core/words.js";
+import { blameText, type Command, groupCommands, historyLines, marksOf, runCommands } from "./advice.js";
 import { type CaseStore, packedFindings } from "./html-cases.js";
 import { heatMap, trend } from "./html-charts.js";
 import { bullets, groupMarkdown } from "./markdown.js";
@@ -12,13 +11,22 @@ import { functionText } from "./search.js";
 import { headline, membersText, notices, unexaminedText, whatRan } from "./summary.js";
 
 /** The page shows this many. result.json has all. */
-const MOST = { groups: 150, heaps: 50, markdownLength: 6000 };
+const MOST = { groups: 150, heaps: 50 };
 const STANDINGS = [
   ["green", "✓ Green: the planned work was done, and every difference is accounted for"],
   ["red", "✗ Red: there are findings"],
   ["amber", "? Not green: the rig cannot tell"],
 ];
-const FILTERS = { all: "All", new: "New", old: "Still failing", known: "Known", unexamined: "Not examined" };
+/** Stands for the run's folder in a command, since only the browser knows where the report has been moved to. */
+const FOLDER_SLOT = "@diffrig-folder@";
+const FILTERS = {
+  all: "All",
+  open: "Open",
+  new: "New",
+  old: "Still failing",
+  known: "Known",
+  unexamined: "Not examined",
+};
 
 /** One page that needs nothing from the network. Its script, in page/, steps through the cases. */
 export function htmlReport(
@@ -37,7 +45,7 @@ export function htmlReport(
 <title>diffrig: ${headline(result)}</title><style>${new Markup(assets.style)}</style></head>
 <body><header class="${tone}"><p class="standing">${standing}</p><h1>${headline(result)}</h1>
 <dl>${whatRan(result).map(([label, text]) => markup`<div><dt>${label}</dt><dd>${label.startsWith("First") ? markup`<a href="#finding=${text}">${text}</a>` : text}</dd></div>`)}</dl>
-<ul class="notices">${notices(result).map((notice) => markup`<li>${notice}</li>`)}</ul></header>
+<ul class="notices">${notices(result).map((notice) => markup`<li>${notice}</li>`)}</ul>${commandsView(result, runCommands(result, FOLDER_SLOT))}</header>
 <main>${groups.length + heaps.length > 0 && toolbar([...groups.map(kindOf), ...heaps.map(() => "unexamined")])}
 ${groups.map((group) => groupView(result, group))}${heaps.map(heapView)}
 ${left > 0 && markup`<p>This page leaves out ${count(left, "smaller entry", "smaller entries")}; result.json has them all.</p>`}
@@ -60,19 +68,15 @@ function pageData(game: LoadedGame, result: Result, groups: Group[], heaps: Unex
   ];
   const lists = [...groups, ...heaps].map((entry) => leadersFirst(entry).map((name) => byName.get(name) as Finding));
   const facts = bullets(whatRan(result).map((fact) => fact.join(": ")));
-  const markdownOf = (group: Group): string => {
-    const json = jsonOf({ format: 1, ...group.exhibit.case }).replaceAll("`", "\\u0060");
-    const whole =
-      json.length < MOST.markdownLength
-        ? `\n\nThe case, as ${group.leader.name}/case.json:\n\n\`\`\`json\n${json}\n\`\`\``
-        : "";
-    return `${clip(groupMarkdown(game, result, group), MOST.markdownLength)}${whole}\n\n${facts}\n`;
-  };
   return {
     members,
     findings: packedFindings({ game, engines: engineNames(result.plan) }, lists, store),
     replayFlags: result.plan.replayFlags,
-    markdown: Object.fromEntries(groups.map((group) => [group.id, markdownOf(group)])),
+    site: result.plan.site,
+    folder: result.folder ?? ".",
+    markdown: Object.fromEntries(
+      groups.map((group) => [group.id, `${groupMarkdown(game, result, group)}\n\n${facts}\n`]),
+    ),
   };
 }
 
@@ -87,7 +91,7 @@ function neverEntered({ search }: Result): Markup[] {
 }
 
 function kindOf({ known, baseline }: Group): string {
-  return known === undefined ? (baseline ?? "new") : "known";
+  return known === undefined ? (baseline ?? "open") : "known";
 }
 
 function toolbar(kinds: string[]): Markup {
@@ -102,10 +106,19 @@ function toolbar(kinds: string[]): Markup {
 <input type="search" id="search" aria-label="Search the groups" placeholder="Search titles, rules, seeds, cases"><span id="shown" class="dim" role="status"></span></div>`;
 }
 
-function groupView({ plan }: Result, group: Group): Markup {
-  const { id, title, known, leader, rules = [], suspects = [], variants = [] } = group;
+function commandsView({ folder = "." }: Result, commands: Command[]): Markup[] {
+  const slot = markup`<span class="folder">${shellWord(folder)}</span>`;
+  return commands.map(([label, line]) => {
+    // If the slot opens a quoted word, the quote moves behind the folder, which has its own.
+    const parts = line.split(RegExp(`('?)${FOLDER_SLOT}`)).map((part, i) => (i % 2 === 0 ? part : [slot, part]));
+    return markup`<p class="command"><span>${label}</span><code>${parts}</code><button type="button" data-copy aria-label="Copy: ${label}">Copy</button></p>`;
+  });
+}
+
+function groupView(result: Result, group: Group): Markup {
+  const { id, title, known, rules = [], suspects = [], variants = [] } = group;
   // The viewer has the replay command of whichever finding it shows.
-  const commands = nextCommands(group, plan, `${leader.name}/case.json`, ".").slice(1);
+  const commands = groupCommands(group, result.plan, FOLDER_SLOT).slice(1);
   return markup`<details class="group" id="${id}" data-kind="${kindOf(group)}">
 <summary>${marksOf(group).map((mark) => markup`<span class="badge ${mark}">${mark}</span>`)}<h2>${title}</h2> <span class="dim">${membersText(group)} (id ${id})</span></summary>
 ${known === undefined ? markup`<p>${blameText(group)}.</p>` : markup`<p>Reason: ${known}</p>`}
@@ -114,7 +127,7 @@ ${historyLines(group).map((line) => markup`<p>${line}</p>`)}
 ${variants.length > 0 && markup`<h3>Likely the same bug</h3><ul>${variants.map((variant) => markup`<li><a href="#finding=${encodeURIComponent(variant.leader.name)}">${variant.title}</a> <span class="dim">${membersText(variant)} (id ${variant.id})</span></li>`)}</ul>`}
 ${rules.length > 0 && markup`<h3>Rules of the spec that may decide</h3>${rules.map((rule, i) => markup`<details class="rule"${i === 0 && markup` open`}><summary>${rule.id}</summary><pre>${rule.text}</pre></details>`)}`}
 ${suspects.length > 0 && markup`<h3>Suspects</h3><ol>${suspects.map(({ file, line, name, engine, score }) => markup`<li><code>${file}:${line}</code> ${name} <span class="dim">${engine}, score ${score.toFixed(2)}</span></li>`)}</ol>`}
-<h3>What next</h3>${commands.map(([label, command]) => markup`<p class="command"><span>${label}</span><code>${command}</code><button type="button" data-copy aria-label="Copy: ${label}">Copy</button></p>`)}
+<h3>What next</h3>${commandsView(result, commands)}
 <button type="button" data-markdown="${id}">Copy as Markdown</button></details>
 `;
 }

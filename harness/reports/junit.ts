@@ -1,14 +1,14 @@
 import { restored } from "../core/failure.js";
 import type { LoadedGame } from "../core/game.js";
 import { engineNames, type Result } from "../core/result.js";
-import { blameText, commandLine, historyLines, marksOf, suspectText, variantText } from "./advice.js";
+import { blameText, caseCommands, caseFileIn, historyLines, marksOf, suspectText, variantText } from "./advice.js";
 import { caseText } from "./failure-text.js";
 import { markup } from "./markup.js";
 import { headline, membersText, notices, unexaminedText, whatRan } from "./summary.js";
 
 /** One test for the run itself, and one for each group: a failure, or skipped if it is known. Unexamined findings fail too. */
 export function junitReport(game: LoadedGame, result: Result): string {
-  const { groups, unexamined, plan, trouble, seconds } = result;
+  const { groups, unexamined, plan, trouble, seconds, folder = "." } = result;
   const suite = `diffrig.${plan.game}`;
   const skipped = groups.filter(({ known }) => known !== undefined).length;
   const cases = groups.map((group) => {
@@ -23,7 +23,7 @@ export function junitReport(game: LoadedGame, result: Result): string {
         ...historyLines(group),
         ...(group.variants ?? []).map(variantText),
       ].join("\n"),
-      commandLine("replay", leader.case, ...plan.replayFlags),
+      caseCommands(group, plan, caseFileIn(folder, leader.name))[0][1],
     ].join("\n\n");
     const message = [...marksOf(group), leader.message].join(": ");
     const outcome =

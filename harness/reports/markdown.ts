@@ -1,29 +1,75 @@
 import { restored } from "../core/failure.js";
 import type { LoadedGame } from "../core/game.js";
 import { engineNames, type Group, type Result } from "../core/result.js";
-import { visible } from "../core/words.js";
-import { blameText, historyLines, marksOf, nextCommands, suspectText, variantText } from "./advice.js";
+import { clip, count, visible } from "../core/words.js";
+import { jsonOf } from "../core/written.js";
+import {
+  blameText,
+  type Command,
+  caseCommands,
+  caseFileIn,
+  filingCommands,
+  historyLines,
+  marksOf,
+  runCommands,
+  suspectText,
+  variantText,
+} from "./advice.js";
 import { caseText } from "./failure-text.js";
 import { headline, membersText, notices, unexaminedText, whatRan } from "./summary.js";
 
-/** A job summary may hold only so much; the other reports have every group. */
-const MOST_GROUPS = 20;
+/** GitHub drops a summary of more than 1 MiB whole. The rest is left for what the step adds to it. */
+const MOST_BYTES = 900_000;
+/** These keep the part above the groups far below that. */
+const MOST = { facts: 100, characters: 1500 };
+/** A longer case is named by its file. */
+const MOST_INLINE = 10_000;
+const STANDINGS = ["✅ Green", "❌ Red", "⚠️ Not green"];
 
-export function markdownReport(game: LoadedGame, result: Result): string {
-  const { groups, unexamined } = result;
-  const facts = [
-    ...whatRan(result).map((fact) => fact.join(": ")),
-    ...notices(result),
-    ...unexamined.slice(0, MOST_GROUPS).map(unexaminedText),
-  ];
-  const shown = groups.slice(0, MOST_GROUPS).map((group, i) => groupMarkdown(game, result, group, `${i + 1}. `));
-  const more = groups.length > MOST_GROUPS ? [`${groups.length - MOST_GROUPS} more groups are in report.html.`] : [];
-  return `${[`# diffrig: ${plain(headline(result))}`, bullets(facts), ...shown, ...more].join("\n\n")}\n`;
+/** How a reader gets the report, and the folder that it is then in. */
+export interface Download {
+  command: string;
+  folder: string;
 }
 
-/** Its commands work from the report's folder, wherever that has been copied to. */
-export function groupMarkdown(game: LoadedGame, { plan }: Result, group: Group, number = ""): string {
+export function markdownReport(game: LoadedGame, result: Result, download?: Download): string {
+  const { groups, unexamined, exitCode } = result;
+  const facts = [...notices(result), ...unexamined.map(unexaminedText)];
+  const shownFacts = facts.length > MOST.facts ? [...facts.slice(0, MOST.facts), "report.html has more."] : facts;
+  const commands = runCommands(result, download?.folder ?? result.folder ?? ".");
+  if (download) commands.unshift(["Get the report", download.command]);
+  const parts = [
+    `# diffrig: ${STANDINGS[exitCode]}: ${plain(headline(result))}`,
+    bullets(shownFacts),
+    commands.length > 0 ? shell(commands) : "",
+  ];
+  const last = `## What ran\n\n${bullets(whatRan(result).map((fact) => fact.join(": ")))}`;
+  const bytesOf = (text: string): number => new TextEncoder().encode(text).length + "\n\n".length;
+  let [room, left] = [MOST_BYTES - bytesOf([...parts, last].join("\n\n")), 0];
+  for (const [i, group] of groups.entries()) {
+    const text = groupMarkdown(game, result, group, `${i + 1}. `, download);
+    if (bytesOf(text) > room) left++;
+    else room -= bytesOf(parts[parts.push(text) - 1]);
+  }
+  const more = left > 0 ? `report.html has ${count(left, "more group")}.` : "";
+  return `${[...parts, more, last].filter(Boolean).join("\n\n")}\n`;
+}
+
+/** For a run that has no result. */
+export function failureMarkdown(message: string): string {
+  return `# diffrig: ${STANDINGS[2]}: it could not run\n\n${fenced("text", visible(clip(message, MOST_INLINE)))}\n`;
+}
+
+/** Text cannot tell where it has been moved to, so its commands hold the case itself. */
+export function groupMarkdown(
+  game: LoadedGame,
+  result: Result,
+  group: Group,
+  number = "",
+  download?: Download,
+): string {
   const { title, known, leader, exhibit, rules = [], suspects = [] } = group;
+  const { plan } = result;
   const causes = [
     blameText(group),
     ...rules.map(({ id, text }) => `Rule ${id}: ${text.split("\n\n")[0].replace(/\s+/g, " ")}`),
@@ -31,16 +77,19 @@ export function groupMarkdown(game: LoadedGame, { plan }: Result, group: Group, 
     ...historyLines(group),
     ...(group.variants ?? []).map(variantText),
   ];
-  const commands = nextCommands(group, plan, `${leader.name}/case.json`, ".").filter(([label]) =>
-    /^(Replay|Bisect)/.test(label),
-  );
+  const json = jsonOf({ format: 1, ...exhibit.case });
+  const source = json.length <= MOST_INLINE ? json : caseFileIn(download?.folder ?? result.folder ?? ".", leader.name);
+  const commands = [
+    ...caseCommands(group, plan, source),
+    ...(download ? filingCommands(group, plan, download.folder) : []),
+  ];
   return [
     `## ${number}${plain([...marksOf(group), title].join(": "))}`,
-    plain(`${membersText(group)} (id ${group.id})`),
+    plain(`${membersText(group)} (id ${group.id}). The report has its case as ${leader.name}/case.json.`),
     ...(known === undefined
       ? [fenced("diff", caseText({ game, engines: engineNames(plan) }, restored(exhibit))), bullets(causes)]
       : [`Reason: ${plain(known)}`]),
-    fenced("sh", visible(["# In the report's folder:", ...commands.map(([, command]) => command)].join("\n"))),
+    shell(commands),
   ].join("\n\n");
 }
 
@@ -48,8 +97,16 @@ export function bullets(lines: readonly string[]): string {
   return lines.map((line) => `- ${plain(line)}`).join("\n");
 }
 
+/** Each has a block of its own, since a block is copied whole. */
+function shell(commands: readonly Command[]): string {
+  return commands.map(([label, line]) => `${plain(label)}:\n\n${fenced("sh", visible(line))}`).join("\n\n");
+}
+
 function plain(text: string): string {
-  return visible(text).replace(/[\\`*_[\]<>&|~#$@\n]/g, (character) => `&#${character.charCodeAt(0)};`);
+  return visible(clip(text, MOST.characters)).replace(
+    /[\\`*_[\]<>&|~#$@\n]/g,
+    (character) => `&#${character.charCodeAt(0)};`,
+  );
 }
 
 function fenced(language: string, text: string): string {

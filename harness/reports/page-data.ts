@@ -1,4 +1,5 @@
 import type { Picture } from "../core/game.js";
+import type { Site } from "../core/site.js";
 
 /** What the report page's script reads. html-cases.ts writes it. */
 
@@ -37,5 +38,8 @@ export interface PageData {
   /** By name. A finding is missing if the page had no room for it. */
   findings: Record<string, PackedFinding>;
   replayFlags: string[];
+  site?: Site;
+  /** The run's folder, as it was written. */
+  folder: string;
   markdown: Record<string, string>;
 }

@@ -15,6 +15,7 @@ import { isSearched, SEARCHED } from "../core/search.js";
 import { seedsText } from "../core/seeds.js";
 import { SAMPLE_SIZE } from "../core/substance.js";
 import { count, listed, percent, shellWord } from "../core/words.js";
+import { nightNotices } from "./night.js";
 import { searchNotices } from "./search.js";
 
 /** The sentences about a whole run that every report shares. */
@@ -99,15 +100,13 @@ function toleranceText({ plan: { tolerance }, largestGap }: Result): string | un
   return `The tolerance for numbers is ${both(tolerance, " or ", String)}. ${passed}.`;
 }
 
-/** The run's folder and its known file, where the report knows them. */
-export type Paths = { out?: string; known?: string };
-
 /** What a reader should know beside the groups. */
-export function notices(result: Result, { out = "DIR", known: file = "FILE" }: Paths = {}): string[] {
+export function notices(result: Result): string[] {
   const { canary, regressions, regressionsSkipped, known, avoided, gone = [], groups, baselineTrouble } = result;
   const stillFailing = groups.filter(({ baseline }) => baseline === "old").length;
   const { ref = "", outside = [], isAhead } = result.plan.since ?? {};
   return [
+    ...nightNotices(result),
     examplesText(result),
     ...searchNotices(result),
     toleranceText(result),
@@ -136,8 +135,6 @@ export function notices(result: Result, { out = "DIR", known: file = "FILE" }: P
         passes && `A known divergence has gone: ${reason} (${witness} no longer fails)`,
     ),
     ...known.map(({ reason, lapsed }) => lapsed && `A known divergence excuses nothing now: ${reason} (${lapsed})`),
-    known.some(({ renews }) => renews) &&
-      `Look at the groups of this run. If none is a new bug, pin the witnesses to it: diffrig known --renew --from ${shellWord(out)} --known ${shellWord(file)}`,
     groups.some(({ variants }) => variants) &&
       "Filing a group as known leaves its variants red. To file a variant, give its own id.",
     baselineTrouble && `The baseline's cases were not replayed, so every group counts as new: ${baselineTrouble}`,
@@ -168,6 +165,7 @@ export function whatRan(result: Result): [label: string, text: string][] {
   ];
   const share = shard.count > 1 ? `, shard ${shard.index}/${shard.count}` : "";
   const facts: [string, string | undefined][] = [
+    ["Night", result.night?.date],
     ["Started", startedAt && `${startedAt.slice(0, 16).replace("T", " ")} UTC`],
     ["Game", `${game}, generator ${generator}`],
     [

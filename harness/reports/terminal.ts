@@ -1,11 +1,11 @@
 import colors from "picocolors";
 import { type Failure, restored, type Verdict } from "../core/failure.js";
 import type { LoadedGame } from "../core/game.js";
-import { type Diagnosis, engineNames, type Group, type Plan, type Result, type Shrunk } from "../core/result.js";
+import { type Diagnosis, engineNames, type Group, type Result, type Shrunk } from "../core/result.js";
 import { clip, count, indent, listed, visible } from "../core/words.js";
-import { blameText, historyLines, marksOf, nextCommands, suspectText, variantText } from "./advice.js";
+import { blameText, groupCommands, historyLines, marksOf, runCommands, suspectText, variantText } from "./advice.js";
 import { type Cast, caseText, sizeText } from "./failure-text.js";
-import { commitText, headline, membersText, notices, type Paths, unexaminedText } from "./summary.js";
+import { commitText, headline, membersText, notices, unexaminedText } from "./summary.js";
 
 /** The terminal gets this many groups, and as many heaps of unexamined findings. The report page has the rest. */
 const MOST_PRINTED = 25;
@@ -51,14 +51,13 @@ export function diagnosisText(diagnosis: Partial<Diagnosis>, { verdict }: Failur
   ].map(visible);
 }
 
-function groupText(cast: Cast, plan: Plan, group: Group, number: number): string {
+function groupText(cast: Cast, { plan, folder }: Result, group: Group, number: number): string {
   const { id, title, leader, known } = group;
   const exhibit = restored(group.exhibit);
   const marks = marksOf(group).map((mark) => ` [${mark}]`);
   const heading = visible(`Group ${number}${marks.join("")}: ${title}\n${membersText(group)} (id ${id})`);
   if (known !== undefined) return `${heading}\n${visible(`Reason: ${known}`)}\n`;
-  const folder = leader.case.split("/").slice(0, -2).join("/") || ".";
-  const commands = leader.case ? nextCommands(group, plan, leader.case, folder) : [];
+  const commands = folder === undefined ? [] : groupCommands(group, plan, folder);
   return [
     heading,
     shrunkText(cast, exhibit, leader.shrunk ?? "fully", leader.case),
@@ -70,7 +69,7 @@ function groupText(cast: Cast, plan: Plan, group: Group, number: number): string
   ].join("\n");
 }
 
-export function resultText(game: LoadedGame, result: Result, paths: Paths): string {
+export function resultText(game: LoadedGame, result: Result): string {
   const { plan, groups, unexamined } = result;
   const cast = { game, engines: engineNames(plan) };
   const left = Math.max(0, groups.length - MOST_PRINTED) + Math.max(0, unexamined.length - MOST_PRINTED);
@@ -80,12 +79,13 @@ export function resultText(game: LoadedGame, result: Result, paths: Paths): stri
     return `${listed(names)} ran from ${text}.`;
   });
   return [
-    ...groups.slice(0, MOST_PRINTED).map((group, i) => groupText(cast, plan, group, i + 1)),
+    ...groups.slice(0, MOST_PRINTED).map((group, i) => groupText(cast, result, group, i + 1)),
     ...[
       ...unexamined.slice(0, MOST_PRINTED).map(unexaminedText),
       ...(left > 0 ? [`The report has ${count(left, "more entry", "more entries")}.`] : []),
       ...(groups.length > 0 ? commits : []),
-      ...notices(result, paths),
+      ...notices(result),
+      ...runCommands(result, result.folder ?? "DIR").map((command) => command.join(": ")),
       headline(result),
     ].map(visible),
   ].join("\n");

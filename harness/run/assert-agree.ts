@@ -4,9 +4,10 @@ import { restored } from "../core/failure.js";
 import { checkSpelling } from "../core/game-check.js";
 import type { RunOptions } from "../core/options.js";
 import { engineNames, type Result } from "../core/result.js";
+import { commandLine } from "../core/site.js";
 import { visible } from "../core/words.js";
 import { inputsOnly, jsonOf } from "../core/written.js";
-import { commandLine } from "../reports/advice.js";
+import { runCommands } from "../reports/advice.js";
 import { headline, notices, unexaminedText } from "../reports/summary.js";
 import { diagnosisText, shrunkText } from "../reports/terminal.js";
 import { runGame } from "./run.js";
@@ -41,7 +42,7 @@ export async function assertGreen(options: RunOptions): Promise<Result> {
       ...diagnosisText(group, exhibit),
       ...(isSeeded ? [`Replay in a test: assertAgree(game, ${sameCase})`] : []),
       `Replay the shrunk case: replay({ game, case: ${jsonOf({ ...inputsOnly(exhibit.case), before, via })} })`,
-      `Replay in a shell: ${commandLine("replay", leader.case || (isSeeded ? leader.name : "CASE_FILE"), ...flags)}\n`,
+      `Replay in a shell: ${commandLine(plan.site, "replay", leader.case || (isSeeded ? leader.name : "CASE_FILE"), ...flags)}\n`,
     ].join("\n");
   });
   const message = [
@@ -50,6 +51,7 @@ export async function assertGreen(options: RunOptions): Promise<Result> {
     ...texts,
     ...unexamined.map(unexaminedText),
     ...notices(result).map(visible),
+    ...runCommands(result, result.folder ?? "DIR").map((command) => command.join(": ")),
   ].join("\n");
   throw Object.assign(new Error(message), { name: "AssertionError", code: "ERR_ASSERTION" });
 }

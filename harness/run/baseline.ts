@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { type Answer, textAt } from "../core/case.js";
 import { type Failure, restored, type StoredFailure } from "../core/failure.js";
 import { NOT_PLAYED, THREW } from "../core/function-engine.js";
-import type { BaselineRecord, Dated, Finding, OldGroup } from "../core/result.js";
+import { type BaselineRecord, type Dated, dayOf, type Finding, type OldGroup } from "../core/result.js";
 import { sameCause, sameSymptom } from "../core/sameness.js";
 import { clip } from "../core/words.js";
 import { withCasesRevived } from "../core/written.js";
@@ -46,9 +46,9 @@ export interface Carried {
 
 export async function readBaseline(folder: string, game: string): Promise<Baseline> {
   const stored = await readChecked(join(folder, "result.json"), (schemas) => schemas.resultFile);
-  const { plan, findings, compared, startedAt, history = [] } = stored;
+  const { plan, findings, compared, history = [] } = stored;
   const groups = withoutJoins(stored.groups);
-  const date = startedAt?.slice(0, 10) ?? "";
+  const date = dayOf(stored) ?? "";
   const last = { date, compared, groups: stored.groups.filter(({ known }) => known === undefined).length };
   const signs = new Map(findings.map((finding) => [finding.name, finding.signs]));
   const old = groups.map(({ title, cause, members, id = causeId(cause), since = date || undefined }) => {

@@ -37,7 +37,7 @@ export interface KnownEntry {
   expired?: string;
 }
 
-export async function readKnown(file: string, game: LoadedGame): Promise<KnownEntry[]> {
+export async function readKnown(file: string, game: LoadedGame, date = today()): Promise<KnownEntry[]> {
   const reading = (await readKnownFile(file)).map(async (entry, i): Promise<KnownEntry> => {
     const { reason, match, avoid = [], until } = entry;
     const witnesses = witnessesOf(entry).map(async (path): Promise<Witness> => {
@@ -49,7 +49,7 @@ export async function readKnown(file: string, game: LoadedGame): Promise<KnownEn
       witnesses: await Promise.all(witnesses),
       match,
       avoid: [avoid].flat().flatMap((name) => expand(game.mechanics ?? [], name, `${file}: [${i}].avoid`)),
-      expired: until !== undefined && until < today() ? until : undefined,
+      expired: until !== undefined && until < date ? until : undefined,
     };
   });
   return Promise.all(reading);

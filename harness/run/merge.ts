@@ -10,19 +10,24 @@ import { EngineChoices } from "../engines/resolve.js";
 import { fingerprintInline } from "../engines/spec.js";
 import { scoped } from "../engines/stopping.js";
 import { Corpus } from "../search/corpus.js";
-import { type Baseline, carryOver, readBaseline, replayBaseline } from "./baseline.js";
+import { carryOver, readBaseline, replayBaseline } from "./baseline.js";
 import { ageAtBaseline } from "./baseline-ages.js";
 import { diagnoseGroups } from "./diagnosis.js";
 import { Jobs } from "./jobs.js";
 import { Journal } from "./journal.js";
 import { applyExcuses } from "./known.js";
+import { followLeads } from "./leads.js";
 import { dateOf } from "./plan.js";
 import { publish, removeReports, withFolder } from "./publish.js";
+import type { Earlier } from "./run.js";
 import { mergedSearch } from "./saved-search.js";
 import { checkApart, checkShards, mergedProgress } from "./shards.js";
 
 /** Makes one result and one set of reports from all the shards of a run. */
-export async function mergeShards(options: MergeOptions): Promise<{ result: Result; game: LoadedGame }> {
+export async function mergeShards(
+  options: MergeOptions,
+  earlier: Earlier = {},
+): Promise<{ result: Result; game: LoadedGame }> {
   const { shards: folders, out = DEFAULTS.out, signal, onProgress } = options;
   checkApart(folders, out);
   return withFolder(out, async (lock) => {
@@ -34,7 +39,8 @@ export async function mergeShards(options: MergeOptions): Promise<{ result: Resu
     if (played !== game.name)
       throw badInput(`${folders[0]}: is a run of ${played}, not of ${game.name}; name its module with --game`);
     checkShards(shards, dateOf(options.nightly));
-    const baseline = options.baseline === undefined ? undefined : await readBaseline(options.baseline, game.name);
+    const baseline =
+      options.baseline === undefined ? earlier.baseline : await readBaseline(options.baseline, game.name);
     const { search, cases } = await mergedSearch(shards);
     if (options.corpus !== undefined && !search)
       throw badInput(`--corpus: ${folders[0]} kept no cases; run the shards with --guided or --corpus`);
@@ -46,25 +52,30 @@ export async function mergeShards(options: MergeOptions): Promise<{ result: Resu
     corpus?.add(cases);
     removeReports(out);
     const records = shards.map(({ record }) => record);
-    const progress = { ...mergedProgress(records, options.minSeeds), search };
+    const progress = { ...mergedProgress(records, options.minSeeds), search, night: earlier.night };
     if (progress.corpus) progress.corpus = { ...progress.corpus, size: corpus?.size };
     // Until the baseline's cases are in, the folder must not pass for a finished run.
     const journal = Journal.create(out, { ...progress, stop: "running" }, shards);
     for (const { folder, record } of shards)
       onProgress?.({ type: "step", text: `${folder}: ${record.findings.size} findings` });
-    if (baseline) await holdAgainst(baseline, loaded, journal, options);
+    if (baseline || earlier.leads?.length) await holdAgainst({ ...earlier, baseline }, loaded, journal, options);
     signal?.throwIfAborted();
     journal.write({ type: "stopped", stop: progress.stop, seconds: progress.seconds });
     return { game, result: publish(game, journal, out) };
   });
 }
 
-/** Replays the baseline's cases on the engines that the shards ran. If those cannot be had, the baseline proves nothing. */
-async function holdAgainst(baseline: Baseline, loaded: Loaded, journal: Journal, options: MergeOptions): Promise<void> {
+/** Replays the earlier cases on the engines that the shards ran. If those cannot be had, the earlier runs prove nothing. */
+async function holdAgainst(
+  { baseline, leads = [] }: Earlier,
+  loaded: Loaded,
+  journal: Journal,
+  options: MergeOptions,
+): Promise<void> {
   const { plan } = journal.record.progress;
   const { a = plan.engineChoice.a, b = plan.engineChoice.b, c = plan.engineChoice.c } = options;
   const jobs = new Jobs(loaded.module);
-  journal.write({ type: "noted", facts: { baseline: baseline.record } });
+  journal.write({ type: "noted", facts: { baseline: baseline?.record } });
   try {
     await scoped(options.signal, async (signal) => {
       const choices = new EngineChoices(loaded, { ...plan.engineChoice, a, b, c, signal });
@@ -81,13 +92,14 @@ async function holdAgainst(baseline: Baseline, loaded: Loaded, journal: Journal,
       const excuses = { patterns: [], witnesses: [], since: past && { ...past, name: plan.since?.ref ?? past.name } };
       const run = { rig, choices, jobs, journal, excuses, signal, tell(): void {} };
       await applyExcuses(run);
-      const carried = await replayBaseline(run, baseline);
-      await ageAtBaseline(run, baseline);
+      const carried = baseline ? await replayBaseline(run, baseline) : [];
+      await followLeads(run, leads, carried);
+      if (baseline) await ageAtBaseline(run, baseline);
       carryOver(run, carried);
       await diagnoseGroups(run, false);
     });
   } catch (error) {
-    if (!(error instanceof RigError) || error.code === "write") throw error;
+    if (!(error instanceof RigError) || error.code === "write" || !baseline || leads.length > 0) throw error;
     journal.write({ type: "noted", facts: { baseline: { ...baseline.record, trouble: error.message } } });
   } finally {
     await jobs.close();

@@ -10,12 +10,13 @@ import { listed } from "../core/words.js";
 import { fingerprint, hasFiles, sameEngine } from "../engines/fingerprint.js";
 import type { Loaded } from "../engines/game-module.js";
 import { filesOf } from "../engines/spec.js";
+import { portable, siteHere } from "../files/project.js";
 
 export function dateOf(nightly: string | boolean | undefined): string | undefined {
   return nightly === true ? values.today() : values.read("nightly", nightly || undefined, values.date);
 }
 
-function seedsOf({ seeds, nightly, time, corpus }: RunOptions): Seeds {
+export function seedsOf({ seeds, nightly, time, corpus }: RunOptions): Seeds {
   if (seeds === 0 || seeds === "0") {
     if (corpus === undefined) throw badInput("--seeds: must be a whole number from 1, unless there is a --corpus");
     return { first: 1, last: 0 };
@@ -52,8 +53,14 @@ export async function planOf(loaded: Loaded, engines: EngineRecord[], options: R
     relationsEvery: values.read("relations", options.relations, values.wholeNumber(0, 1e6)) ?? DEFAULTS.relations,
     engineChoice: engineChoiceOf(options),
     generatorChoice,
-    replayFlags: replayFlags(options),
+    replayFlags: replayFlags({
+      ...options,
+      game: typeof options.game === "string" ? portable(options.game) : undefined,
+      repo: portable(options.repo),
+    }),
     generatorFlags: generatorFlags(generatorChoice),
+    site: siteHere(),
+    knownFile: portable(options.known),
     ...(game.tolerance && { tolerance: { ...game.tolerance } }),
     ...(game.known?.length && { rules: game.known.map(({ reason }) => reason) }),
     ...((options.guided || options.corpus !== undefined) && { guided: true }),

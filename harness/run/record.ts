@@ -35,7 +35,7 @@ const EDGE_COUNTS = ["edges", "edgesDiscarded"] as const;
 
 export type Listed = Omit<Finding, "case" | "original">;
 type Named = Pick<Finding, "name" | "seed" | "edge">;
-type Facts = Pick<Progress, "canary" | "known" | "excuses" | "avoided" | "baseline" | "regressionsSkipped">;
+type Facts = Pick<Progress, "canary" | "known" | "excuses" | "avoided" | "baseline" | "night" | "regressionsSkipped">;
 
 /** The search counts its own edits. */
 export type Swept = "seeds" | "regressions" | "corpus" | "edits";

@@ -9,6 +9,7 @@ import {
   type Dated,
   type Diagnosis,
   datedOf,
+  dayOf,
   type Finding,
   type Group,
   inRunOrder,
@@ -57,7 +58,7 @@ export function resultOf(record: RunRecord, evidence: Evidence): Result {
       )
       .map(({ id, title, cause }) => ({ id, title, cause })),
     baselineTrouble: baseline?.trouble,
-    history: baseline?.history,
+    history: progress.night ? [...(baseline?.history ?? []), ...progress.night.unproved] : baseline?.history,
     exitCode: exitCodeOf(record),
     trouble: troubleOf(record),
   };
@@ -65,7 +66,7 @@ export function resultOf(record: RunRecord, evidence: Evidence): Result {
 
 /** The groups of the examined findings: those that are not known first, and among them the largest. */
 export function groupsOf(record: RunRecord, evidence: Evidence): Group[] {
-  const { plan, unlisted = [], startedAt, baseline } = record.progress;
+  const { plan, unlisted = [], baseline } = record.progress;
   const counted = new Map<string, number>();
   for (const entry of unlisted)
     if (entry.settled) counted.set(groupKey(entry), (counted.get(groupKey(entry)) ?? 0) + entry.count);
@@ -104,7 +105,7 @@ export function groupsOf(record: RunRecord, evidence: Evidence): Group[] {
         exhibit: stored(evidence.failure(name)),
         known,
         baseline: baseline && (old ? "old" : "new"),
-        since: old ? old.since : startedAt?.slice(0, 10),
+        since: old ? old.since : dayOf(record.progress),
         commits: known === undefined && dated?.age !== "old" ? commitsOf(plan, baseline, dated) : undefined,
         ...dated,
         ...withBlameByAge(evidence.diagnosis(name), known === undefined ? dated : undefined),

@@ -6,7 +6,7 @@ import { badInput, RigError } from "../core/errors.js";
 import type { LoadedGame } from "../core/game.js";
 import { checkSpelling } from "../core/game-check.js";
 import { DEFAULTS, type RunOptions } from "../core/options.js";
-import type { Plan, Result, Since } from "../core/result.js";
+import type { Night, Plan, Result, Since } from "../core/result.js";
 import { seedCount } from "../core/seeds.js";
 import * as values from "../core/values.js";
 import { type Loaded, loadGame, locateGame } from "../engines/game-module.js";
@@ -17,11 +17,12 @@ import type { Rig } from "../engines/rig.js";
 import { fingerprintInline } from "../engines/spec.js";
 import { scoped } from "../engines/stopping.js";
 import { Corpus } from "../search/corpus.js";
-import { readBaseline } from "./baseline.js";
+import { type Baseline, readBaseline } from "./baseline.js";
 import { Jobs } from "./jobs.js";
 import { Journal } from "./journal.js";
 import { readKnown } from "./known.js";
-import { planDifference, planOf } from "./plan.js";
+import type { Lead } from "./leads.js";
+import { dateOf, planDifference, planOf } from "./plan.js";
 import { publish, removeReports, withFolder } from "./publish.js";
 import { progressAtStart } from "./record.js";
 import { readRegressions } from "./regressions.js";
@@ -50,8 +51,15 @@ const EASILY_MISSPELT = [
   "corpus",
 ];
 
+/** What a run or a merge is held against. */
+export interface Earlier {
+  baseline?: Baseline;
+  leads?: Lead[];
+  night?: Night;
+}
+
 /** Compares the engines on generated cases, and writes the findings and the reports. It returns the game too, for printing them. */
-export function runGame(options: RunOptions): Promise<{ result: Result; game: LoadedGame }> {
+export function runGame(options: RunOptions, earlier: Earlier = {}): Promise<{ result: Result; game: LoadedGame }> {
   const folder = options.out === false ? undefined : (options.out ?? DEFAULTS.out);
   return withFolder(folder, async (lock) => {
     checkSpelling(options, EASILY_MISSPELT, "options: ");
@@ -59,14 +67,14 @@ export function runGame(options: RunOptions): Promise<{ result: Result; game: Lo
     const jobs = new Jobs(module);
     const performing = scoped(options.signal, async (signal) => {
       const loaded = await loadGame(options.game, module);
-      return { game: loaded.game, journal: await perform(loaded, jobs, { ...options, signal, folder }, lock) };
+      return { game: loaded.game, journal: await perform(loaded, jobs, { ...options, signal, folder, earlier }, lock) };
     });
     const { game, journal } = await performing.finally(() => jobs.close());
     return { game, result: publish(game, journal, folder) };
   });
 }
 
-type Scoped = RunOptions & { signal: AbortSignal; folder?: string };
+type Scoped = RunOptions & { signal: AbortSignal; folder?: string; earlier: Earlier };
 
 async function perform(loaded: Loaded, jobs: Jobs, options: Scoped, lock: () => void): Promise<Journal> {
   const { signal, folder, onProgress: tell = (): void => {} } = options;
@@ -131,7 +139,7 @@ async function readInput(loaded: Loaded, options: Scoped, plan: Plan): Promise<R
     plan,
     suspects: options.suspects ?? (options.nightly ? true : undefined),
     timeMs: values.read("time", options.time, values.positiveDuration),
-    known: options.known === undefined ? [] : await readKnown(options.known, loaded.game),
+    known: options.known === undefined ? [] : await readKnown(options.known, loaded.game, dateOf(options.nightly)),
     // Only the first shard runs them, so that a merge counts each once.
     regressions: plan.shard.index === 1 ? regressions : none,
     corpus:
@@ -139,6 +147,7 @@ async function readInput(loaded: Loaded, options: Scoped, plan: Plan): Promise<R
         ? undefined
         : await Corpus.open(options.corpus, loaded.game, [options.folder, options.regressions]),
     baseline: options.baseline === undefined ? undefined : await readBaseline(options.baseline, plan.game),
+    ...options.earlier,
   };
 }
 

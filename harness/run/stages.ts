@@ -1,12 +1,12 @@
 /**
  * The order of a run: the canary, the witnesses, the baseline's cases, the regression cases, the corpus, the seeds in turn
- * with the search, the findings' ages at the baseline, and last the diagnosis of each group. All that it learns goes into
+ * with the search, the leads of earlier nights, the findings' ages at the baseline, and last the diagnosis of each group. All that it learns goes into
  * the journal.
  */
 
 import { isTrouble, RigError } from "../core/errors.js";
 import type { RunOptions } from "../core/options.js";
-import { isStored, type Plan, type Stop } from "../core/result.js";
+import { isStored, type Night, type Plan, type Stop } from "../core/result.js";
 import { emptinessOf } from "../core/substance.js";
 import { clearTimeout, setTimeout } from "../core/timers.js";
 import { within } from "../engines/stopping.js";
@@ -19,6 +19,7 @@ import type { Run } from "./context.js";
 import { diagnoseGroups } from "./diagnosis.js";
 import { Guide } from "./guide.js";
 import { applyExcuses, digestOf, type KnownEntry, putInForce } from "./known.js";
+import { followLeads, type Lead } from "./leads.js";
 import { isOtherGame } from "./plan.js";
 import type { Regressions } from "./regressions.js";
 import { corpusSource, generatedSource } from "./sources.js";
@@ -33,6 +34,8 @@ export interface RunInput extends Pick<RunOptions, "keepGoing" | "examineAll" | 
   known: KnownEntry[];
   regressions: Regressions;
   baseline?: Baseline;
+  leads?: Lead[];
+  night?: Night;
   corpus?: Corpus;
   /** Where the search of a resumed run had got to. */
   search?: SearchState;
@@ -69,11 +72,13 @@ export class Stages {
       });
       for (const finding of afresh ? journal.record.findings.values() : [])
         if (!isStored(finding)) this.#verdicts.stale.add(finding.name);
-      if (input.baseline) journal.write({ type: "noted", facts: { baseline: input.baseline.record } });
+      journal.write({ type: "noted", facts: { baseline: input.baseline?.record, night: input.night } });
       const guide = input.plan.guided
         ? new Guide(run, input.plan, input.corpus, afresh ? undefined : input.search)
         : undefined;
       const ended = await this.#compare(guide);
+      // A run whose time ran out before any seed proves nothing, and the next night has the same leads.
+      if (ended[1] === undefined) await followLeads(run, input.leads ?? [], this.#carried);
       if (input.baseline) await ageAtBaseline(run, input.baseline);
       this.#stop(...ended);
       await diagnoseGroups(run, input.suspects);

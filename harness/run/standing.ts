@@ -1,9 +1,9 @@
 /** Whether a run is green, red, or proves nothing. */
 
 import { seedCount } from "../core/seeds.js";
+import { commandLine } from "../core/site.js";
 import { emptinessOf } from "../core/substance.js";
 import { count } from "../core/words.js";
-import { commandLine } from "../reports/advice.js";
 import type { RunRecord } from "./record.js";
 
 export function exitCodeOf(record: RunRecord): 0 | 1 | 2 {
@@ -24,8 +24,18 @@ function ageDoubtOf({ findings, progress }: RunRecord): string | undefined {
   return `it is unproved whether ${open.length === 1 ? "the finding is" : "the findings are"} new since ${since.ref}: ${open[0].doubt}`;
 }
 
-/** Why the run proves nothing, if so. */
+/** Why the run is not green, other than for a finding. */
 export function troubleOf(record: RunRecord): string | undefined {
+  const doubted = record.progress.baseline?.groups.flatMap(({ title, now }) =>
+    typeof now === "object" && "doubt" in now
+      ? [`it is unproved whether a bug of the baseline is fixed, as ${now.doubt}: ${title}`]
+      : [],
+  );
+  return whyNoEvidence(record) ?? ageDoubtOf(record) ?? doubted?.[0];
+}
+
+/** Why the run proves nothing, if so. */
+export function whyNoEvidence(record: RunRecord): string | undefined {
   const { trouble, canary, stop, plan, baseline, substance, corpus } = record.progress;
   const isOnlyCorpus = corpus && seedCount(plan.seeds) === 0;
   const {
@@ -40,13 +50,6 @@ export function troubleOf(record: RunRecord): string | undefined {
     return "the baseline's cases were not replayed, so its bugs may still be there";
   if (stop === "interrupted" || stop === "running")
     return "the run was interrupted; add --resume to the same command to go on";
-  const doubted = baseline?.groups.flatMap(({ title, now }) =>
-    typeof now === "object" && "doubt" in now
-      ? [`it is unproved whether a bug of the baseline is fixed, as ${now.doubt}: ${title}`]
-      : [],
-  );
-  const doubt = ageDoubtOf(record) ?? doubted?.[0];
-  if (doubt) return doubt;
   if (stop === "finding" && isRed) return undefined;
   if (compared === 0) return `no case was compared${isOnlyCorpus ? ", as the corpus is empty" : ""}`;
   const substantial = compared - hollow - discarded;
@@ -54,13 +57,9 @@ export function troubleOf(record: RunRecord): string | undefined {
     (substance && emptinessOf(substance)) ??
     (substantial === 0 && "every case was discarded, refused or crashed, or differed from its start");
   if (emptiness && !isRed) {
-    const replay = commandLine(
-      "replay",
-      isOnlyCorpus ? "CORPUS_FILE" : `${plan.seeds.first}`,
-      "--frames",
-      ...plan.replayFlags,
-    );
-    return `nothing of substance was compared: ${emptiness}. "${replay}" shows a case`;
+    const flags = [...plan.replayFlags, ...(plan.generatorFlags ?? [])];
+    const replay = commandLine(plan.site, "replay", `${plan.seeds.first}`, "--frames", ...flags);
+    return `nothing of substance was compared: ${emptiness}${isOnlyCorpus ? "" : `. "${replay}" shows a case`}`;
   }
   const { minSeeds = 0 } = plan;
   const seeds = isOnlyCorpus ? 0 : substantial;

@@ -8,6 +8,7 @@ import { SIDES } from "../../harness/core/case.js";
 import { replayFlags } from "../../harness/core/choices.js";
 import { badInput } from "../../harness/core/errors.js";
 import type { EngineOptions } from "../../harness/core/options.js";
+import { commandLine } from "../../harness/core/site.js";
 import { count } from "../../harness/core/words.js";
 import { loadGame } from "../../harness/engines/game-module.js";
 import { openEngine } from "../../harness/engines/lineup.js";
@@ -16,8 +17,8 @@ import { EngineChoices } from "../../harness/engines/resolve.js";
 import { namesOf, type Rig } from "../../harness/engines/rig.js";
 import { readCase, writeCase } from "../../harness/files/cases.js";
 import { readJson } from "../../harness/files/json.js";
+import { siteHere } from "../../harness/files/project.js";
 import { fresh } from "../../harness/findings/probe.js";
-import { commandLine } from "../../harness/reports/advice.js";
 import { commandText } from "../../harness/reports/failure-text.js";
 import { block } from "../../harness/reports/terminal.js";
 import { allCardsIn, STOCK_FOLDER } from "../card-folder.js";
@@ -182,5 +183,5 @@ async function reportDivergence(
   const evidence = failure
     ? block(commandText(namesOf(rig), failure))
     : "That path alone agrees, so the fault lies in save, load or undo, which the search uses.";
-  return `The engines diverge after ${count(diverging.script.length, "command")}\n\n${evidence}\n\nReplay: ${commandLine("replay", file, ...replayFlags({ ...flags, engine: undefined }))}`;
+  return `The engines diverge after ${count(diverging.script.length, "command")}\n\n${evidence}\n\nReplay: ${commandLine(siteHere(), "replay", file, ...replayFlags({ ...flags, engine: undefined }))}`;
 }

@@ -1,6 +1,8 @@
 // The report page's script. scripts/bundle.ts builds it, and html.ts puts it into the page.
+import { shellWord } from "../../core/words.js";
 import type { PageData } from "../page-data.js";
 import { all } from "./dom.js";
+import { folderOf } from "./folder.js";
 import { currentPlace, linkTo, type Place } from "./place.js";
 import { viewerAt } from "./viewer.js";
 
@@ -68,6 +70,7 @@ async function copy(button: HTMLElement, text: string): Promise<void> {
   setTimeout(() => Object.assign(button, { textContent: button.dataset.label }), COPIED_MS);
 }
 
+for (const slot of all(".folder")) slot.textContent = shellWord(folderOf(data));
 for (const group of groups) {
   all("summary", group)[0].addEventListener("click", () => {
     if (group.open) return;

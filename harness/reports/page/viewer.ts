@@ -1,6 +1,8 @@
-import { clip, shellWord, visible } from "../../core/words.js";
+import { commandLine } from "../../core/site.js";
+import { clip, visible } from "../../core/words.js";
 import type { Column, PageData, ShownCase } from "../page-data.js";
 import { element } from "./dom.js";
+import { folderOf } from "./folder.js";
 import { markedText } from "./marked-text.js";
 import { pictureView } from "./picture.js";
 import { linkTo, type Place } from "./place.js";
@@ -34,12 +36,7 @@ export async function viewerAt(data: PageData, place: Place & { group: string })
   const finding = place.finding !== undefined && members.includes(place.finding) ? place.finding : members[0];
   const packed = data.findings[finding] ?? {};
   const view = place.view === "original" || (!packed.shrunk && packed.original) ? "original" : "shrunk";
-  const replay = [
-    "diffrig",
-    "replay",
-    `${finding}/${view === "original" ? "original" : "case"}.json`,
-    ...data.replayFlags,
-  ];
+  const file = `${folderOf(data)}/${finding}/${view === "original" ? "original" : "case"}.json`;
   const options = members.map((name, i) =>
     element("option", { value: name, selected: name === finding ? "" : undefined }, i === 0 ? `${name} (first)` : name),
   );
@@ -54,8 +51,8 @@ export async function viewerAt(data: PageData, place: Place & { group: string })
   const command = element(
     "p",
     { class: "command" },
-    element("span", {}, "Replay, in this page's folder"),
-    element("code", {}, replay.map(shellWord).join(" ")),
+    element("span", {}, "Replay"),
+    element("code", {}, commandLine(data.site, "replay", file, ...data.replayFlags)),
     element("button", { type: "button", "data-copy": "", "aria-label": "Copy the replay command" }, "Copy"),
   );
   const own = packed[view];
