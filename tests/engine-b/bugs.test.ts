@@ -91,6 +91,13 @@ test.each(BUGS)("$title applies, and changes the frames of its witness", async (
   expect(isDeepStrictEqual(frames, sound), `${label}: its witness is unchanged`).toBe(false);
 });
 
+test.each(bugsIn("bugs/unseen", { blind: true }))("$title applies", ({ label, edits }) => {
+  const patched = new Map<string, string>();
+  for (const [index, edit] of edits.entries()) {
+    expect(plant(patched, edit), `${label}: edit ${index + 1} applies`).toBe(true);
+  }
+});
+
 test("the enum values that the bugs quote are those of the build", () => {
   const declarations = ["cards/ops", "commands/verbs", "grid/layout", "machine/tasks", "state/layout"];
   const built = declarations.flatMap((file) =>

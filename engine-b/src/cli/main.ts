@@ -8,11 +8,15 @@ const USAGE = `spellgrid-b: the table-driven SpellGrid engine
 
 Usage:
   spellgrid-b play [LEVEL.json] [--cards DIR]   read commands, one a line, and print a frame for each
+  spellgrid-b play CASE.json [--cards DIR]      play the script of a case file, then read more commands
   spellgrid-b batch [--cards DIR]               read JSON requests, one a line, and write a reply for each
 
 Options:
   --cards DIR   use the .json files of this folder in place of the stock cards
   -h, --help    show this text
+
+A case file, such as a finding's, is a JSON object with "setup" (the level), and perhaps "script" (a list of
+commands) and "before" (cases that are played first and print nothing).
 
 Commands of play:
   up | down | left | right | wait               end | undo | save | load
@@ -24,9 +28,10 @@ Commands of play:
 
 Examples:
   printf 'right\\nundo\\n' | spellgrid-b play level.json
+  spellgrid-b play case.json < /dev/null
   echo '{"id":1,"setup":{"grid":["BABA IS YOU","baba . ."]},"script":["right"]}' | spellgrid-b batch
 
-The exit code is 0 when input ends, and 2 for an invalid call, level or card folder.
+The exit code is 0 when input ends, and 2 for an invalid call, level, case file or card folder.
 `;
 
 class UsageError extends Error {
@@ -58,7 +63,7 @@ async function runCall(args: string[]): Promise<void> {
     if (files.length > 0) throw new UsageError(`batch reads standard input and takes no file, but got "${files[0]}"`);
     batch(openCardFolder(cards));
   } else if (mode === "play") {
-    if (files.length > 1) throw new UsageError(`play takes one level, but got ${files.length}`);
+    if (files.length > 1) throw new UsageError(`play takes one level or case file, but got ${files.length}`);
     const { play } = await import("./play.js");
     play(files[0], openCardFolder(cards));
   } else {

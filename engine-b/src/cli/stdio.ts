@@ -25,6 +25,11 @@ export function writeOut(bytes: Uint8Array): void {
   for (let done = 0; done < bytes.length; ) done += transfer(() => writeSync(1, bytes, done));
 }
 
+/** Does not touch process.stdin, which would make the descriptor non-blocking. */
+export function isInputTerminal(): boolean {
+  return process.getBuiltinModule("node:tty").isatty(0);
+}
+
 /** Only LF ends a line. Each is decoded alone, so a character outside ASCII slows the parsing of no other line. */
 export function readLines(onLine: (line: string) => void): void {
   /** The start of a line that has not ended yet. */

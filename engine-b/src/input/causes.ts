@@ -1,6 +1,6 @@
 // biome-ignore-all lint/suspicious/noConstEnum: tsc inlines these as literals; V8 would load an exported const at each use.
 
-/** Why a card or a level is invalid. faults.ts has the words. */
+/** Why a card, a level or a case file is invalid. faults.ts has the words. */
 export const enum Cause {
   NotObject,
   NotString,
@@ -26,4 +26,7 @@ export const enum Cause {
   RowFull,
   NoGrid,
   NeedsCombat,
+  NotList,
+  LineFeed,
+  NoSetup,
 }

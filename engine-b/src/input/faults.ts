@@ -3,7 +3,7 @@ import { Cause } from "./causes.js";
 export type Key = string | number;
 
 /**
- * A fault in a card or a level. It holds the place, not a path, so valid input never pays for building one. It is no
+ * A fault in a card, level or case. It holds the place, not a path, so valid input never pays for building one. It is no
  * Error, because it is always caught and a stack trace would cost more than checking the level.
  */
 export class Invalid {
@@ -40,6 +40,9 @@ const CAUSES: Record<Cause, string> = {
   [Cause.RowFull]: "a side holds at most 7 minions",
   [Cause.NoGrid]: "the level has no grid",
   [Cause.NeedsCombat]: '$ is only for a level with "combat": true, or for the combat folder of a card folder',
+  [Cause.NotList]: "must be a list, but is $",
+  [Cause.LineFeed]: "must be one line, with no LF, but is $",
+  [Cause.NoSetup]: "must be the case's level, but is missing",
 };
 
 function shorten(text: string): string {
