@@ -9,6 +9,7 @@ const LAYERS = {
   reports: ["core"],
   search: ["core", "files", "engines", "findings"],
   run: ["core", "files", "engines", "findings", "search", "reports"],
+  init: ["core", "files"],
   nightly: ["core", "files", "engines", "search", "run"],
   measure: ["core", "files", "engines", "findings", "search", "run"],
 };

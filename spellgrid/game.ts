@@ -44,6 +44,7 @@ const spellGrid: NamedGame = {
   traits,
   variations: VARIATIONS,
   commonTraits: COMMON_TRAITS,
+  refusal,
   showsState: (frame) => new Frame(frame).hasState,
   rules,
   specCases: async () => (await import("./conform/scenario.js")).specCases(),
@@ -54,6 +55,12 @@ const spellGrid: NamedGame = {
 
 export default spellGrid;
 export type {} from "./own-options.js";
+
+/** OUT-1. */
+function refusal(text: string): string | undefined {
+  const frame = new Frame(text);
+  return frame.hasState ? undefined : frame.error;
+}
 
 /** CLI-4. */
 function checkCase({ script }: Case<unknown>): string | undefined {

@@ -1,25 +1,24 @@
 import { Argument } from "commander";
-import { textAt } from "../core/case.js";
 import { replayFlags } from "../core/choices.js";
 import { restored } from "../core/failure.js";
 import { DEFAULTS, type ProgressEvent, type ReplayOptions, type ShrinkOptions } from "../core/options.js";
-import type { Replayed } from "../core/result.js";
 import type { Seeds } from "../core/seeds.js";
 import { commandLine } from "../core/site.js";
 import { seedList } from "../core/values.js";
-import { count, indent, visible } from "../core/words.js";
 import { jsonOf } from "../core/written.js";
-import { CASE_FORMAT } from "../files/cases.js";
+import { CASE_FORMAT, isInlineCase } from "../files/cases.js";
 import { siteHere } from "../files/project.js";
-import { allEngines, commandText } from "../reports/failure-text.js";
-import { block, diagnosisText, shrunkText, verdictLine } from "../reports/terminal.js";
+import { diagnosisText, shrunkText, verdictLine } from "../reports/terminal.js";
 import { AS_JSON, GAME, GENERATOR, option, parser, SHRINK_TIME, SUBJECT, type Subcommand } from "./options.js";
 import { isOutputLost, print } from "./output.js";
 
 type Flags<Options> = Omit<Options, "case"> & { json?: boolean };
 
 const oneCase = (): Promise<typeof import("../run/one-case.js")> => import("../run/one-case.js");
-const subjectOf = (source: string): string => (/^\d+$/.test(source) ? `Seed ${source}` : source);
+
+export function subjectOf(source: string): string {
+  return /^\d+$/.test(source) ? `Seed ${source}` : isInlineCase(source) ? "The case" : source;
+}
 
 function seedsOrEdges(text: string): Seeds & { edge: boolean } {
   return { ...seedList(text.replace(/^edge-/i, "")), edge: /^edge-/i.test(text) };
@@ -45,44 +44,6 @@ export const gen: Subcommand = {
     }
   },
 };
-
-export const replay: Subcommand = {
-  usage: "replay <seed-or-file...>",
-  description: "run cases, and print each verdict and diff",
-  examples: ["replay diffrig-out/137/case.json", "replay 137 --plant barons-stack --frames", "replay kept/*.json"],
-  options: [option("--frames", "print every frame"), option("--no-relations", "skip the relations"), AS_JSON, SUBJECT],
-  async action(given: string[], flags: Flags<ReplayOptions> & { frames?: boolean }) {
-    const { replayCase, sourcesIn } = await oneCase();
-    for (const source of sourcesIn(given)) {
-      const { game: _, ...replayed } = await replayCase({ ...flags, case: source });
-      if (flags.frames && !flags.json) print(framesText(replayed));
-      print(flags.json ? jsonOf(replayed) : replayText(subjectOf(source), replayed));
-      process.exitCode ||= replayed.exitCode;
-    }
-  },
-};
-
-function replayText(subject: string, { engines, answers, failure, later, ...replayed }: Replayed): string {
-  if (replayed.discarded) return `${subject}: the game discards this case`;
-  const refused = "error" in answers[0] && `${answers.length === 2 ? "both" : "all"} refuse the setup`;
-  if (!failure) return `${subject}: the engines agree (${refused || count(replayed.case.script.length, "command")})`;
-  const [first, ...others] = [failure, ...later.slice(0, 3)].map(restored);
-  const again = others.map((other) => `${verdictLine("It also", other)}\n`);
-  const known =
-    replayed.known === undefined ? "" : `${visible(`A known rule of the game covers this: ${replayed.known}`)}\n`;
-  return `${verdictLine(subject, first)}\n\n${block(commandText(engines, first))}\n${known}${again.join("")}`;
-}
-
-/** Each frame once if the engines agree on it, and otherwise each engine's. */
-function framesText({ case: { script }, engines, answers }: Replayed): string {
-  const frames = ["start", ...script.map((_, i) => `command ${i + 1}`)].flatMap((label, index) => {
-    const texts = answers.map((answer) => textAt(answer, index));
-    const shown =
-      new Set(texts).size === 1 ? [[allEngines(engines), texts[0]]] : texts.map((text, i) => [engines[i], text]);
-    return shown.map(([who, text]) => `${label}, ${who}:\n${indent(text)}\n`);
-  });
-  return visible(frames.join("\n"));
-}
 
 const SHRINKING = [AS_JSON, SHRINK_TIME, ...SUBJECT];
 

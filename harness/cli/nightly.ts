@@ -1,14 +1,24 @@
 import { DEFAULTS } from "../core/options.js";
 import { date, seedCountOrList } from "../core/values.js";
+import { visible } from "../core/words.js";
 import { reserveOutput } from "../engines/serve.js";
 import type { NightOptions } from "../nightly/night.js";
 import { GITHUB } from "./github.js";
 import { ENGINES, GENERATOR, option, type Subcommand } from "./options.js";
-import { stopSignal } from "./output.js";
+import { print, stopSignal } from "./output.js";
 import { run } from "./run.js";
 import { narrator, type ReportFlags, reporting } from "./run-output.js";
 
 const AS_IN_RUN = ["time", "jobs", "examine-all", "relations", "shrink-time", "json", "shard", "min-seeds"];
+
+export const init: Subcommand = {
+  usage: "init",
+  description: "write a starter game, a GitHub workflow and a line of .gitignore; it overwrites nothing",
+  examples: ["init", "init --game tests/queues.ts"],
+  options: [option("--game <file>", "use this game, and write no starter (default: this folder's *.game.* file)")],
+  action: async (flags: { game?: string }) =>
+    print(visible((await import("../init/init.js")).initProject(flags).join("\n"))),
+};
 
 export const nightly: Subcommand = {
   usage: "nightly",

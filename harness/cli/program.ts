@@ -6,12 +6,13 @@ import { visible } from "../core/words.js";
 import { reserveOutput } from "../engines/serve.js";
 import { PACKAGE } from "../files/package.js";
 import { voidReports } from "../run/publish.js";
-import { explain, gen, replay, shrink } from "./cases.js";
+import { explain, gen, shrink } from "./cases.js";
 import { bisect, keep, known } from "./follow-up.js";
 import { power, reach } from "./measure.js";
-import { nightly } from "./nightly.js";
+import { init, nightly } from "./nightly.js";
 import { addSubcommand } from "./options.js";
 import { CANNOT_WORK, exitWhenWritten, guardOutput } from "./output.js";
+import { replay } from "./replay.js";
 import { merge, run } from "./run.js";
 
 /** The commands that work for any game. */
@@ -26,7 +27,7 @@ export function createProgram(): Command {
       "after",
       '\nExit 0: nothing found. 1: a finding. 2: the rig could not do its job.\n"diffrig COMMAND --help" has examples.',
     );
-  for (const command of [run, nightly, gen, replay, shrink, explain, bisect, keep, known, reach, power, merge])
+  for (const command of [init, run, nightly, gen, replay, shrink, explain, bisect, keep, known, reach, power, merge])
     addSubcommand(program, command);
   return program;
 }

@@ -29,6 +29,7 @@ const GAME_MEMBERS: Record<keyof Game, Kind> = {
   traits: "function",
   variations: "list",
   commonTraits: "list",
+  refusal: "function",
   showsState: "function",
   rules: "function",
   specCases: "function",

@@ -64,6 +64,8 @@ export interface Game<Step = string, Setup = unknown> {
   variations?: readonly ShrinkPass<NoInfer<Step>, NoInfer<Setup>>[];
   /** Traits that many bugs need only as a trigger. They tell two bugs apart only if neither needs a rare trait. */
   commonTraits?: readonly string[];
+  /** Why the engine refused the step of this frame, if it did. `replay` tells it. Default: what a function threw. */
+  refusal?(frame: string): string | undefined;
   /** False for a frame that shows nothing of the state, so that agreeing on it does not put engines back in step. */
   showsState?(frame: string): boolean;
   /** The rules of the game's spec that most likely decide between two frames of a shrunk case, the likeliest first. */

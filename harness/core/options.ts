@@ -49,6 +49,8 @@ export type ProgressEvent =
   | { type: "examined"; finding: Finding; failure: StoredFailure }
   /** Shrinking has reached a smaller case. */
   | { type: "smaller"; failure: StoredFailure }
+  /** In `replay`, an engine has written to standard error. */
+  | { type: "stderr"; engine: string; bytes: Uint8Array }
   /** `merge` has taken a shard in, `bisect` has judged a commit, or an engine is being built. */
   | { type: "step"; text: string };
 
@@ -96,6 +98,8 @@ export interface CaseOptions extends EngineOptions, GeneratorOptions, CallOption
 export interface ReplayOptions extends CaseOptions {
   /** 0 or false leaves the relations out. */
   relations?: number | boolean;
+  /** The letter or name of the engine that waits for a debugger, or true for that of `engine`. */
+  inspect?: string | boolean;
 }
 
 export interface ShrinkOptions extends CaseOptions {

@@ -180,6 +180,8 @@ export interface BaselineRecord {
 /** What `nightly` has found of the nights before. */
 export interface Night {
   date: string;
+  /** When this try at it began, as an ISO 8601 time. A merged night began earlier, with its first shard. */
+  triedAt: string;
   /** The date of the last one that counted. */
   baseline?: string;
   /** The nights since that one, which proved nothing. */
@@ -354,12 +356,19 @@ export interface Result extends Omit<Progress, "baseline" | "substance"> {
   exitCode: 0 | 1 | 2;
 }
 
+/** A step that every engine refused. Frame 0 stands for the setup. */
+export interface Refused {
+  index: number;
+  reason: string;
+}
+
 export interface Replayed {
   case: AnyCase;
   /** The engines' names, and their answers in the same order. */
   engines: string[];
   answers: Answer[];
   discarded?: boolean;
+  refused: Refused[];
   /** The first failure, confirmed in new processes, and any later ones. */
   failure?: StoredFailure;
   later: StoredFailure[];

@@ -12,6 +12,7 @@ const STDERR_TAIL_BYTES = 8000;
 export interface Launch {
   command: string;
   cwd?: string;
+  onStderr?(bytes: Uint8Array): void;
 }
 
 /** `child` is the engine's process, if it has one. */
@@ -36,7 +37,7 @@ export class Child {
   #stderr = Buffer.alloc(0);
 
   /** With `direct`, the command is a program's name or path, and no shell starts it. */
-  constructor({ command, cwd }: Launch, direct?: Streams & { args: string[]; env: NodeJS.ProcessEnv }) {
+  constructor({ command, cwd, onStderr }: Launch, direct?: Streams & { args: string[]; env: NodeJS.ProcessEnv }) {
     const { args = [], env, stdio } = direct ?? {};
     const child = spawn(command, args, { shell: !direct, detached: true, cwd, env, stdio });
     const { stdout, stderr } = direct ?? (child as ChildProcessWithoutNullStreams);
@@ -47,6 +48,7 @@ export class Child {
     // A broken pipe means that it has ended, which `ended` tells.
     this.stdin.on("error", () => {});
     stderr.on("data", (chunk: Buffer) => {
+      onStderr?.(chunk);
       this.#stderr = Buffer.concat([this.#stderr, chunk.subarray(-STDERR_TAIL_BYTES)]).subarray(-STDERR_TAIL_BYTES);
     });
     // What an engine left running would hold the pipes open. A plain program's children may still be writing its output.

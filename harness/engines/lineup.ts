@@ -4,7 +4,8 @@ import { sumOf } from "../core/figures.js";
 import { UNSHOWABLE } from "../core/function-engine.js";
 import type { FunctionEngine } from "../core/game.js";
 import type { MovePicker } from "../core/make.js";
-import { CLOSED, type Engine, type Farewell, Request } from "./engine.js";
+import type { Launch } from "./child.js";
+import { CLOSED, type Engine, type Farewell, type Limits, Request } from "./engine.js";
 import { openCommand } from "./open.js";
 import { openProgram } from "./plain-program.js";
 import type { EngineSpec, Rig } from "./rig.js";
@@ -17,9 +18,19 @@ import { SerialEngine } from "./serial-engine.js";
  */
 export const WORK = { case: 2000, program: 20_000, start: 200_000, crash: 500_000, hang: 2_000_000 };
 
-export function openEngine({ game, limits }: Rig, { command, cwd, inline, plain, root }: EngineSpec): Engine {
+function launchOf({ onStderr }: Rig, { command, cwd, record }: EngineSpec): Launch {
+  return { command, cwd, onStderr: onStderr && ((bytes) => onStderr(record.name, bytes)) };
+}
+
+function limitsOf({ limits }: Rig, { isUntimed }: EngineSpec): Limits {
+  return isUntimed ? { ...limits, timeoutMs: Number.POSITIVE_INFINITY } : limits;
+}
+
+export function openEngine(rig: Rig, spec: EngineSpec): Engine {
+  const [{ game }, { inline, plain, root }] = [rig, spec];
+  const [launch, limits] = [launchOf(rig, spec), limitsOf(rig, spec)];
   if (inline !== undefined) return new SerialEngine(inlineRunner(game.engines?.[inline] as FunctionEngine), limits);
-  const engine = plain ? openProgram(plain, cwd, limits) : openCommand({ command, cwd, skips: game.skips }, limits);
+  const engine = plain ? openProgram(plain, launch, limits) : openCommand({ ...launch, skips: game.skips }, limits);
   if (root === undefined) return engine;
   // An error may name a file. Where the copy lies is no difference between two builds.
   const inCheckout = (answer: Answer): Answer => {
@@ -103,14 +114,18 @@ export class Lineup {
   }
 
   #openRoute(name: string): Engine[] {
-    const { game, engines, limits } = this.rig;
+    const { game, engines } = this.rig;
     const { route, skips } = game;
     if (this.#closed) throw CLOSED;
     if (route?.name !== name) throw badInput(`via: the game ${game.name} has no route named "${name}"`);
-    this.#onRoute ??= engines.map(({ command, cwd, program, record }) => {
+    this.#onRoute ??= engines.map((spec) => {
+      const { command, program, record } = spec;
       const own = command.includes(SETUP_SLOT) ? command : program && `${program} ${route.arguments}`;
       if (!own) throw badInput(`this case goes through "${name}": give ${record.name} a command with ${SETUP_SLOT}`);
-      return openCommand({ command: own, cwd, skips, saved: route.saved }, limits);
+      return openCommand(
+        { ...launchOf(this.rig, spec), command: own, skips, saved: route.saved },
+        limitsOf(this.rig, spec),
+      );
     });
     return this.#onRoute;
   }

@@ -1,8 +1,9 @@
-import type { Answer } from "../core/case.js";
+import { type Answer, UNNAMED_ERROR } from "../core/case.js";
 import { engineError } from "../core/errors.js";
 import { BatchEngine } from "./batch-engine.js";
 import type { Launch } from "./child.js";
 import { type Engine, type Limits, Request, type StartAllowance } from "./engine.js";
+import { refuseMissingFile } from "./missing-file.js";
 import { type Manner, perCaseRunner, SETUP_SLOT } from "./runners.js";
 import { SerialEngine } from "./serial-engine.js";
 
@@ -29,14 +30,17 @@ export function openCommand(launch: Launch & Manner, limits: Limits): Engine {
   const key = JSON.stringify([launch.command, launch.cwd]);
   const record = records.get(key) ?? {};
   records.set(key, record);
-  const open = (own: Limits, allowance?: StartAllowance): Engine =>
-    launch.command.includes(SETUP_SLOT)
-      ? new SerialEngine(perCaseRunner(launch, own), own, allowance)
-      : new BatchEngine(launch, own, allowance);
+  const open = (own: Limits, allowance?: StartAllowance, how = launch): Engine =>
+    how.command.includes(SETUP_SLOT)
+      ? new SerialEngine(perCaseRunner(how, own), own, allowance)
+      : new BatchEngine(how, own, allowance);
 
   const runTrial = async ({ asked }: Request): Promise<Trial> => {
     const startedAt = performance.now();
-    const tried = open({ ...limits, timeoutMs: Math.max(TRIAL_MS, limits.timeoutMs) });
+    const tried = open({ ...limits, timeoutMs: Math.max(TRIAL_MS, limits.timeoutMs) }, undefined, {
+      ...launch,
+      onStderr: undefined,
+    });
     const request = new Request({ ...(record.answered ?? asked), script: [] });
     return { answer: await tried.ask(request).finally(() => tried.close()), ms: performance.now() - startedAt };
   };
@@ -51,6 +55,8 @@ export function openCommand(launch: Launch & Manner, limits: Limits): Engine {
     async ask(request) {
       const answer = await engine.ask(request);
       if ("frames" in answer) record.answered ??= request.asked;
+      if (!record.answered)
+        refuseMissingFile(launch, "error" in answer && answer.error === UNNAMED_ERROR ? answer.detail : answer.stderr);
       if (record.answered || !notFound(answer) || !notFound((await trial(request)).answer)) return answer;
       throw engineError(`cannot start the engine "${launch.command}": ${answer.stderr || "the shell cannot run it"}`);
     },

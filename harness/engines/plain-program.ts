@@ -5,8 +5,9 @@ import type { Answer } from "../core/case.js";
 import { invocationOf, UNSENDABLE, wordsOf } from "../core/program.js";
 import { showValue } from "../core/show-value.js";
 import { Channels } from "./channels.js";
-import { Child } from "./child.js";
+import { Child, type Launch } from "./child.js";
 import type { Engine, Limits } from "./engine.js";
+import { refuseMissingFile } from "./missing-file.js";
 import { withHome } from "./named-paths.js";
 import { type Runner, SerialEngine } from "./serial-engine.js";
 
@@ -33,15 +34,19 @@ export function plainProgram(text: string): PlainProgram {
   return { words: words.slice(first), settings };
 }
 
-export function openProgram({ words, settings, copy }: PlainProgram, cwd: string | undefined, limits: Limits): Engine {
+export function openProgram({ words, settings, copy }: PlainProgram, launch: Launch, limits: Limits): Engine {
+  const { cwd } = launch;
   const [[command, ...fixed], env] = [words, { ...process.env, ...settings }];
   const key = JSON.stringify([words, cwd]);
   let free: Channels | undefined;
+  let hasWorked = false;
   const answerOf = async (child: Child, used: Channels): Promise<Answer> => {
     const ended = await child.whole(limits.maxReplyBytes);
     free = used;
     if ("fault" in ended) return ended;
     if (ended.code === undefined) return child.fault("crash", ended.how);
+    if (ended.code !== 0 && !hasWorked) refuseMissingFile(launch, child.stderr);
+    hasWorked ||= ended.code === 0;
     quickestMs.set(key, Math.min(performance.now() - child.startedAt, quickestMs.get(key) ?? Number.POSITIVE_INFINITY));
     return { frames: [programFrame(ended.code, ended.output)], stderr: child.stderr };
   };
@@ -54,7 +59,10 @@ export function openProgram({ words, settings, copy }: PlainProgram, cwd: string
       const channels = free ?? new Channels();
       free = undefined;
       const all = [...fixed, ...args.map((one) => (copy && one.startsWith(`${copy.top}/`) ? copy.root + one : one))];
-      const child = channels.lend(stdin, (streams) => new Child({ command, cwd }, { ...streams, args: all, env }));
+      const child = channels.lend(
+        stdin,
+        (streams) => new Child({ ...launch, command }, { ...streams, args: all, env }),
+      );
       return { child, answer: answerOf(child, channels) };
     } catch (error) {
       if ((error as NodeJS.ErrnoException).code === "E2BIG") return unsendable;

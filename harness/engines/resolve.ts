@@ -18,6 +18,7 @@ import { filesNamedBy } from "./named-paths.js";
 import { type EngineSpec, type Rig, startsForEachCase } from "./rig.js";
 import { DOES_NOT_START, startError } from "./start-check.js";
 import { isInside, type Tree } from "./tree.js";
+import { filesToWatch } from "./watched.js";
 
 /** An engine that neither the game nor a flag gives has no source. */
 type Named = Omit<Choice, "source" | "heap"> & Partial<Pick<Choice, "source">>;
@@ -87,6 +88,11 @@ export class EngineChoices {
   /** The built engines that run from where they lie, as someone has last built them. */
   builtInPlace(): BuiltEngine[] {
     return this.#choices.flatMap(({ source }, place) => (isBuilt(source) && !this.builds(place) ? source : []));
+  }
+
+  async filesToWatch(): Promise<string[]> {
+    const places = this.options.against === undefined ? [...this.#choices.keys()] : [this.subject];
+    return (await Promise.all(places.map((place) => filesToWatch(this.#choiceAt(place), this.builds(place))))).flat();
   }
 
   /** The engines as they are now. With a commit, the subject is built at that commit. */

@@ -7,7 +7,7 @@ import type { PlainProgram } from "./plain-program.js";
 import { SETUP_SLOT } from "./runners.js";
 
 /** How to start an engine. It is plain data, so that it can go to another thread. */
-export interface EngineSpec extends Launch {
+export interface EngineSpec extends Omit<Launch, "onStderr"> {
   record: EngineRecord;
   /** The files of its fingerprint. */
   files: string[];
@@ -26,6 +26,8 @@ export interface EngineSpec extends Launch {
   listsMoves?: boolean;
   /** For an engine that runs in a copy of its repository: what stands there in front of each path of the checkout. */
   root?: string;
+  /** It may wait for a debugger, so it has no timeout. */
+  isUntimed?: boolean;
   /** A folder inside its git repository, if it has one. */
   home?: string;
 }
@@ -37,6 +39,8 @@ export interface Rig {
   limits: Limits;
   /** Stands between the rig and engine b; for the canary. */
   tamper?(answer: Answer): Answer;
+  /** Hears all that the engine of this name writes to standard error. */
+  onStderr?(engine: string, bytes: Uint8Array): void;
 }
 
 export function startsForEachCase({ command, plain }: EngineSpec): boolean {

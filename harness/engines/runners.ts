@@ -39,7 +39,10 @@ export function inlineRunner(engine: FunctionEngine | PureEngine): Runner {
 }
 
 /** Starts the command once for each case, with the setup as a file and the script on standard input. */
-export function perCaseRunner({ command, cwd, ...manner }: Launch & Manner, { maxReplyBytes }: Limits): Runner {
+export function perCaseRunner(
+  { command, cwd, onStderr, ...manner }: Launch & Manner,
+  { maxReplyBytes }: Limits,
+): Runner {
   const { saved = (text: string): string => text } = manner;
   const file = join(scratchFolder(), "setup.json");
   const answerOf = async (child: Child, lines: string[]): Promise<Answer> => {
@@ -55,7 +58,7 @@ export function perCaseRunner({ command, cwd, ...manner }: Launch & Manner, { ma
     if (odd)
       throw badInput(`"${command}" has no batch mode and takes only JSON, but a case holds ${odd[1]} at ${odd[0]}`);
     writeText(file, saved(`${JSON.stringify(asked.setup, null, 2)}\n`));
-    const child = new Child({ cwd, command: command.split(SETUP_SLOT).join(shellWord(file)) });
+    const child = new Child({ cwd, onStderr, command: command.split(SETUP_SLOT).join(shellWord(file)) });
     return { child, answer: answerOf(child, asked.script.map(stepLine)) };
   };
 }

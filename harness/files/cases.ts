@@ -1,4 +1,4 @@
-import { readdirSync, statSync } from "node:fs";
+import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { AnyCase } from "../core/case.js";
 import { badInput, messageOf } from "../core/errors.js";
@@ -14,8 +14,14 @@ const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|[-\d][\d.eE+-]*/g;
 
 type Checker = Pick<Game<unknown>, "checkCase" | "engines">;
 
-export async function readCase(file: string, game?: Checker): Promise<AnyCase> {
-  const text = readText(file);
+/** Whether an argument is a case itself, as JSON, and no path. */
+export function isInlineCase(source: string): boolean {
+  return source.trimStart().startsWith("{") && !existsSync(source);
+}
+
+/** `source` is a file's path, or the text of one. */
+export async function readCase(source: string, game?: Checker): Promise<AnyCase> {
+  const [file, text] = isInlineCase(source) ? ["the case", source] : [source, readText(source)];
   const given = parseJson(text, file);
   const rounded = text.match(STRING_OR_NUMBER)?.find(isRounded);
   if (rounded)

@@ -1,7 +1,10 @@
 /** The user's project, as seen from the current folder. It starts no process, since every run asks. */
+
 import { existsSync, readdirSync, realpathSync } from "node:fs";
 import { dirname, isAbsolute, join, relative, resolve } from "node:path";
+import { badInput } from "../core/errors.js";
 import type { Site } from "../core/site.js";
+import { listed } from "../core/words.js";
 import { PACKAGE } from "./package.js";
 
 /** The nearest folder that holds this path, from the current one upwards. */
@@ -35,9 +38,9 @@ export function portable<Path extends string | undefined>(path: Path): Path | st
   return path !== undefined && isAbsolute(path) && fromTop(path) !== undefined ? relative(".", path) || "." : path;
 }
 
-/** The games of the current folder, which are named like `queues.game.ts`. */
-export function gameFilesHere(): string[] {
-  return readdirSync(".")
-    .filter((name) => /^[^.].*\.game\.[cm]?[jt]s$/i.test(name))
-    .sort();
+/** The game of the current folder, which is named like `queues.game.ts`. */
+export function gameFileHere(): string | undefined {
+  const files = readdirSync(".").filter((name) => /^[^.].*\.game\.[cm]?[jt]s$/i.test(name));
+  if (files.length > 1) throw badInput(`--game: this folder has ${listed(files.sort())}; name one`);
+  return files[0];
 }

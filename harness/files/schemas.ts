@@ -176,6 +176,7 @@ export const runFile = z
     }),
     search: editCounts.extend({ kept: int, engines: z.array(engineReach) }),
     corpus: z.object({ replayed: int, discarded: int, hollow: int, size: maybeInt }),
+    night: z.object({ date: text, triedAt: text, baseline: maybeText, unproved: history, damaged: strings }),
     canary: z.object({ kind: text, reported: flag }),
     baseline: z.object({ groups: z.array(oldGroup), engines, history, trouble: maybeText }),
     unlisted: z.array(

@@ -8,16 +8,16 @@ import { DEFAULTS, type RunOptions } from "../core/options.js";
 import type { Result } from "../core/result.js";
 import { type Shard, seedCount } from "../core/seeds.js";
 import * as values from "../core/values.js";
-import { listed } from "../core/words.js";
 import { loadGame } from "../engines/game-module.js";
 import { EngineChoices } from "../engines/resolve.js";
 import { buildIfStale } from "../engines/stale.js";
 import { writing } from "../files/json.js";
 import { lockFolder } from "../files/lock.js";
-import { gameFilesHere } from "../files/project.js";
+import { gameFileHere } from "../files/project.js";
 import { mergeShards } from "../run/merge.js";
 import { seedsOf } from "../run/plan.js";
 import { runGame } from "../run/run.js";
+import { SEARCH_FILE } from "../search/state.js";
 import { Nights } from "./state.js";
 
 const CORPUS = "corpus";
@@ -65,9 +65,7 @@ export async function runNight(given: NightOptions): Promise<Ended> {
 
 /** Without this, a night in the user's project would test the built-in game, and be green. */
 function gameOfProject({ a, b, plant }: NightOptions): string | undefined {
-  const files = (a ?? b ?? plant) === undefined ? gameFilesHere() : [];
-  if (files.length > 1) throw badInput(`--game: this folder has ${listed(files)}; name one`);
-  return files[0];
+  return (a ?? b ?? plant) === undefined ? gameFileHere() : undefined;
 }
 
 async function runSeeds(nights: Nights, date: string, options: NightOptions): Promise<Ended> {
@@ -108,7 +106,7 @@ async function merge(nights: Nights, date: string, options: NightOptions): Promi
   nights.markLatest(date);
   if (shards.length === 0)
     throw badInput(`${nights.folder}: has no shard of the night of ${date}; run each with --shard, or give --date`);
-  const corpus = existsSync(join(shards[0], "search.json")) ? corpusIn(out, options) : undefined;
+  const corpus = existsSync(join(shards[0], SEARCH_FILE)) ? corpusIn(out, options) : undefined;
   return mergeShards({ ...options, shards, out, nightly: date, corpus }, earlier);
 }
 

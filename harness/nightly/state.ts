@@ -7,7 +7,7 @@
  * - `latest` links to the night that was last begun.
  */
 
-import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync, symlinkSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, symlinkSync } from "node:fs";
 import { basename, join } from "node:path";
 import { badInput, isTrouble } from "../core/errors.js";
 import type { Night } from "../core/result.js";
@@ -31,7 +31,7 @@ const DATED = /^\d{4}-\d\d-\d\d(~|$)/;
 export interface Try {
   folder: string;
   date: string;
-  startedAt: string;
+  triedAt: string;
   /** Absent for a whole night. */
   shard?: Shard;
   counts: boolean;
@@ -68,7 +68,7 @@ export class Nights {
           `${path}: is a night of "${played}", and this game is "${game}". If they are one game, give its module name: "${played}". If not, name another folder with --out.`,
         );
     }
-    const order = ({ date, startedAt, counts }: Try): string => date + startedAt + counts;
+    const order = ({ date, triedAt }: Try): string => date + triedAt;
     tries.sort((x, y) => (order(x) < order(y) ? -1 : 1));
     return new Nights(folder, game, tries, damaged);
   }
@@ -107,6 +107,7 @@ export class Nights {
     }));
     const night: Night = {
       date,
+      triedAt: new Date().toISOString(),
       baseline: last?.date,
       unproved: [...new Map(unproved.map((one) => [one.date, one])).values()],
       damaged,
@@ -119,7 +120,7 @@ export class Nights {
     const file = join(folder, "run.json");
     const holder = holderOf(folder);
     if (holder) throw badInput(`${folder}: is in use by another run (process ${holder})`);
-    if (existsSync(file)) writing(folder, () => renameSync(folder, `${folder}~${Math.round(statSync(file).mtimeMs)}`));
+    if (existsSync(file)) writing(folder, () => renameSync(folder, `${folder}~${Date.now()}`));
   }
 
   /** Makes the folder, and keeps it out of git unless it holds files of the user's. */
@@ -154,7 +155,7 @@ export class Nights {
     const recent = [...new Set(counted.flatMap((one) => (one.date < date ? one.date : [])))].slice(-KEPT_NIGHTS);
     return this.tries.filter((one) => {
       const takers = counted.filter(
-        (other) => other !== one && other.date >= one.date && other.date < date && other.startedAt >= one.startedAt,
+        (other) => other.date >= one.date && other.date < date && other.triedAt > one.triedAt,
       );
       if (one.date >= date || takers.length === 0) return true;
       return one.counts && recent.includes(one.date) && !takers.some((other) => other.date === one.date);
@@ -173,11 +174,13 @@ function foldersIn(folder: string): string[] {
 /** Nothing, if it is a run of other seeds than a night's. */
 function tryOf(folder: string, journal: Journal, isShard: boolean): Try[] {
   const { record } = journal;
-  const { plan, startedAt = "", compared } = record.progress;
+  const { plan, startedAt = "", night, compared } = record.progress;
   const date = nightOf(plan.seeds);
   if (date === undefined) return [];
   const counts = !isShard && existsSync(join(folder, REPORT_FILES.json)) && !whyNoEvidence(record);
   const groups = groupsOf(record, journal).filter(({ known }) => known === undefined).length;
   const shard = isShard ? plan.shard : undefined;
-  return [{ folder, date, startedAt, shard, counts, compared, groups, leads: leadsOf(journal) }];
+  return [
+    { folder, date, triedAt: night?.triedAt ?? startedAt, shard, counts, compared, groups, leads: leadsOf(journal) },
+  ];
 }

@@ -12,22 +12,29 @@ import type { Replayed, Shrunken } from "../core/result.js";
 import { type Seeds, seedsOf } from "../core/seeds.js";
 import * as values from "../core/values.js";
 import { type Loaded, loadGame } from "../engines/game-module.js";
+import { inspected, LISTENING } from "../engines/inspect.js";
 import { Lineup } from "../engines/lineup.js";
 import { type Pool, withPool } from "../engines/pool.js";
 import { EngineChoices } from "../engines/resolve.js";
 import { namesOf } from "../engines/rig.js";
-import { checkedCase, readCase, writeCase } from "../files/cases.js";
+import { checkedCase, isInlineCase, readCase, writeCase } from "../files/cases.js";
 import { benchOf } from "../findings/bench.js";
 import type { Outcome } from "../findings/check.js";
 import { diagnose } from "../findings/diagnose.js";
 import { examine } from "../findings/examine.js";
 import { rulesCovering } from "../findings/intended.js";
-import { replayRecipe } from "../findings/probe.js";
+import { fresh, movesIn, replayRecipe } from "../findings/probe.js";
+import { refusalsOf } from "../findings/refusals.js";
 
 function seedIn(source: CaseOptions["case"]): Omit<SeedRecipe, "options"> | undefined {
   const [, edge, digits] = /^(edge-)?(\d+)$/i.exec(typeof source === "string" ? source : "") ?? [];
   const seed = values.read("case", typeof source === "number" ? source : digits, values.seed);
   return seed === undefined ? undefined : { seed, ...(edge && { edge: true }) };
+}
+
+/** The path or the seed, unless the case itself was given. */
+function fileIn(source: CaseOptions["case"]): string | undefined {
+  return typeof source === "object" || isInlineCase(String(source)) ? undefined : String(source);
 }
 
 /** The recipe that a call's `case` stands for: a seed with the call's options, the case of a file, or a case itself. */
@@ -39,7 +46,8 @@ export async function recipeIn(given: CaseOptions, options: GeneratorChoice, { g
   const read = await readCase(String(source), game);
   const played = read.origin?.game ?? game.name;
   const hint = named ? "name its module with --game" : `if this is that game, give its module name: "${played}"`;
-  if (played !== game.name) throw badInput(`${source}: origin.game: is a case of ${played}; ${hint}`);
+  if (played !== game.name)
+    throw badInput(`${fileIn(source) ?? "the case"}: origin.game: is a case of ${played}; ${hint}`);
   return { case: read };
 }
 
@@ -74,16 +82,18 @@ export async function* generatedCases(
 async function withCase<T>(
   given: ReplayOptions,
   use: (pool: Pool, outcome: Outcome, options: GeneratorChoice) => Promise<T>,
+  play = (pool: Pool, recipe: Recipe, _: EngineChoices): Promise<Outcome> => replayRecipe(pool, recipe),
 ): Promise<T & { game: LoadedGame }> {
-  const { case: source, relations, signal, onProgress } = given;
+  const { case: source, signal, onProgress } = given;
   const loaded = await loadGame(given.game);
   const { game } = loaded;
   const options = await checkedChoice(game, given);
   const recipe = await recipeIn(given, options, loaded);
-  return withPool(await new EngineChoices(loaded, given).rig(), signal, async (pool) => {
-    const outcome = await replayRecipe(pool, recipe, relations !== 0 && relations !== false);
+  const choices = new EngineChoices(loaded, given);
+  return withPool(await choices.rig(), signal, async (pool) => {
+    const outcome = await play(pool, recipe, choices);
     const [failure] = outcome.failures;
-    const name = typeof source === "object" ? "case" : String(source);
+    const name = fileIn(source) ?? "case";
     // A generated case that every engine refuses is a finding about the generator. A written one is bad input.
     if (failure?.verdict === "invalid case" && outcome.case.origin?.seed === undefined)
       throw badInput(`${name}: setup: ${failure.message}`);
@@ -94,13 +104,45 @@ async function withCase<T>(
 }
 
 export function replayCase(given: ReplayOptions): Promise<Replayed & { game: LoadedGame }> {
-  return withCase(given, async (pool, { case: replayed, answers, failures, discarded }, options): Promise<Replayed> => {
-    const failure = failures[0] && stored((await examine(benchOf(pool, options, 0), failures[0])).failure);
-    const later = failures.slice(1).map(stored);
+  const conclude = async (pool: Pool, outcome: Outcome, options: GeneratorChoice): Promise<Replayed> => {
+    const { case: replayed, answers, failures, discarded } = outcome;
+    const [[seen], { game }] = [failures, pool.rig];
+    // What a debugger has changed would not come back, and the case would pass for flaky.
+    const confirmed = seen && (given.inspect ? seen : (await examine(benchOf(pool, options, 0), seen)).failure);
+    const [failure, later] = [confirmed && stored(confirmed), failures.slice(1).map(stored)];
     const [engines, exitCode] = [namesOf(pool.rig), failure ? 1 : 0] as const;
-    const [known] = failures[0] ? rulesCovering(pool.rig.game, failures[0]) : [];
-    return { case: replayed, engines, answers, discarded, failure, later, known, exitCode };
+    const [known] = seen ? rulesCovering(game, seen) : [];
+    const refused = refusalsOf(game, replayed, answers);
+    return { case: replayed, engines, answers, discarded, refused, failure, later, known, exitCode };
+  };
+  return withCase(given, conclude, async (pool, recipe, choices) => {
+    const heard = await playAloud(pool, recipe, choices, given);
+    const skipsRelations = given.inspect || given.relations === 0 || given.relations === false;
+    return skipsRelations || heard.failures.length > 0 || !pool.rig.game.relations?.length
+      ? heard
+      : replayRecipe(pool, recipe);
   });
+}
+
+/** Plays the case once and with no related case, so that what the engines write to standard error is of it alone. */
+async function playAloud(pool: Pool, recipe: Recipe, choices: EngineChoices, given: ReplayOptions): Promise<Outcome> {
+  const { inspect, onProgress } = given;
+  const engines = [...pool.rig.engines];
+  const named = typeof inspect === "string" ? choices.placeOf(inspect, "--inspect") : choices.subject;
+  // Under `--against`, today's build stands in the first place only if it is the first engine's.
+  const place = given.against === undefined || typeof inspect === "string" ? named : Math.min(named, 1);
+  if (inspect) engines[place] = await inspected(engines[place]);
+  let hasListened = false;
+  const onStderr = (engine: string, bytes: Uint8Array): void => {
+    hasListened ||= Buffer.from(bytes).includes(LISTENING);
+    onProgress?.({ type: "stderr", engine, bytes });
+  };
+  const outcome = await withPool({ ...pool.rig, engines, onStderr }, pool.signal, async (aloud) =>
+    inspect ? fresh(aloud)(await make(pool.rig.game, recipe, movesIn(pool))) : replayRecipe(aloud, recipe, false),
+  );
+  if (inspect && !hasListened)
+    throw badInput(`--inspect: ${engines[place].record.name} started no Node process that waited for a debugger`);
+  return outcome;
 }
 
 /** With `suspects`, it also ranks the functions of the engines. */
@@ -108,7 +150,7 @@ export async function shrinkCase(given: ShrinkOptions): Promise<Shrunken & { gam
   const shrinkMs = values.read("shrinkTime", given.shrinkTime, values.duration);
   const { case: source, out = DEFAULTS.out } = given;
   const seeded = seedIn(source);
-  const name = seeded ? nameOf(seeded) : `shrunk-${typeof source === "string" ? basename(source, ".json") : "case"}`;
+  const name = seeded ? nameOf(seeded) : `shrunk-${basename(fileIn(source) ?? "case", ".json")}`;
   const file = out === false ? undefined : join(out, name, "case.json");
   return withCase(given, async (pool, { case: whole, failures: [seen] }, options): Promise<Shrunken> => {
     const engines = namesOf(pool.rig);
