@@ -1,8 +1,5 @@
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { bugNames, readBug } from "../harness/engines/bugs.js";
-import { applyEdit } from "../harness/engines/patch.js";
+import { applyBug, bugNames, readBug, setsOf } from "../harness/engines/bugs.js";
 import { builtSpec } from "../harness/engines/spec.js";
 import { faultsOf, readScenarios } from "../spellgrid/conform/scenario.js";
 import { ENGINES } from "../spellgrid/engines.js";
@@ -18,19 +15,12 @@ describe.each(Object.values(ENGINES))("$name", async (engine) => {
   });
 
   test("has no bug whose edits no longer apply, in any set", async () => {
-    const names = ["", "practice", "blind"].flatMap((set) => bugNames(engine, set));
-    const problems = [];
-    for (const { name, edits } of await Promise.all(names.map((one) => readBug(engine, one)))) {
-      const files = new Map();
-      for (const edit of edits) {
-        const outcome = applyEdit(
-          files.get(edit.file) ?? readFileSync(join(engine.root, engine.code, edit.file), "utf8"),
-          edit,
-        );
-        if ("patched" in outcome) files.set(edit.file, outcome.patched);
-        else problems.push(`${name}: ${outcome.problem}. "diffrig run --plant ${name}" says how to mend it.`);
-      }
-    }
+    const all = await Promise.all(
+      setsOf(engine).flatMap((set) => bugNames(engine, set).map((one) => readBug(engine, one))),
+    );
+    const problems = all.flatMap((bug) =>
+      applyBug(engine, bug) ? `${bug.name}: "diffrig replant" carries it over` : [],
+    );
     expect(problems).toEqual([]);
   });
 

@@ -1,14 +1,16 @@
-import { checkedChoice } from "../core/choices.js";
+import { checkedChoice, generateOptions, replayFlags } from "../core/choices.js";
 import { badInput } from "../core/errors.js";
 import type { EngineOptions, GeneratorOptions } from "../core/options.js";
 import { type Seeds, seedCount } from "../core/seeds.js";
+import { commandLine } from "../core/site.js";
 import { seedCountOrList, wholeNumber } from "../core/values.js";
-import { count } from "../core/words.js";
+import { count, indent } from "../core/words.js";
 import { loadGame } from "../engines/game-module.js";
 import { EngineChoices } from "../engines/resolve.js";
 import { filesIn, readCase } from "../files/cases.js";
+import { siteHere } from "../files/project.js";
 import { ExcuseMeter, FINDINGS_A_BUG } from "../measure/excuses.js";
-import { plantedBugs } from "../measure/planted.js";
+import { lapsedAmong, plantedBugs } from "../measure/planted.js";
 import { PowerMeter } from "../measure/power.js";
 import { measureReach } from "../measure/reach.js";
 import { drawSet, measureSet } from "../measure/together.js";
@@ -36,17 +38,18 @@ const SEEDS = { alone: 2000, together: 600 };
 export const reach: Subcommand = {
   usage: "reach",
   description: "count what the generators reach, and list what they never do",
-  examples: ["reach --seeds 10k", "reach --only widened-grid --json"],
+  examples: ["reach --seeds 10k", "reach --focus weak", "reach --only widened-grid --json"],
   options: [
     option("--seeds <n|list>", "seeds 1 to n, or a list", seedCountOrList).default({ first: 1, last: 2000 }, "2000"),
     [AS_JSON, ...SUBJECT],
   ],
   async action(flags: MeasureFlags & { seeds: Seeds }) {
     const rig = await new EngineChoices(await loadGame(flags.game), flags).rig();
-    const source = plainSeeds(flags.seeds, await checkedChoice(rig.game, flags));
+    const choice = await checkedChoice(rig.game, flags);
+    const source = plainSeeds(flags.seeds, choice);
     const bar = await progressBar("seeds", seedCount(flags.seeds));
     const { report, failing } = await measureReach(rig, source, bar.update).finally(bar.clear);
-    print(flags.json ? JSON.stringify(report) : reachText(report));
+    print(flags.json ? JSON.stringify(report) : reachText(report, generateOptions(rig.game, choice).focus));
     if (failing.length === 0) return;
     const failed = `${count(failing.length, "seed")} failed and went uncounted`;
     console.error(`${failed}; the first is ${failing[0]}. "diffrig run" reports them.`);
@@ -98,6 +101,11 @@ async function measurePower(names: string[], flags: PowerFlags): Promise<void> {
   const planted = await plantedBugs(rig, choices, names, flags.set);
   const lines = planted.map(({ name, engine, rule, description }) => `${name} (${engine}, ${rule}): ${description}`);
   if (flags.list) return print(lines.join("\n"));
+  const lapsed = lapsedAmong(rig, planted).map(({ bug, problem }) => `${bug.name} (${bug.engine}): ${problem}`);
+  if (lapsed.length > 0) {
+    const mend = commandLine(siteHere(), "replant", ...replayFlags({ game: flags.game }));
+    throw badInput(`these planted bugs no longer apply:\n${indent(lapsed.join("\n"))}\nCarry them over: ${mend}`);
+  }
   // A bug that both engines have is there to prove an oracle. It is too easy to find to say anything of the generators.
   const counted = planted.filter((bug) => !bug.equivalent && (!bug.oracle || names.length > 0));
   const equivalent = planted.flatMap((bug) => (bug.equivalent ? [{ bug: bug.name, reason: bug.equivalent }] : []));

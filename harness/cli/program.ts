@@ -12,6 +12,7 @@ import { power, reach } from "./measure.js";
 import { init, nightly } from "./nightly.js";
 import { addSubcommand } from "./options.js";
 import { CANNOT_WORK, exitWhenWritten, guardOutput } from "./output.js";
+import { replant } from "./replant.js";
 import { replay } from "./replay.js";
 import { merge, run } from "./run.js";
 
@@ -27,7 +28,22 @@ export function createProgram(): Command {
       "after",
       '\nExit 0: nothing found. 1: a finding. 2: the rig could not do its job.\n"diffrig COMMAND --help" has examples.',
     );
-  for (const command of [init, run, nightly, gen, replay, shrink, explain, bisect, keep, known, reach, power, merge])
+  for (const command of [
+    init,
+    run,
+    nightly,
+    gen,
+    replay,
+    shrink,
+    explain,
+    bisect,
+    keep,
+    known,
+    reach,
+    power,
+    replant,
+    merge,
+  ])
     addSubcommand(program, command);
   return program;
 }

@@ -184,7 +184,7 @@ export interface BuiltEngine {
   bundle?: string;
   /** The shell command that builds it in a fresh tree; for `--against` and `bisect`. */
   build?: string;
-  /** The folder of its source files. `nightly` and `replay --watch` run `build` if one is newer than the built program. */
+  /** The folder of its source files. `nightly`, `replant` and `replay --watch` run `build` if one is newer than the built program. */
   sources?: string;
 }
 

@@ -1,4 +1,4 @@
-import { cpSync, readdirSync, symlinkSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, symlinkSync } from "node:fs";
 import { basename, join, relative } from "node:path";
 import type { AnyCase } from "../core/case.js";
 import { badInput } from "../core/errors.js";
@@ -27,6 +27,12 @@ export function bugNames(engine: BuiltEngine, set = ""): string[] {
   return filesIn(join(engine.root, engine.bugs, set), ENDING).map((file) => join(set, basename(file, ENDING)));
 }
 
+/** The engine's own folder of bugs, as "", and each folder in it. */
+export function setsOf({ root, bugs }: BuiltEngine): string[] {
+  const entries = readdirSync(join(root, bugs), { withFileTypes: true });
+  return ["", ...entries.flatMap((entry) => (entry.isDirectory() ? entry.name : []))];
+}
+
 export function bugFile(engine: BuiltEngine, name: string): string {
   return join(engine.root, engine.bugs, name + ENDING);
 }
@@ -47,25 +53,36 @@ export function copyEngine(engine: BuiltEngine): BuiltEngine {
   return { ...engine, root, bundle: undefined };
 }
 
+/** Makes the bug's edits to these texts of the built files, by name. It returns the reason if one cannot be made. */
+export function applyBug(
+  engine: BuiltEngine,
+  { name, edits }: Bug,
+  texts = new Map<string, string>(),
+): string | undefined {
+  const code = join(engine.root, engine.code);
+  for (const edit of edits) {
+    const file = relative(code, join(code, edit.file));
+    // The links around a copy lead to the real package.
+    if (file.startsWith("..")) throw badInput(`bug ${name}: file: ${edit.file} is outside ${engine.code}`);
+    if (!existsSync(join(code, file))) return `${file} is gone`;
+    const outcome = applyEdit(texts.get(file) ?? readText(join(code, file)), edit);
+    if ("problem" in outcome) return `in ${file}, ${outcome.problem}`;
+    texts.set(file, outcome.patched);
+  }
+}
+
 export function plant(engine: BuiltEngine, bugs: readonly Bug[]): BuiltEngine {
   if (bugs.length === 0) return engine;
-  const copy = copyEngine(engine);
-  const code = join(copy.root, copy.code);
-  for (const { name, edits } of bugs) {
-    for (const [i, edit] of edits.entries()) {
-      const path = join(code, edit.file);
-      // The links around the copy lead to the real package.
-      if (relative(code, path).startsWith(".."))
-        throw badInput(`bug ${name}: file: ${edit.file} is outside ${engine.code}`);
-      const outcome = applyEdit(readText(path), edit);
-      if ("patched" in outcome) {
-        writeText(path, outcome.patched);
-        continue;
-      }
-      const mend = `open ${join(engine.code, edit.file)}, and copy into edits[${i}].find of ${join(engine.bugs, name + ENDING)} the shortest text that stands there once, with the same text and the slip in edits[${i}].replace. Then "diffrig power ${name}" checks it.`;
-      const advice = bugs.length > 1 ? "Another of the planted bugs may patch the same place. If not," : "To mend it,";
-      throw badInput(`bug ${name} does not apply to ${engine.name}: ${outcome.problem}\n${advice} ${mend}`);
-    }
+  const texts = new Map<string, string>();
+  for (const bug of bugs) {
+    const problem = applyBug(engine, bug, texts);
+    if (problem === undefined) continue;
+    const advice = applyBug(engine, bug)
+      ? `"diffrig replant" carries it over.`
+      : "Another of the planted bugs patches the same place.";
+    throw badInput(`bug ${bug.name} does not apply to ${engine.name}: ${problem}. ${advice}`);
   }
+  const copy = copyEngine(engine);
+  for (const [file, text] of texts) writeText(join(copy.root, copy.code, file), text);
   return copy;
 }

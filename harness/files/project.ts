@@ -1,11 +1,11 @@
 /** The user's project, as seen from the current folder. It starts no process, since every run asks. */
 
-import { existsSync, readdirSync, realpathSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { dirname, isAbsolute, join, relative, resolve } from "node:path";
 import { badInput } from "../core/errors.js";
 import type { Site } from "../core/site.js";
 import { listed } from "../core/words.js";
-import { PACKAGE } from "./package.js";
+import { builtFile, PACKAGE } from "./package.js";
 
 /** The nearest folder that holds this path, from the current one upwards. */
 export function folderWith(path: string): string | undefined {
@@ -16,14 +16,19 @@ export function folderWith(path: string): string | undefined {
 }
 
 export function siteHere(): Site {
-  const [top, owner, installed] = [".git", "package.json", "node_modules/diffrig"].map(folderWith);
-  // Where the rig is neither of these, npx would fetch a package of that name.
-  const isLocal = [owner, installed && join(installed, "node_modules/diffrig")].some(
-    (folder) => folder && realpathSync(folder) === PACKAGE.root,
-  );
-  const here = process.cwd();
+  const [here, top, owner] = [process.cwd(), folderWith(".git"), folderWith("package.json")];
   const folder = (top ?? owner ?? here) === here ? undefined : top ? relative(top, here) : here;
-  return { program: isLocal ? ["npx", "diffrig"] : ["diffrig"], ...(folder && { folder }) };
+  return { program: programIn(owner), ...(folder && { folder }) };
+}
+
+/** `owner` is the folder of the nearest package. */
+function programIn(owner: string | undefined): string[] {
+  // Where it is not installed, npx would fetch a package of that name.
+  if (folderWith("node_modules/.bin/diffrig")) return ["npx", "diffrig"];
+  const isLinked = process.env.PATH?.split(":").some(
+    (folder) => !folder.includes("node_modules") && existsSync(join(folder, "diffrig")),
+  );
+  return owner === PACKAGE.root && !isLinked ? ["node", relative(".", builtFile("diffrig.js"))] : ["diffrig"];
 }
 
 /** A whole path as from the top of the current git repository, if it lies there. */

@@ -1,5 +1,5 @@
 import { SIDES } from "../core/case.js";
-import { type Bug, bugNames, readBug } from "../engines/bugs.js";
+import { applyBug, type Bug, bugNames, readBug, setsOf } from "../engines/bugs.js";
 import type { EngineChoices } from "../engines/resolve.js";
 import type { Rig } from "../engines/rig.js";
 import { builtSpec } from "../engines/spec.js";
@@ -21,6 +21,23 @@ export async function plantedBugs(rig: Rig, choices: EngineChoices, names: strin
       planted.push({ ...(await readBug(built, name)), place, engine: built.name });
   }
   return planted;
+}
+
+/** Those of every set. */
+export function everyPlantedBug(rig: Rig, choices: EngineChoices): Promise<Planted[]> {
+  const names = rig.engines.flatMap(({ built }, place) =>
+    built ? setsOf(built).flatMap((set) => bugNames(built, set).map((name) => `${SIDES[place]}:${name}`)) : [],
+  );
+  return plantedBugs(rig, choices, names);
+}
+
+/** The bugs that no longer apply to their engines. */
+export function lapsedAmong({ engines }: Rig, bugs: readonly Planted[]): { bug: Planted; problem: string }[] {
+  return bugs.flatMap((bug) => {
+    const { built } = engines[bug.place];
+    const problem = built && applyBug(built, bug);
+    return problem ? { bug, problem } : [];
+  });
 }
 
 /** As `--plant` takes it. */

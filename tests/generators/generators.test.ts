@@ -1,9 +1,8 @@
-import { hash } from "node:crypto";
 import { beforeAll, describe, expect, test } from "vitest";
 import { GENERATOR_VERSION } from "../../generators/generate.js";
 import { MECHANICS } from "../../generators/registry.js";
-import { SIZES } from "../../harness/core/case.js";
 import { addToTally, reachReport } from "../../harness/core/tally.js";
+import { seedDigests } from "../../scripts/mechanic/digests.js";
 import { allCardsIn, STOCK_FOLDER } from "../../spellgrid/card-folder.js";
 import { cardText } from "../../spellgrid/english.js";
 import spellGrid from "../../spellgrid/game.js";
@@ -18,10 +17,7 @@ const casesOf = (seeds: number, options = optionsFor()) =>
 
 // If this fails, raise GENERATOR_VERSION; the new version then gets a snapshot of its own.
 test("seeds give the cases of this generator version", async () => {
-  const digests = SIZES.map(
-    (size) => `${size} ${hash("sha1", JSON.stringify(casesOf(size === "max" ? 3 : 100, { ...optionsFor(), size })))}\n`,
-  );
-  await expect(digests.join("")).toMatchFileSnapshot(`seeds-v${GENERATOR_VERSION}.txt`);
+  await expect(seedDigests()).toMatchFileSnapshot(`seeds-v${GENERATOR_VERSION}.txt`);
 });
 
 test("a case depends on no case before it", () => {
