@@ -8,11 +8,16 @@ on:
 permissions:
   contents: read
 
+# Two nights at once would each save the cache without the other.
+concurrency: nightly-${{ github.ref }}
+
 env:
-  DIFFRIG_OUT: night
+  STATE: diffrig-out/nightly
+  # A cache's key and an artifact's name cannot be used again when a job is re-run.
+  TRY: ${{ github.run_id }}-${{ github.run_attempt }}
 
 jobs:
-  # One date for all shards, even if the night crosses midnight.
+  # One date for all shards, even if the night crosses midnight or its failed jobs are re-run later.
   date:
     runs-on: ubuntu-latest
     outputs:
@@ -39,16 +44,22 @@ jobs:
           node-version: 24
           cache: npm
       - run: npm ci
-      - run: scripts/nightly.sh shard "$SHARD" --jobs 2
+      # The earlier nights, for their corpus.
+      - uses: actions/cache/restore@v5
+        with:
+          path: ${{ env.STATE }}
+          key: nights-${{ env.TRY }}
+          restore-keys: nights-
+      # A finding is for the merge to report, so only a shard that could not work fails here.
+      - run: node dist/bin/diffrig.js nightly --out "$STATE" --date "$DATE" --shard "$SHARD" --time 60m --jobs 2 || test $? -eq 1
         env:
           SHARD: ${{ matrix.shard }}/${{ strategy.job-total }}
-          DIFFRIG_DATE: ${{ needs.date.outputs.date }}
-          DIFFRIG_TIME: 60m
+          DATE: ${{ needs.date.outputs.date }}
       - uses: actions/upload-artifact@v7
         if: always()
         with:
-          name: shard-${{ matrix.shard }}
-          path: night/shards
+          name: shard-${{ matrix.shard }}-${{ env.TRY }}
+          path: ${{ env.STATE }}/shards/${{ matrix.shard }}
 
   merge:
     needs: [date, shard]
@@ -64,27 +75,28 @@ jobs:
           node-version: 24
           cache: npm
       - run: npm ci
+      # The newest cache has all the earlier nights, with every earlier try at this one.
+      - id: restore
+        uses: actions/cache/restore@v5
+        with:
+          path: ${{ env.STATE }}
+          key: nights-${{ env.TRY }}
+          restore-keys: nights-
+      # Every try at every shard. The merge takes the last of each.
       - uses: actions/download-artifact@v8
         with:
           pattern: shard-*
-          path: night/shards
-          merge-multiple: true
-      # Last night's report, as the baseline.
-      - uses: actions/cache/restore@v5
-        with:
-          path: night/report
-          key: report-${{ github.run_id }}
-          restore-keys: report-
-      - run: scripts/nightly.sh merge
+          path: ${{ env.STATE }}/shards
+      - run: exec node dist/bin/diffrig.js nightly --out "$STATE" --date "$DATE" --merge --github "report-$TRY"
         env:
-          DIFFRIG_DATE: ${{ needs.date.outputs.date }}
+          DATE: ${{ needs.date.outputs.date }}
       - uses: actions/cache/save@v5
-        if: always()
+        if: always() && steps.restore.outcome == 'success'
         with:
-          path: night/report
-          key: report-${{ github.run_id }}-${{ github.run_attempt }}
+          path: ${{ env.STATE }}
+          key: nights-${{ env.TRY }}
       - uses: actions/upload-artifact@v7
         if: always()
         with:
-          name: report
-          path: night/report
+          name: report-${{ env.TRY }}
+          path: ${{ env.STATE }}/${{ needs.date.outputs.date }}

@@ -12,7 +12,7 @@ import { writing } from "../files/json.js";
 import { annotation, annotations } from "../reports/annotations.js";
 import { type Download, failureMarkdown, markdownReport } from "../reports/markdown.js";
 import { option } from "./options.js";
-import { print } from "./output.js";
+import { CANNOT_WORK, errorText, print } from "./output.js";
 
 export const ARTIFACT = "diffrig-report";
 
@@ -40,10 +40,13 @@ export async function onGitHub({ github, json }: GitHubFlags, work: () => Promis
   // A case or a frame may hold text that the runner would take for a command.
   const token = randomUUID();
   say(`::stop-commands::${token}`);
-  const { game, result } = await work().catch((error) => {
+  const ended = await work().catch((error) => {
+    say(errorText(error));
+    process.exitCode = CANNOT_WORK;
     tell(failureMarkdown(messageOf(error)), [annotation("error", "diffrig could not run", messageOf(error))]);
-    throw error;
   });
+  if (!ended) return;
+  const { game, result } = ended;
   tell(markdownReport(game, result, downloadOf(result, github === true ? ARTIFACT : github)), annotations(result));
 }
 

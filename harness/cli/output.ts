@@ -1,4 +1,6 @@
-import { messageOf } from "../core/errors.js";
+import { inspect } from "node:util";
+import { isTrouble, messageOf } from "../core/errors.js";
+import { visible } from "../core/words.js";
 
 export const CANNOT_WORK = 2;
 
@@ -9,6 +11,11 @@ const write = process.stdout.write.bind(process.stdout);
 /** Writes a line of the rig's own to standard output. */
 export function print(line: string, written?: (error: unknown) => void): void {
   write(`${line}\n`, written);
+}
+
+/** Only the rig's own bug comes with a stack. */
+export function errorText(error: unknown): string {
+  return isTrouble(error) ? visible(`diffrig: ${error.message}`) : inspect(error);
 }
 
 /** Keeps a failed write from ending the program, which has findings and reports still to save. */

@@ -1,8 +1,6 @@
 import { parseArgs } from "node:util";
 import { Command, CommanderError } from "commander";
-import { isTrouble } from "../core/errors.js";
 import { DEFAULTS } from "../core/options.js";
-import { visible } from "../core/words.js";
 import { reserveOutput } from "../engines/serve.js";
 import { PACKAGE } from "../files/package.js";
 import { voidReports } from "../run/publish.js";
@@ -11,7 +9,7 @@ import { bisect, keep, known } from "./follow-up.js";
 import { power, reach } from "./measure.js";
 import { init, nightly } from "./nightly.js";
 import { addSubcommand } from "./options.js";
-import { CANNOT_WORK, exitWhenWritten, guardOutput } from "./output.js";
+import { CANNOT_WORK, errorText, exitWhenWritten, guardOutput } from "./output.js";
 import { replant } from "./replant.js";
 import { replay } from "./replay.js";
 import { merge, run } from "./run.js";
@@ -63,8 +61,7 @@ export async function runProgram(program: Command): Promise<never> {
     await program.parseAsync();
   } catch (error) {
     // Commander has already printed its message.
-    if (!(error instanceof CommanderError))
-      console.error(isTrouble(error) ? visible(`diffrig: ${error.message}`) : error);
+    if (!(error instanceof CommanderError)) console.error(errorText(error));
     else if (error.exitCode !== 0) voidReportsOfBadCall();
     process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : CANNOT_WORK;
   }

@@ -163,6 +163,7 @@ export interface OldGroup {
   cause: Cause;
   since?: string;
   signs?: Signs;
+  blame?: Diagnosis["blame"];
   /** Absent until its cases are replayed. `same` is false if they now fail with another symptom. */
   now?: "fixed" | { cause: Cause; same: boolean } | { doubt: string };
 }

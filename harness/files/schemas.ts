@@ -139,7 +139,8 @@ const plan = z.object({
 });
 
 const now = z.union([z.literal("fixed"), z.object({ cause, same: flag }), z.object({ doubt: text })]).optional();
-const oldGroup = z.object({ id: text, title: text, cause, since: maybeText, signs, now });
+const blame = z.object({ engine: text, evidence: text }).optional();
+const oldGroup = z.object({ id: text, title: text, cause, since: maybeText, signs, blame, now });
 const witnesses = z.array(z.object({ causes: z.array(cause), signs, pin: engines })).default([]);
 const status = z.object({ reason: text, witness: text, gone: flag, lapsed: maybeText });
 
@@ -209,7 +210,16 @@ const answer = z.union([reply, z.object({ fault: z.enum(["crash", "hang"]), mess
 const exhibit = z.object({ case: fullCase, index: maybeInt, a: answer, b: answer, more: z.array(answer).optional() });
 const id = text.regex(/^\w+$/).optional();
 
-const group = z.object({ id, title: text, cause, members: strings, known: maybeText, since: maybeText, exhibit });
+const group = z.object({
+  id,
+  title: text,
+  cause,
+  members: strings,
+  known: maybeText,
+  since: maybeText,
+  blame,
+  exhibit,
+});
 
 /** What later runs read of a result.json. */
 export const resultFile = z.object({

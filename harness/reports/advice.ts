@@ -80,16 +80,22 @@ export function caseCommands(group: Group, { replayFlags, engineChoice, site }: 
 function knownLine(
   { site, knownFile = DEFAULTS.known }: Plan,
   folder: string,
-  first: string,
+  first: string[],
   ...last: string[]
 ): string {
   const file = knownFile === DEFAULTS.known ? [] : ["--known", knownFile];
-  return commandLine(site, "known", first, "--from", folder, ...file, ...last);
+  return commandLine(site, "known", ...first, "--from", folder, ...file, ...last);
 }
 
-/** The command that files an open group of the run in `folder`. */
-export function filingCommands({ id, known }: Group, plan: Plan, folder: string): Command[] {
-  return known === undefined ? [["File as known", knownLine(plan, folder, id, "--reason", "WHY")]] : [];
+/** The commands that file an open group of the run in `folder`. A variant is a guess, so it is filed only by its own id. */
+export function filingCommands({ id, known, variants = [] }: Group, plan: Plan, folder: string): Command[] {
+  if (known !== undefined) return [];
+  const filing = (...ids: string[]): string => knownLine(plan, folder, ids, "--reason", "WHY");
+  const all: Command = [
+    "File it with its variants, which otherwise stay red",
+    filing(id, ...variants.map((one) => one.id)),
+  ];
+  return [["File as known", filing(id)], ...(variants.length > 0 ? [all] : [])];
 }
 
 /** All the commands for a group of the run in `folder`. */
@@ -100,5 +106,5 @@ export function groupCommands(group: Group, plan: Plan, folder: string): Command
 /** The commands that are about the whole run in `folder`. */
 export function runCommands({ known, plan }: Result, folder: string): Command[] {
   const label = "If no group of this run is a new bug, pin the witnesses to it";
-  return known.some(({ renews }) => renews) ? [[label, knownLine(plan, folder, "--renew")]] : [];
+  return known.some(({ renews }) => renews) ? [[label, knownLine(plan, folder, ["--renew"])]] : [];
 }

@@ -135,8 +135,6 @@ export function notices(result: Result): string[] {
         passes && `A known divergence has gone: ${reason} (${witness} no longer fails)`,
     ),
     ...known.map(({ reason, lapsed }) => lapsed && `A known divergence excuses nothing now: ${reason} (${lapsed})`),
-    groups.some(({ variants }) => variants) &&
-      "Filing a group as known leaves its variants red. To file a variant, give its own id.",
     baselineTrouble && `The baseline's cases were not replayed, so every group counts as new: ${baselineTrouble}`,
     ...gone.map(({ title }) => `Gone since the baseline (fixed): ${title}`),
     stillFailing > 0 && `Still failing since the baseline: ${count(stillFailing, "group")}.`,

@@ -51,8 +51,9 @@ export async function readBaseline(folder: string, game: string): Promise<Baseli
   const date = dayOf(stored) ?? "";
   const last = { date, compared, groups: stored.groups.filter(({ known }) => known === undefined).length };
   const signs = new Map(findings.map((finding) => [finding.name, finding.signs]));
-  const old = groups.map(({ title, cause, members, id = causeId(cause), since = date || undefined }) => {
-    return { id, title, cause, since, signs: commonSigns(members.map((name) => signs.get(name))) };
+  const old = groups.map(({ title, cause, members, blame: then, id = causeId(cause), since = date || undefined }) => {
+    const blame = then && { ...then, evidence: then.evidence.replace(BASELINE, "the run before the group was new") };
+    return { id, title, cause, since, blame, signs: commonSigns(members.map((name) => signs.get(name))) };
   });
   // They are read now, since this run may write to the same folder.
   const packed = new Map(findings.map(({ name }) => [name, packedFirstSeen(folder, name)]));

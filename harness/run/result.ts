@@ -108,7 +108,7 @@ export function groupsOf(record: RunRecord, evidence: Evidence): Group[] {
         since: old ? old.since : dayOf(record.progress),
         commits: known === undefined && dated?.age !== "old" ? commitsOf(plan, baseline, dated) : undefined,
         ...dated,
-        ...withBlameByAge(evidence.diagnosis(name), known === undefined ? dated : undefined),
+        ...withBlameByAge(evidence.diagnosis(name), known === undefined ? dated : undefined, old),
       };
     });
   return inOrder(groups);
@@ -165,10 +165,15 @@ function commitsOf({ engines, since }: Plan, baseline: BaselineRecord | undefine
   });
 }
 
-/** If nothing else says which engine is wrong, the one that has left an agreement is. */
-function withBlameByAge(diagnosis: Diagnosis | undefined, dated?: Dated): Partial<Diagnosis> | undefined {
+/** If nothing else says which engine is wrong, the one that has left an agreement is: tonight, or when the group was new. */
+function withBlameByAge(
+  diagnosis: Diagnosis | undefined,
+  dated?: Dated,
+  old?: OldGroup,
+): Partial<Diagnosis> | undefined {
   const [engine, ...others] = dated?.age === "new" ? (dated.moved ?? []) : [];
-  if (diagnosis?.blame || engine === undefined || others.length > 0) return diagnosis;
-  const blame = { engine, evidence: `its answer has changed since ${dated?.past}, where the engines agreed` };
-  return { ...diagnosis, blame, suspects: diagnosis?.suspects?.filter((suspect) => suspect.engine === engine) };
+  const evidence = `its answer has changed since ${dated?.past}, where the engines agreed`;
+  const blame = engine !== undefined && others.length === 0 ? { engine, evidence } : dated && old?.blame;
+  if (diagnosis?.blame || !blame) return diagnosis;
+  return { ...diagnosis, blame, suspects: diagnosis?.suspects?.filter((suspect) => suspect.engine === blame.engine) };
 }
