@@ -28,13 +28,13 @@ export const replant: Subcommand = {
       print(visible(`${bug.name} does not apply to ${bug.engine}: ${problem}`));
       if (flags.check) continue;
       const file = relative(".", bugFile(rig.engines[bug.place].built as BuiltEngine, bug.name));
-      const carried = await (await import("../measure/replant.js")).replant(rig, bug);
+      const carried = await (await import("../measure/replant.js")).replant(rig, choices, bug);
       const lines =
         typeof carried === "string"
           ? [`Not carried over: ${carried}. In ${file}, make each "find" a text that stands once in the built file.`]
           : [
-              `Carried over, in ${file}:`,
-              ...carried.map((edit) => unifiedDiff([edit.file, "with the bug"], [edit.find, edit.replace])),
+              `Carried over, in ${file}. ${carried.isAsBefore ? "Its witness gives what it gave before" : "No earlier build could confirm it, so read the edit"}:`,
+              ...carried.edits.map((edit) => unifiedDiff([edit.file, "with the bug"], [edit.find, edit.replace])),
             ];
       if (typeof carried !== "string") left--;
       print(visible(indent(lines.join("\n"))));

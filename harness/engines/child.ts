@@ -5,6 +5,7 @@ import type { Fault } from "../core/case.js";
 import { RigError } from "../core/errors.js";
 import type { Streams } from "./channels.js";
 import { killGroup, watchGroup } from "./reaper.js";
+import { withWholeStderr } from "./whole-stderr.js";
 
 const STDERR_TAIL_BYTES = 8000;
 
@@ -38,7 +39,8 @@ export class Child {
 
   /** With `direct`, the command is a program's name or path, and no shell starts it. */
   constructor({ command, cwd, onStderr }: Launch, direct?: Streams & { args: string[]; env: NodeJS.ProcessEnv }) {
-    const { args = [], env, stdio } = direct ?? {};
+    const { args = [], env: given, stdio } = direct ?? {};
+    const env = onStderr ? withWholeStderr(given ?? process.env) : given;
     const child = spawn(command, args, { shell: !direct, detached: true, cwd, env, stdio });
     const { stdout, stderr } = direct ?? (child as ChildProcessWithoutNullStreams);
     this.#pid = child.pid;

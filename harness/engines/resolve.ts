@@ -42,7 +42,8 @@ export class EngineChoices {
   ) {
     const own = Object.entries(loaded.game.engines ?? {});
     if (own.length > SIDES.length) throw badInput(`engines: a game has at most ${SIDES.length}`);
-    const byLetter = own.every(([key]) => SIDES.includes(key));
+    // Engines that are named f and g are the first two, and no flag stands for a later place than c.
+    const byLetter = own.every(([key]) => SIDES.includes(key)) && own.some(([key]) => key <= "c");
     const given = [options.a, options.b, options.c];
     this.#choices = SIDES.flatMap((side, i): Named[] => {
       const [key, source] = (byLetter ? own.find(([letter]) => letter === side) : own[i]) ?? [side, undefined];

@@ -18,12 +18,11 @@ export interface Moved {
   cost: number;
 }
 
+/** Spacing and comments are no tokens. */
 function tokensOf(source: string): Token[] {
-  return [...source.matchAll(/[\w$]+|\S/g)].map(({ 0: text, index }) => ({
-    text,
-    start: index,
-    end: index + text.length,
-  }));
+  return [...source.matchAll(/\/\/.*|\/\*[\s\S]*?\*\/|([\w$]+|\S)/g)].flatMap(({ 1: text, index }) =>
+    text ? { text, start: index, end: index + text.length } : [],
+  );
 }
 
 /** The edit as it might read in this source, the likeliest first. */
@@ -32,7 +31,8 @@ export function movedEdits(edit: Edit, file: string, source: string): Moved[] {
   const costs = costTable(wanted, tokens);
   const ends = [...costs[wanted.length].entries()]
     .filter(([, cost]) => cost <= MOST_SHARE * wanted.length)
-    .sort(([, x], [, y]) => x - y);
+    // Of two matches with one cost, the longer has a changed last token where the shorter has lost it.
+    .sort(([first, x], [second, y]) => x - y || second - first);
   const taken = new Set<Token>();
   const moved: Moved[] = [];
   for (const [end, cost] of ends) {
@@ -75,9 +75,13 @@ function twinsOf(wanted: Token[], tokens: Token[], costs: Float64Array[], end: n
 function editAt({ find, replace }: Edit, source: string, twins: (Token | undefined)[]): Omit<Edit, "file"> {
   const [wanted, wrong] = [tokensOf(find), tokensOf(replace)];
   const found = twins.filter((twin) => twin !== undefined);
-  const isName = (text = ""): boolean => /^[A-Za-z_$]/.test(text);
+  const isName = (text: string): boolean => /^[A-Za-z_$]/.test(text);
+  const kept = new Set(wanted.flatMap(({ text }, i) => (twins[i]?.text === text ? text : [])));
   const renames = new Map(
-    wanted.flatMap(({ text }, i) => (isName(text) && isName(twins[i]?.text) ? [[text, twins[i]?.text as string]] : [])),
+    wanted.flatMap(({ text }, i) => {
+      const now = twins[i]?.text ?? "";
+      return isName(text) && isName(now) && !kept.has(text) ? [[text, now]] : [];
+    }),
   );
   const [start, end] = [found[0].start, found[found.length - 1].end];
   let [changed, copied, i, k] = ["", start, 0, 0];
@@ -87,7 +91,7 @@ function editAt({ find, replace }: Edit, source: string, twins: (Token | undefin
     const last = own.at(-1)?.end ?? copied;
     if (added) {
       const text = replace.slice(wrong[k - 1]?.end ?? 0, wrong[k + count]?.start);
-      changed += text.replace(NAME, (name) => renames.get(name) ?? name);
+      changed += text.replace(NAME, (name) => renames.get(name) ?? name).replace(/\/\/.*$/, "");
     } else changed += source.slice(copied, removed ? (own[0]?.start ?? copied) : last);
     [copied, i, k] = [last, i + (added ? 0 : count), k + (removed ? 0 : count)];
   }

@@ -1,10 +1,10 @@
-import { cpSync, existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, renameSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { execa } from "execa";
 import { chromium } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { DIFFRIG, fileWith, folder, ROOT, run, sums, sumsWith } from "../../support/cli.js";
+import { fileWith, folder, ROOT, run, sums, sumsWith } from "../../support/cli.js";
+import { Project } from "../../support/project.js";
 
 const NAME = "</script><b>```&";
 const browserPath = (process.env.PATH ?? "")
@@ -42,9 +42,9 @@ beforeAll(async () => {
 
 test("the Markdown summary keeps a hostile name inside its fence", () => {
   const markdown = readFileSync(join(out, "summary.md"), "utf8");
-  expect(markdown).toMatch(/^# diffrig: 2 findings in 1 group/);
+  expect(markdown).toMatch(/^# diffrig: ❌ Red: 2 findings in 1 group/);
   expect(markdown).toContain(NAME);
-  expect(markdown.replace(/^````diff\n.*?\n````$/gms, "")).not.toContain("<");
+  expect(markdown.replace(/^````(diff|sh)\n.*?\n````$/gms, "")).not.toContain("<");
 });
 
 // `npm test` must work on a machine with no browser, but says what it left out. In CI these tests fail without one.
@@ -93,36 +93,35 @@ describe.runIf(canBrowse)("in Chromium", () => {
   test("a link opens another member's original case at a step", async () => {
     const page = await open(out, "#finding=24&view=original&step=1");
     expect((await textsOf(page, ".frame"))[0]).toMatch(/^> right/);
-    expect((await textsOf(page, ".viewer .command"))[0]).toContain("replay 24/original.json");
+    expect((await textsOf(page, ".viewer .command"))[0]).toContain(`replay ${out}/24/original.json`);
   });
 
-  test("the copied replay command works from a moved folder, and a group copies as Markdown", async () => {
-    const moved = join(folder(), "artifact");
-    cpSync(
-      (
-        await run(
-          "--plant",
-          "stale-token-position",
-          "--only",
-          "tokens,deathrattle",
-          "--size",
-          "tiny",
-          "--shrink-time",
-          "0",
-        )
-      ).out,
-      moved,
-      { recursive: true },
-    );
+  test("every printed command works at the project's root, for a run in a subfolder and a report that has moved", async () => {
+    const port = (wrongAt: number) => `import { serve } from "diffrig"; serve((n) => (n === ${wrongAt} ? -1 : n));`;
+    const game = "export default { generate: (seed) => seed % 100, engines: { a: (n) => n } };";
+    const project = new Project({ "lib/g.mjs": game, "lib/port/e.mjs": port(0) });
+    const flags = ["--game", project.at("lib/g.mjs"), "--b", "node port/e.mjs", "--seeds", "20", "--no-corpus"];
+    const night = (date: string) => project.diffrig(["nightly", "--date", date, ...flags], { cwd: project.at("lib") });
+    const exitsOf = async (commands: string[]) =>
+      (await Promise.all(commands.map((one) => project.shell(one)))).map(({ exitCode }) => exitCode);
+    await night("2030-01-01");
+    project.commit({ "lib/port/e.mjs": port(13) });
+    const { stdout } = await night("2030-01-02");
+    expect(stdout).not.toContain(project.dir);
+    expect(await exitsOf(stdout.match(/(?<=^(Replay|Bisect .*?): ).*/gm))).toEqual([1, 0]);
+
+    const moved = join(folder(), "it's 100% moved");
+    renameSync(project.at("lib/diffrig-out/nightly-g/2030-01-02"), moved);
     const page = await open(moved);
-    await page.getByLabel("Copy the replay command").click();
-    const replayed = await execa("sh", ["-c", (await copied(page)).replace("diffrig", `node ${DIFFRIG}`)], {
-      cwd: moved,
-      reject: false,
-    });
-    expect(replayed).toMatchObject({ exitCode: 1, stdout: expect.stringContaining("diverges") });
     await page.getByText("Copy as Markdown").click();
-    expect(await copied(page)).toMatch(/^## The engines differ.*```diff/s);
+    const fenced = (text: string) => text.match(/(?<=^```sh\n).*/gm);
+    expect(fenced(await copied(page))).toEqual(fenced(readFileSync(join(moved, "summary.md"), "utf8")));
+    expect(await exitsOf(fenced(await copied(page)))).toEqual([1, 0]);
+    const commands = [];
+    for (const button of await page.locator("[data-copy]").all())
+      commands.push(await button.click().then(() => copied(page)));
+    expect(await exitsOf(commands)).toEqual([1, 0, 0]);
+    expect((await night("2030-01-03")).stdout).toContain("Nothing new; 1 known divergence");
   });
 
   test("it fits a phone", async () => {

@@ -23,6 +23,8 @@ describe("a stopped run", () => {
     const stopped = diffrig("run", ...flags);
     await vi.waitFor(() => expect(readFileSync(join(out, "findings.jsonl"), "utf8")).toContain('"seed":17'), PATIENTLY);
     stopped.kill(signal);
+    // `timeout` sends it to the process, and again to its group.
+    for (let again = 0; again < 20; again++) await new Promise(setImmediate).then(() => stopped.kill(signal));
     await stopped;
     rmSync(gate);
     expect(readJson(out, "7/case.json").script).toEqual(["add 13"]);
