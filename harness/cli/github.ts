@@ -8,6 +8,7 @@ import type { LoadedGame } from "../core/game.js";
 import { DEFAULTS } from "../core/options.js";
 import type { Result } from "../core/result.js";
 import { inFolder } from "../core/site.js";
+import { shellWord } from "../core/words.js";
 import { writing } from "../files/json.js";
 import { annotation, annotations } from "../reports/annotations.js";
 import { type Download, failureMarkdown, markdownReport } from "../reports/markdown.js";
@@ -56,5 +57,8 @@ function downloadOf({ plan }: Result, artifact: string): Download | undefined {
   // gh refuses to write over files, so each report has a folder of its own.
   const folder = join(DEFAULTS.out, `run-${run}-${attempt}`);
   const flags = [...(repository ? ["--repo", repository] : []), "--name", artifact, "--dir", folder];
-  return { folder, command: inFolder(plan.site?.folder, ["gh", "run", "download", run, ...flags]) };
+  return {
+    folder,
+    command: inFolder(plan.site?.folder, ["gh", "run", "download", run, ...flags].map(shellWord).join(" ")),
+  };
 }

@@ -110,13 +110,14 @@ function replayText(subject: string, replayed: Replayed): string {
 }
 
 /** Engines that refuse a mistyped command agree, though they have not played what was meant. */
-function agreementText({ case: { script }, answers, refused }: Replayed): string {
+function agreementText({ case: { script, origin }, answers, refused }: Replayed): string {
   const all = answers.length === 2 ? "both" : "all";
   const reasons = refused.slice(0, MOST.refusals).map(({ index, reason }) => {
     const what = index === 0 ? "the setup" : `command ${index}, ${clip(stepText(script[index - 1]), MOST.columns)}`;
     return `${all} refused ${what}: ${clip(reason, MOST.columns)}`;
   });
   if (refused.length > reasons.length) reasons.push(`and ${refused.length - reasons.length} more; --frames shows them`);
+  if (origin?.flaky) reasons.push("the case is marked flaky, so this does not prove that it is fixed");
   const held = "error" in answers[0] ? `${all} refuse the setup` : count(script.length, "command");
   return [`the engines agree (${held})${reasons.length > 0 ? ", but" : ""}`, ...reasons.map(indent)].join("\n");
 }

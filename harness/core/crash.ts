@@ -84,7 +84,7 @@ export function masked(line: string): string {
   return line
     .trim()
     .replace(/"[^"]*"|'[^']*'/g, "'...'")
-    .replace(/\S*\/(?=\S)/g, "")
+    .replace(/(?<!\S)\S*\/(?=\S)/g, "")
     .replace(/0x[\da-f]+|-?\d+(\.\d+)?(e[+-]?\d+)?/gi, "N")
     .replace(/N(, ?N)+/g, "N");
 }

@@ -112,9 +112,10 @@ export interface Plan {
   generatorChoice: GeneratorChoice;
   replayFlags: string[];
   generatorFlags?: string[];
-  /** The paths in those flags lead from here, and so does that of the file of known divergences. */
+  /** The paths in those flags lead from here, and so do the two below. */
   site?: Site;
   knownFile?: string;
+  regressionsFolder?: string;
   tolerance?: Tolerance;
   /** The reasons of the game's `known` rules. */
   rules?: string[];
@@ -189,6 +190,9 @@ export interface Night {
   unproved: EarlierRun[];
   /** Why a night's folder could not be read. */
   damaged: string[];
+  /** The ids of the earlier tries whose findings it has taken up, and the causes that it was told to drop. */
+  taken: string[];
+  forgotten: Cause[];
 }
 
 export interface Progress {

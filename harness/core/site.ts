@@ -6,17 +6,22 @@ export interface Site {
   program: string[];
   /** The folder, if it is not the project's root: from the top of the git repository, or else as a whole path. */
   folder?: string;
+  /** The top of the repository, if an engine's command names it. Another checkout must run its own files. */
+  top?: string;
 }
+
+const TOP = '"$(git rev-parse --show-toplevel)"/';
 
 /** A run of an earlier release has no site. */
 export function commandLine(site: Site | undefined, ...words: string[]): string {
-  const { program = ["diffrig"], folder } = site ?? {};
-  return inFolder(folder, [...program, ...words]);
+  const { program = ["diffrig"], folder, top } = site ?? {};
+  const quoted = [...program, ...words].map((word, i, all) =>
+    top && /^--(a|b|c|build)$/.test(all[i - 1]) ? word.split(`${top}/`).map(shellWord).join(TOP) : shellWord(word),
+  );
+  return inFolder(folder, quoted.join(" "));
 }
 
-/** A shell command that runs in that folder of a site, wherever in the project it is typed. */
-export function inFolder(folder: string | undefined, words: readonly string[]): string {
-  const line = words.map(shellWord).join(" ");
-  if (folder === undefined) return line;
-  return `(cd ${folder.startsWith("/") ? "" : '"$(git rev-parse --show-toplevel)"/'}${shellWord(folder)} && ${line})`;
+/** The command as it runs in that folder of a site, wherever in the project it is typed. */
+export function inFolder(folder: string | undefined, line: string): string {
+  return folder === undefined ? line : `(cd ${folder.startsWith("/") ? "" : TOP}${shellWord(folder)} && ${line})`;
 }

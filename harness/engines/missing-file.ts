@@ -1,15 +1,32 @@
+/** An engine that is run from the wrong folder has no bug, so its end must not pass for a crash. */
+
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { MISSING } from "../core/crash.js";
 import { engineError } from "../core/errors.js";
 import type { Launch } from "./child.js";
+import { runCommand } from "./command.js";
 import { pathsNamedBy } from "./named-paths.js";
+import { START_MS } from "./start-check.js";
 
-/** Throws if the command has ended because a file that it names is not there, as when it is run from the wrong folder. That is no bug of the engine. */
+const NOT_THERE = /no module named|missing script|(cannot|can't|could not|unable to) (open|access|cd)/i;
+
+const saysMissing = (text: string): boolean => MISSING.test(text) || NOT_THERE.test(text);
+
+/** Throws if a command that has never answered lacks something even to start with no input. */
+export async function refuseMissingAtStart({ command, cwd = "." }: Launch, stderr = ""): Promise<void> {
+  if (!saysMissing(stderr)) return;
+  const { stderr: atStart, failure } = await runCommand(command, [], { shell: true, cwd, timeout: START_MS });
+  const line = atStart.split("\n").find(saysMissing);
+  if (line && failure?.startsWith("exited"))
+    throw engineError(`cannot start the engine "${command}" in ${resolve(cwd)}: ${line.trim()}`);
+}
+
+/** The same for a command that runs once a case, where only a file that it names itself is sure to be no part of the case. */
 export function refuseMissingFile({ command, cwd = "." }: Launch, stderr = ""): void {
   const said = stderr
     .split("\n")
-    .filter((line) => MISSING.test(line) || /(cannot|can't|could not|unable to) (open|access|cd)/i.test(line))
+    .filter(saysMissing)
     .flatMap((line) => [...(line.match(/(?<=')[^']+(?=')|(?<=")[^"]+(?=")/g) ?? []), ...line.split(/[\s'":]+/)])
     .filter((word) => /\w[./]\w/.test(word))
     .map((word) => resolve(cwd, word));

@@ -3,7 +3,7 @@ import { engineError } from "../core/errors.js";
 import { BatchEngine } from "./batch-engine.js";
 import type { Launch } from "./child.js";
 import { type Engine, type Limits, Request, type StartAllowance } from "./engine.js";
-import { refuseMissingFile } from "./missing-file.js";
+import { refuseMissingAtStart, refuseMissingFile } from "./missing-file.js";
 import { type Manner, perCaseRunner, SETUP_SLOT } from "./runners.js";
 import { SerialEngine } from "./serial-engine.js";
 
@@ -20,7 +20,7 @@ interface Trial {
 }
 
 /** What this thread has learnt of each command. */
-const records = new Map<string, { answered?: Request["asked"]; trial?: Promise<Trial> }>();
+const records = new Map<string, { answered?: Request["asked"]; trial?: Promise<Trial>; started?: Promise<void> }>();
 
 /**
  * Starts a command as an engine. When its first case times out or ends with the shell's "not found", one trial start on
@@ -55,8 +55,12 @@ export function openCommand(launch: Launch & Manner, limits: Limits): Engine {
     async ask(request) {
       const answer = await engine.ask(request);
       if ("frames" in answer) record.answered ??= request.asked;
-      if (!record.answered)
-        refuseMissingFile(launch, "error" in answer && answer.error === UNNAMED_ERROR ? answer.detail : answer.stderr);
+      const said = "error" in answer ? (answer.error === UNNAMED_ERROR ? answer.detail : "") : answer.stderr;
+      if (!record.answered && launch.command.includes(SETUP_SLOT)) refuseMissingFile(launch, said);
+      else if (!record.answered && "fault" in answer && !notFound(answer)) {
+        record.started ??= refuseMissingAtStart(launch, said);
+        await record.started;
+      }
       if (record.answered || !notFound(answer) || !notFound((await trial(request)).answer)) return answer;
       throw engineError(`cannot start the engine "${launch.command}": ${answer.stderr || "the shell cannot run it"}`);
     },

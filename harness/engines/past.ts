@@ -15,7 +15,7 @@ import { hasFiles, sameFiles } from "./fingerprint.js";
 import { commitOf, gitSays, isShallow, SHALLOW, topOf } from "./git.js";
 import { outsidePaths, outsidePrint } from "./outside.js";
 import type { EngineChoices } from "./resolve.js";
-import type { EngineSpec, Rig } from "./rig.js";
+import { type EngineSpec, namesOf, type Rig } from "./rig.js";
 import { builtSpec } from "./spec.js";
 import { DOES_NOT_START } from "./start-check.js";
 import { isInside } from "./tree.js";
@@ -34,6 +34,12 @@ export function pastName({ rig }: Present, pin: Pin, what: string): string {
     return commit && commit !== record.commit ? [commit.slice(0, 10)] : [];
   });
   return commits.length > 0 ? `${listed([...new Set(commits)])} (${what})` : what;
+}
+
+/** Whether the answers that were stored at this pin stand in the places of today's engines. */
+export function isSameCast(rig: Rig, pin: Pin): boolean {
+  const [then, now] = [Object.values(pin).map(({ name }) => name), namesOf(rig)];
+  return then.length === now.length && now.every((name, place) => name === then[place] || !then.includes(name));
 }
 
 export async function pastAtPin(present: Present, pin: Pin, what: string): Promise<Past> {

@@ -3,7 +3,7 @@ import { runCommand } from "./command.js";
 import { type EngineSpec, startsForEachCase } from "./rig.js";
 
 /** An engine that is still running after this long has started. */
-const START_MS = 15_000;
+export const START_MS = 15_000;
 
 export const DOES_NOT_START = "it does not start";
 

@@ -46,5 +46,7 @@ export function holderOf(folder: string): number | undefined {
 /** When the process started, in ticks since the boot. It is empty where there is no /proc. */
 function startOf(pid: number): string {
   const stat = `/proc/${pid}/stat`;
-  return existsSync(stat) ? readFileSync(stat, "utf8").replace(/.*\) /s, "").split(" ")[19] : "";
+  const fields = existsSync(stat) ? readFileSync(stat, "utf8").replace(/.*\) /s, "").split(" ") : [];
+  // A process that was killed stays in /proc until its parent collects it.
+  return fields[0] === "Z" ? "" : (fields[19] ?? "");
 }

@@ -3,6 +3,7 @@
 import { existsSync, readdirSync } from "node:fs";
 import { dirname, isAbsolute, join, relative, resolve } from "node:path";
 import { badInput } from "../core/errors.js";
+import type { EngineOptions } from "../core/options.js";
 import type { Site } from "../core/site.js";
 import { listed } from "../core/words.js";
 import { builtFile, PACKAGE } from "./package.js";
@@ -15,10 +16,11 @@ export function folderWith(path: string): string | undefined {
   }
 }
 
-export function siteHere(): Site {
+export function siteHere({ a, b, c, build }: EngineOptions = {}): Site {
   const [here, top, owner] = [process.cwd(), folderWith(".git"), folderWith("package.json")];
   const folder = (top ?? owner ?? here) === here ? undefined : top ? relative(top, here) : here;
-  return { program: programIn(owner), ...(folder && { folder }) };
+  const namesTop = top !== undefined && [a, b, c, build].some((command) => command?.includes(`${top}/`));
+  return { program: programIn(owner), ...(folder && { folder }), ...(namesTop && { top }) };
 }
 
 /** `owner` is the folder of the nearest package. */

@@ -125,8 +125,9 @@ const plan = z.object({
   generatorChoice: generatorChoice.optional(),
   replayFlags: strings,
   generatorFlags: maybeTexts,
-  site: z.object({ program: strings, folder: maybeText }).optional(),
+  site: z.object({ program: strings, folder: maybeText, top: maybeText }).optional(),
   knownFile: maybeText,
+  regressionsFolder: maybeText,
   tolerance: gap.partial().optional(),
   rules: maybeTexts,
   gameFingerprint: maybeText,
@@ -177,7 +178,9 @@ export const runFile = z
     }),
     search: editCounts.extend({ kept: int, engines: z.array(engineReach) }),
     corpus: z.object({ replayed: int, discarded: int, hollow: int, size: maybeInt }),
-    night: z.object({ date: text, triedAt: text, baseline: maybeText, unproved: history, damaged: strings }),
+    night: z
+      .object({ date: text, triedAt: text, baseline: maybeText, unproved: history, damaged: strings })
+      .extend({ taken: strings, forgotten: z.array(cause) }),
     canary: z.object({ kind: text, reported: flag }),
     baseline: z.object({ groups: z.array(oldGroup), engines, history, trouble: maybeText }),
     unlisted: z.array(

@@ -1,7 +1,7 @@
 /** Sets a project up for a nightly run. It overwrites nothing. */
 
 import { appendFileSync, existsSync, lstatSync } from "node:fs";
-import { join, relative } from "node:path";
+import { dirname, join, relative } from "node:path";
 import { badInput } from "../core/errors.js";
 import { DEFAULTS } from "../core/options.js";
 import { commandLine } from "../core/site.js";
@@ -55,7 +55,8 @@ function setupOf({ scripts }: Manifest): Pick<Project, "setup" | "exec"> {
 }
 
 function created(file: string, text: string): string {
-  if (lstatSync(file, { throwIfNoEntry: false })) return `Kept ${file}, which is there already.`;
+  if (existsSync(dirname(file)) && lstatSync(file, { throwIfNoEntry: false }))
+    return `Kept ${file}, which is there already.`;
   writeText(file, text);
   return `Wrote ${file}.`;
 }

@@ -1,7 +1,9 @@
 /** One night: a run, a shard or a merge, with the flags that a night needs filled in from its project and its state. */
 
-import { cpSync, existsSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { choiceOf, engineChoiceOf } from "../core/choices.js";
 import { badInput } from "../core/errors.js";
 import type { LoadedGame } from "../core/game.js";
 import { DEFAULTS, type RunOptions } from "../core/options.js";
@@ -11,16 +13,17 @@ import * as values from "../core/values.js";
 import { loadGame } from "../engines/game-module.js";
 import { EngineChoices } from "../engines/resolve.js";
 import { buildIfStale } from "../engines/stale.js";
-import { writing } from "../files/json.js";
 import { lockFolder } from "../files/lock.js";
-import { gameFileHere } from "../files/project.js";
+import { gameFileHere, portable } from "../files/project.js";
 import { mergeShards } from "../run/merge.js";
 import { seedsOf } from "../run/plan.js";
 import { runGame } from "../run/run.js";
+import { checkShards } from "../run/shards.js";
 import { SEARCH_FILE } from "../search/state.js";
-import { Nights } from "./state.js";
+import { copyCorpus, earlierThan } from "./earlier.js";
+import { CORPUS, Nights } from "./state.js";
+import type { Try } from "./try.js";
 
-const CORPUS = "corpus";
 /** A night that ends by the clock must have compared this many seeds, or this share of those that it was given. */
 const LEAST = { seeds: 100, share: 0.1 };
 
@@ -32,6 +35,7 @@ export interface NightOptions extends Omit<RunOptions, Decided> {
   out?: string;
   shard?: Shard;
   merge?: boolean;
+  forget?: string[];
   /** `false` for none. */
   corpus?: string | false;
   regressions?: string | false;
@@ -40,74 +44,88 @@ export interface NightOptions extends Omit<RunOptions, Decided> {
 type Ended = { result: Result; game: LoadedGame };
 
 export async function runNight(given: NightOptions): Promise<Ended> {
-  const options = { ...given, game: given.game ?? gameOfProject(given) };
+  // Otherwise a night in the user's project would test the built-in game, and be green.
+  const options = { ...given, game: given.game ?? gameFileHere() };
   const loaded = await loadGame(options.game);
   const { name } = loaded.game;
   const own = options.game === undefined ? "" : `-${name.replace(/[^\w.-]+/g, "-")}`;
   const { out = join(DEFAULTS.out, `nightly${own}`), shard, resume } = options;
-  const open = (): Promise<Nights> => Nights.open(out, name);
-  const before = await open();
-  const date =
-    options.date ?? (resume ? before.tries.findLast(({ counts }) => !counts)?.date : undefined) ?? values.today();
+  const nights = await Nights.open(out, name);
+  const cutOff = nights.tries.findLast(
+    ({ counts, folder, date }) => !counts && folder === nights.folderOf(date, shard),
+  );
+  const date = options.date ?? (resume ? cutOff?.date : undefined) ?? values.today();
   for (const built of new EngineChoices(loaded, options).builtInPlace()) await buildIfStale(built, options);
-  before.prepare();
-  if (shard) return runSeeds(before, date, options);
+  nights.prepare();
+  if (shard) return runSeeds(nights, date, options);
 
   const unlock = lockFolder(out);
   try {
-    const ended = await (options.merge ? merge : runSeeds)(before, date, options);
-    (await open()).prune(date);
+    nights.markLatest(date);
+    const ended = await (options.merge ? merge : runSeeds)(nights, date, options);
+    (await nights.reopened()).prune(date);
     return ended;
   } finally {
     unlock();
   }
 }
 
-/** Without this, a night in the user's project would test the built-in game, and be green. */
-function gameOfProject({ a, b, plant }: NightOptions): string | undefined {
-  return (a ?? b ?? plant) === undefined ? gameFileHere() : undefined;
-}
-
 async function runSeeds(nights: Nights, date: string, options: NightOptions): Promise<Ended> {
-  const { shard, resume, time, known, regressions } = options;
+  const { shard, resume, time, known, regressions, forget } = options;
   const out = nights.folderOf(date, shard);
   const ifThere = (path: string): string | undefined => (existsSync(path) ? path : undefined);
-  const corpus = corpusIn(out, options);
-  const seeds = seedCount(seedsOf({ ...options, nightly: date, corpus, regressions: undefined }), shard);
-  // The merge holds the shards against the earlier nights.
-  const earlier = shard ? undefined : await nights.earlier(date, resume ? [out] : []);
+  const filledIn: RunOptions = {
+    ...options,
+    nightly: date,
+    keepGoing: true,
+    canary: true,
+    known: known ?? ifThere(DEFAULTS.known),
+    regressions: regressions === false ? undefined : (regressions ?? ifThere(DEFAULTS.regressions)),
+    corpus: corpusIn(out, options),
+    out,
+  };
+  const least = Math.min(LEAST.seeds, Math.ceil(seedCount(seedsOf(filledIn), shard) * LEAST.share));
+  if (time !== undefined) filledIn.minSeeds ??= least;
   if (!resume) nights.makeRoom(out);
-  if (!shard) nights.markLatest(date);
-  // Each night has a copy, so that a second try at it starts from the same cases.
-  const source = nights.tries.findLast((one) => one.counts && one.date < date && existsSync(join(one.folder, CORPUS)));
-  if (source && !resume && options.corpus === undefined)
-    writing(out, () => cpSync(join(source.folder, CORPUS), join(out, CORPUS), { recursive: true }));
-  return runGame(
-    {
-      ...options,
-      nightly: date,
-      keepGoing: true,
-      canary: true,
-      minSeeds: options.minSeeds ?? (time && Math.min(LEAST.seeds, Math.ceil(seeds * LEAST.share))) ?? undefined,
-      known: known ?? ifThere(DEFAULTS.known),
-      regressions: regressions === false ? undefined : (regressions ?? ifThere(DEFAULTS.regressions)),
-      corpus,
-      out,
-    } as RunOptions,
-    earlier,
-  );
+  const tonight = { date, own: [out], forget };
+  if (!resume && options.corpus === undefined) copyCorpus(nights, tonight, join(out, CORPUS));
+  // The merge holds the shards against the earlier nights.
+  return runGame(filledIn, shard ? undefined : await earlierThan(await nights.reopened(), tonight));
 }
 
 async function merge(nights: Nights, date: string, options: NightOptions): Promise<Ended> {
-  const shards = nights.shardsOf(date).map(({ folder }) => folder);
-  const out = nights.folderOf(date);
-  const earlier = await nights.earlier(date, shards);
-  nights.makeRoom(out);
-  nights.markLatest(date);
-  if (shards.length === 0)
+  const tries = nights.shardsOf(date);
+  if (tries.length === 0)
     throw badInput(`${nights.folder}: has no shard of the night of ${date}; run each with --shard, or give --date`);
+  checkShards(
+    tries.map(({ journal }) => journal),
+    date,
+  );
+  refuseOtherFlags(tries[0], options);
+  const [shards, out] = [tries.map(({ folder }) => folder), nights.folderOf(date)];
+  nights.makeRoom(out);
   const corpus = existsSync(join(shards[0], SEARCH_FILE)) ? corpusIn(out, options) : undefined;
+  const earlier = await earlierThan(await nights.reopened(), { date, own: shards, forget: options.forget });
   return mergeShards({ ...options, shards, out, nightly: date, corpus }, earlier);
+}
+
+/** A merge may be given the same flags as its shards. One that they lacked would do nothing, in silence. */
+function refuseOtherFlags({ folder, journal }: Try, options: NightOptions): void {
+  const { engineChoice, generatorChoice, knownFile, regressionsFolder } = journal.record.progress.plan;
+  const { game, a, b, c, ...engines } = engineChoiceOf(options);
+  const paths = { known: portable(options.known), regressions: portable(options.regressions || undefined) };
+  const ran: Record<string, unknown> = {
+    ...engineChoice,
+    ...generatorChoice,
+    known: knownFile,
+    regressions: regressionsFolder,
+  };
+  const [other] =
+    Object.entries({ ...engines, ...choiceOf(options), ...paths }).find(
+      ([name, value]) => value !== undefined && !isDeepStrictEqual(value, ran[name]),
+    ) ?? [];
+  if (other)
+    throw badInput(`${other}: ${folder} did not run with this option, and a merge runs no case; give it to the shards`);
 }
 
 function corpusIn(night: string, { corpus }: NightOptions): string | undefined {

@@ -88,8 +88,9 @@ function knownLine(
 }
 
 /** The commands that file an open group of the run in `folder`. A variant is a guess, so it is filed only by its own id. */
-export function filingCommands({ id, known, variants = [] }: Group, plan: Plan, folder: string): Command[] {
-  if (known !== undefined) return [];
+export function filingCommands({ id, known, cause, variants = [] }: Group, plan: Plan, folder: string): Command[] {
+  // No witness excuses a flaky finding.
+  if (known !== undefined || cause.verdict === "flaky") return [];
   const filing = (...ids: string[]): string => knownLine(plan, folder, ids, "--reason", "WHY");
   const all: Command = [
     "File it with its variants, which otherwise stay red",

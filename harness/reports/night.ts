@@ -1,6 +1,8 @@
 import type { Result } from "../core/result.js";
 import { listed } from "../core/words.js";
 
+const STORED = /^(baseline|earlier|corpus)-/;
+
 /** What a reader must know before trusting a night's green, or the lack of a mark. */
 export function nightWarnings({ night }: Result): string[] {
   if (!night) return [];
@@ -20,5 +22,13 @@ export function nightNotices(result: Result): string[] {
       ? `${dates.length} later nights`
       : `the ${dates.length > 1 ? "nights" : "night"} of ${listed(dates)}`;
   const held = `The baseline is the night of ${baseline}${dates.length > 0 ? `, as ${passed} proved nothing` : ""}.`;
-  return [...(baseline === undefined ? [] : [held]), ...nightWarnings(result)];
+  const stored = result.groups.filter(
+    ({ known, members }) => known === undefined && members.every((name) => STORED.test(name)),
+  );
+  const forget = `Only stored cases show ${listed(stored.map(({ id }) => id))}. If such a group is out of the game's scope now, give the night --forget and its id.`;
+  return [
+    ...(baseline === undefined ? [] : [held]),
+    ...nightWarnings(result),
+    ...(result.night && stored.length > 0 ? [forget] : []),
+  ];
 }

@@ -2,7 +2,7 @@
 
 import { type Dated, datedOf, inRunOrder } from "../core/result.js";
 import { causeKey } from "../core/sameness.js";
-import { type Past, pastAtPin, pastName } from "../engines/past.js";
+import { isSameCast, type Past, pastAtPin, pastName } from "../engines/past.js";
 import { hasMoved, isWhole } from "../findings/age.js";
 import { showsSigns } from "../findings/signs.js";
 import { sizeOf, textOf } from "../findings/size.js";
@@ -27,7 +27,7 @@ export async function ageAtBaseline(run: Run, baseline: Baseline): Promise<void>
   const ageOf = async ({ name }: Listed): Promise<Dated> => {
     const [seen, recorded] = [journal.firstSeen(name) ?? journal.failure(name), baseline.firstSeen(name)];
     const isSameCase = recorded && textOf(recorded.case) === textOf(seen.case);
-    if (isSameCase && isWhole(seen) && recorded.answers.length === seen.answers.length)
+    if (isSameCase && isWhole(seen) && isSameCast(rig, record.engines))
       return jobs.ask("ageOnRecord", { seen, recorded, past: pastName(run, record.engines, BASELINE) }, callOf(run));
     return jobs.ask("age", { seen, past: await past() }, callOf(run));
   };

@@ -8,7 +8,7 @@ import { type BaselineRecord, type Dated, dayOf, type Finding, type OldGroup } f
 import { sameCause, sameSymptom } from "../core/sameness.js";
 import { clip } from "../core/words.js";
 import { withCasesRevived } from "../core/written.js";
-import { pastName } from "../engines/past.js";
+import { isSameCast, pastName } from "../engines/past.js";
 import { readChecked } from "../files/json.js";
 import { unpackFailure } from "../files/packed.js";
 import { causeId } from "../findings/cause.js";
@@ -19,11 +19,11 @@ import { withoutJoins } from "../findings/variants.js";
 import { callOf, type Run } from "./context.js";
 import { recordExamined } from "./intake.js";
 import { packedFirstSeen } from "./journal.js";
-import { storedCase } from "./sources.js";
+import { failedBefore, failingAmong, MOST_TRIED } from "./retry.js";
 
 /** The trend shows this many earlier runs. */
 const MOST_RUNS = 30;
-/** A group is fixed only if its shrunk case passes, and this many of its original cases. */
+/** This many of a group's original cases go through every check, and as many of the others if they fail in warm processes. */
 const ORIGINALS = 4;
 
 export const BASELINE = "the baseline";
@@ -31,8 +31,8 @@ export const BASELINE = "the baseline";
 /** An earlier run, to hold this run's groups against. */
 export interface Baseline {
   record: BaselineRecord;
-  /** For each of its groups: the leader's failure, then a few as they were first seen. */
-  failures: Failure[][];
+  /** For each of its groups: the leader's failure, then its findings as they were first seen. */
+  failures: (() => Failure[])[];
   /** The finding of this name, as that run first saw it. */
   firstSeen(name: string): Failure | undefined;
 }
@@ -44,10 +44,11 @@ export interface Carried {
   dated: Dated;
 }
 
-export async function readBaseline(folder: string, game: string): Promise<Baseline> {
+/** The groups with the ids in `forget` are left out. */
+export async function readBaseline(folder: string, game: string, forget: readonly string[] = []): Promise<Baseline> {
   const stored = await readChecked(join(folder, "result.json"), (schemas) => schemas.resultFile);
   const { plan, findings, compared, history = [] } = stored;
-  const groups = withoutJoins(stored.groups);
+  const groups = withoutJoins(stored.groups).filter(({ id = "" }) => !forget.includes(id));
   const date = dayOf(stored) ?? "";
   const last = { date, compared, groups: stored.groups.filter(({ known }) => known === undefined).length };
   const signs = new Map(findings.map((finding) => [finding.name, finding.signs]));
@@ -61,10 +62,10 @@ export async function readBaseline(folder: string, game: string): Promise<Baseli
     const bytes = packed.get(name);
     return bytes && unpackFailure(bytes);
   };
-  const failures = groups.map(({ cause: { verdict, symptom }, exhibit, members }) => {
+  const failures = groups.map(({ cause: { verdict, symptom }, exhibit, members }) => (): Failure[] => {
     // Earlier releases did not mark a flaky case in the case itself.
     if (verdict === "flaky") exhibit.case.origin = { ...exhibit.case.origin, flaky: true };
-    const originals = members.slice(0, ORIGINALS).flatMap((name) => firstSeen(name) ?? []);
+    const originals = members.slice(0, MOST_TRIED).flatMap((name) => firstSeen(name) ?? []);
     return [restored(withCasesRevived({ ...exhibit, verdict, symptom, message: "" }) as StoredFailure), ...originals];
   });
   const trouble = plan.game === game ? undefined : `it is a run of ${plan.game}, not of ${game}`;
@@ -76,7 +77,9 @@ export async function readBaseline(folder: string, game: string): Promise<Baseli
 export async function replayBaseline(run: Run, { record, failures }: Baseline): Promise<Carried[]> {
   if (record.trouble) return [];
   const past = pastName(run, record.engines, BASELINE);
-  const replayed = await Promise.all(record.groups.map((group, i) => recheck(run, past, group, failures[i])));
+  const replayed = await Promise.all(
+    record.groups.map((group, i) => recheck(run, past, group, failures[i](), isSameCast(run.rig, record.engines))),
+  );
   const groups = replayed.map(({ group }) => group);
   run.journal.write({ type: "noted", facts: { baseline: { ...record, groups } } });
   return replayed.flatMap(({ carried }) => carried ?? []);
@@ -84,30 +87,48 @@ export async function replayBaseline(run: Run, { record, failures }: Baseline): 
 
 type Rechecked = { group: OldGroup; carried?: Carried };
 
-async function recheck(run: Run, past: string, group: OldGroup, stored: Failure[]): Promise<Rechecked> {
+async function recheck(
+  run: Run,
+  past: string,
+  group: OldGroup,
+  stored: Failure[],
+  isComparable: boolean,
+): Promise<Rechecked> {
   const { rig, jobs } = run;
   const name = `baseline-${group.id}`;
   let [doubt, meant] = [undefined as string | undefined, undefined as Rechecked | undefined];
-  for (const [i, was] of stored.entries()) {
-    const { failures, answers, discarded } = await jobs.ask("replay", storedCase(name, was.case), callOf(run));
+  for await (const was of worthReplaying(run, stored)) {
+    const isLeader = was === stored[0];
+    const { failures, answers, discarded } = await jobs.ask("replay", failedBefore(name, was), callOf(run));
     if (failures.length === 0) doubt ??= discarded ? "the game now discards its case" : newErrorIn(answers[0], was);
     // An earlier release may have worded the symptom otherwise, so it is also read again from the stored answers.
     const filed = [was, ...(was.answers.length === rig.engines.length ? compare(rig, was.case, was.answers) : [])];
     const same = failures.find((found) => filed.some(({ symptom }) => sameSymptom({ symptom }, found)));
-    const seen = same ?? (i === 0 ? failures[0] : undefined);
+    const seen = same ?? (isLeader ? failures[0] : undefined);
     if (!seen) continue;
     const judged = await jobs.ask("examine", { seen }, callOf(run));
     // An original case may hold another bug too, which has its own group.
-    if (i > 0 && !sameCause(group.cause, judged.cause, "group") && judged.cause.core) continue;
-    const dated = await jobs.ask("ageOnRecord", { seen, recorded: was, past }, callOf(run));
+    if (!isLeader && !sameCause(group.cause, judged.cause, "group") && judged.cause.core) continue;
+    const dated: Dated = isComparable
+      ? await jobs.ask("ageOnRecord", { seen, recorded: was, past }, callOf(run))
+      : { age: "unproved", past, doubt: "it had other engines, or another order of them" };
     const now = { cause: judged.cause, same: same !== undefined };
-    const signs = i === 0 ? withPlacesOf(seen, group.signs) : judged.signs;
+    const signs = isLeader ? withPlacesOf(seen, group.signs) : judged.signs;
     const rechecked = { group: { ...group, signs, now }, carried: { name, judged, dated } };
     // A rule is judged on the original cases, and may cover the shrunk one alone.
     if (!rig.game.known?.some(({ reason }) => reason === judged.known)) return rechecked;
     meant ??= rechecked;
   }
   return meant ?? { group: { ...group, now: doubt ? { doubt } : "fixed" } };
+}
+
+async function* worthReplaying(run: Run, stored: Failure[]): AsyncGenerator<Failure> {
+  yield* stored.slice(0, 1 + ORIGINALS);
+  let left = ORIGINALS;
+  for await (const was of failingAmong(run, stored.slice(1 + ORIGINALS))) {
+    yield was;
+    if (--left === 0) return;
+  }
 }
 
 /** Engines that agree on an error which none of them gave before may both be broken, and prove no fix. */

@@ -16,7 +16,7 @@ import { diagnose } from "../findings/diagnose.js";
 import type { Examined } from "../findings/examine.js";
 import { type Excuses, firstFailure, type Judged, judge, NO_EXCUSES } from "../findings/known.js";
 import { withoutKnownLines } from "../findings/patterns.js";
-import { replayRecipe } from "../findings/probe.js";
+import { checkAll, replayRecipe } from "../findings/probe.js";
 import { type Distilling, distil } from "../search/distil.js";
 import { type RoundInput, searchRound } from "../search/round.js";
 import { untracedIn } from "../search/scout.js";
@@ -55,6 +55,15 @@ const TASKS = {
     const outcome = await replayRecipe(pool, recipe);
     const first = firstFailure(rig, excuses, outcome)?.failure;
     return { ...outcome, failures: first ? [first, ...outcome.failures.slice(1)] : [] };
+  },
+
+  /** Whether each case fails, in one set of warm processes. */
+  async fails({ pool }: Context, cases: Planned[]) {
+    const made = await makeAll(
+      pool,
+      cases.map(({ recipe }) => recipe),
+    );
+    return (await checkAll(pool, made)).map(({ failures }) => failures.length > 0);
   },
 
   age: ({ pool }: Context, { seen, past }: { seen: Failure; past: Past }) => ageOf(pool, past, seen),

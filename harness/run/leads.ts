@@ -1,51 +1,90 @@
-/** The findings of earlier nights other than the baseline. They are tried again, so that no re-run and no broken night loses a bug. */
+/** Cases that are known to have failed. A night tries them again, so that no re-run, broken night or part of a fix loses a bug. */
 
+import { hash } from "node:crypto";
+import type { AnyCase } from "../core/case.js";
 import type { Cause, Failure } from "../core/failure.js";
 import { sameCause } from "../core/sameness.js";
-import { causeId } from "../findings/cause.js";
 import { groupKey } from "../findings/group.js";
 import { textOf } from "../findings/size.js";
 import type { Carried } from "./baseline.js";
 import { callOf, type Run } from "./context.js";
 import { recordExamined } from "./intake.js";
 import type { Journal } from "./journal.js";
-import { storedCase } from "./sources.js";
+import type { Listed } from "./record.js";
+import { type Failed, failedBefore, failingAmong, MOST_TRIED } from "./retry.js";
 
-/** This many findings of one sort are tried, since each may hold another bug. */
-const LEADS_A_SORT = { examined: 2, unexamined: 10 };
+/** Of the findings of one sort that still fail, this many are examined. */
+const MOST_EXAMINED = 5;
 
+/** Findings of one sort, or a witness. */
 export interface Lead {
-  failure: Failure;
-  cause: Cause;
+  /** With `settled` false, it is only the symptom that they were first seen with. */
+  cause?: Cause;
+  settled?: boolean;
+  /** The first is the smallest. They are read only if needed. */
+  cases(): Iterable<Failed>;
 }
 
-/** A few of each sort of the run's open findings, each as it was shrunk and as it was first seen. */
+/** The run's open findings. */
 export function leadsOf(journal: Journal): Lead[] {
-  const taken = new Map<string, number>();
-  return [...journal.record.findings.values()].flatMap((finding) => {
-    const { name, known, settled, cause } = finding;
-    const [sort, most] = [`${settled} ${groupKey(finding)}`, LEADS_A_SORT[settled ? "examined" : "unexamined"]];
-    const number = (taken.get(sort) ?? 0) + 1;
-    taken.set(sort, number);
-    if (known !== undefined || number > most) return [];
-    return [journal.failure(name), journal.firstSeen(name)].flatMap((failure) => (failure ? { failure, cause } : []));
+  const sorts = new Map<string, Listed[]>();
+  for (const finding of journal.record.findings.values()) {
+    const key = `${finding.settled} ${groupKey(finding)}`;
+    if (finding.known === undefined) sorts.set(key, [...(sorts.get(key) ?? []).slice(0, MOST_TRIED - 1), finding]);
+  }
+  return [...sorts.values()].map((findings) => {
+    const [{ name, cause, settled }] = findings;
+    const smallest = journal.failure(name);
+    function* cases(): Iterable<Failed> {
+      yield smallest;
+      for (const finding of findings) yield journal.firstSeen(finding.name) ?? smallest;
+    }
+    return { cause, settled, cases };
   });
 }
 
-/** A lead that still fails is a finding of this run, unless one of its own or of the baseline has the same cause. */
+/** A lead that still fails is a finding of this run, unless one of its own or of the baseline stands for the same bug. */
 export async function followLeads(run: Run, leads: readonly Lead[], carried: readonly Carried[]): Promise<void> {
   const { jobs, journal } = run;
-  const isFound = (wanted: Cause): boolean =>
-    [...journal.record.findings.values(), ...carried.map(({ judged }) => ({ ...judged, settled: true }))].some(
-      ({ settled, known, cause }) => settled && known === undefined && sameCause(wanted, cause, "baseline"),
+  const found = (): Pick<Listed, "cause" | "known" | "firstSeen">[] => [
+    ...[...journal.record.findings.values()].filter(({ settled }) => settled),
+    ...carried.map(({ judged }) => ({ ...judged, firstSeen: judged.failure.symptom })),
+  ];
+  const isFound = ({ cause, settled = true }: Partial<Lead>, known?: string): boolean =>
+    cause !== undefined &&
+    found().some(
+      (one) =>
+        one.known === known && (settled ? sameCause(cause, one.cause, "baseline") : one.firstSeen === cause.symptom),
     );
-  for (const { failure: was, cause } of new Map(leads.map((lead) => [textOf(lead.failure.case), lead])).values()) {
-    if (isFound(cause)) continue;
-    const [seen] = (await jobs.ask("replay", storedCase("earlier", was.case), callOf(run))).failures;
-    // The game's cases may have changed their shape since.
-    if (!seen || (seen.verdict === "invalid case" && was.verdict !== seen.verdict)) continue;
-    const judged = await jobs.ask("examine", { seen }, callOf(run));
-    if (judged.known === undefined && !isFound(judged.cause))
-      recordExamined(run, { name: `earlier-${causeId(judged.cause)}`, seed: null, seen, judged });
+  const tried = new Set<string>();
+  for (const lead of leads) {
+    if (isFound(lead)) continue;
+    let left = MOST_EXAMINED;
+    for await (const seen of stillFailing(run, lead, tried)) {
+      const judged = await jobs.ask("examine", { seen }, callOf(run));
+      const name = `earlier-${hash("sha1", textOf(seen.case)).slice(0, 8)}`;
+      if (!isFound(judged, judged.known)) recordExamined(run, { name, seed: null, seen, judged });
+      if (--left === 0 || isFound(lead, judged.known)) break;
+    }
   }
+}
+
+/** The smallest case goes through every check, in new processes. The others do only if they fail in warm ones. */
+async function* stillFailing(run: Run, lead: Lead, tried: Set<string>): AsyncGenerator<Failure> {
+  const isNew = (one: AnyCase): boolean => {
+    const key = hash("sha1", textOf(one));
+    return !tried.has(key) && Boolean(tried.add(key));
+  };
+  const [first, ...others] = lead.cases();
+  const replay = async (was: Failed): Promise<Failure[]> => {
+    const { failures } = await run.jobs.ask("replay", failedBefore("earlier", was), callOf(run));
+    // The game's cases may have changed their shape since.
+    return failures.slice(0, 1).filter(({ verdict }) => verdict !== "invalid case" || verdict === was.verdict);
+  };
+  if (isNew(first.case)) yield* await replay(first);
+  for await (const was of failingAmong(
+    run,
+    others.filter((one) => isNew(one.case)),
+  ))
+    yield* await replay(was);
 }

@@ -57,10 +57,14 @@ export async function planOf(loaded: Loaded, engines: EngineRecord[], options: R
       ...options,
       game: typeof options.game === "string" ? portable(options.game) : undefined,
       repo: portable(options.repo),
+      // A ref such as HEAD~1 moves on, and the bug would then be compared with itself.
+      against:
+        engines.find(({ name }) => name.endsWith(` at ${options.against}`))?.commit?.slice(0, 12) ?? options.against,
     }),
     generatorFlags: generatorFlags(generatorChoice),
-    site: siteHere(),
+    site: siteHere(options),
     knownFile: portable(options.known),
+    regressionsFolder: portable(options.regressions),
     ...(game.tolerance && { tolerance: { ...game.tolerance } }),
     ...(game.known?.length && { rules: game.known.map(({ reason }) => reason) }),
     ...((options.guided || options.corpus !== undefined) && { guided: true }),

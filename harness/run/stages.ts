@@ -7,6 +7,7 @@
 import { isTrouble, RigError } from "../core/errors.js";
 import type { RunOptions } from "../core/options.js";
 import { isStored, type Night, type Plan, type Stop } from "../core/result.js";
+import { nightOf } from "../core/seeds.js";
 import { emptinessOf } from "../core/substance.js";
 import { clearTimeout, setTimeout } from "../core/timers.js";
 import { within } from "../engines/stopping.js";
@@ -78,7 +79,8 @@ export class Stages {
         : undefined;
       const ended = await this.#compare(guide);
       // A run whose time ran out before any seed proves nothing, and the next night has the same leads.
-      if (ended[1] === undefined) await followLeads(run, input.leads ?? [], this.#carried);
+      if (ended[1] === undefined)
+        await followLeads(run, [...(input.leads ?? []), ...this.#lapsedWitnesses()], this.#carried);
       if (input.baseline) await ageAtBaseline(run, input.baseline);
       this.#stop(...ended);
       await diagnoseGroups(run, input.suspects);
@@ -97,6 +99,18 @@ export class Stages {
     } finally {
       clearTimeout(timer);
     }
+  }
+
+  /** A witness that excuses nothing is a case that is known to have failed, so a night must not be green while it does. */
+  #lapsedWitnesses(): Lead[] {
+    const { plan, known } = this.input;
+    if (nightOf(plan.seeds) === undefined || plan.shard.index > 1) return [];
+    const lapsed = this.run.journal.record.progress.known.filter((status) => status.lapsed);
+    return known.flatMap(({ reason, witnesses, expired }) =>
+      witnesses
+        .filter(({ path }) => expired || lapsed.some((status) => status.reason === reason && status.witness === path))
+        .map((witness) => ({ cases: () => [witness] })),
+    );
   }
 
   /** A fingerprint misses a game object's values and a commit's data files, and the game itself may have been edited. The earlier seeds are then no evidence for a green run. */

@@ -24,19 +24,9 @@ function ageDoubtOf({ findings, progress }: RunRecord): string | undefined {
   return `it is unproved whether ${open.length === 1 ? "the finding is" : "the findings are"} new since ${since.ref}: ${open[0].doubt}`;
 }
 
-/** Why the run is not green, other than for a finding. */
-export function troubleOf(record: RunRecord): string | undefined {
-  const doubted = record.progress.baseline?.groups.flatMap(({ title, now }) =>
-    typeof now === "object" && "doubt" in now
-      ? [`it is unproved whether a bug of the baseline is fixed, as ${now.doubt}: ${title}`]
-      : [],
-  );
-  return whyNoEvidence(record) ?? ageDoubtOf(record) ?? doubted?.[0];
-}
-
 /** Why the run proves nothing, if so. */
-export function whyNoEvidence(record: RunRecord): string | undefined {
-  const { trouble, canary, stop, plan, baseline, substance, corpus } = record.progress;
+export function troubleOf(record: RunRecord): string | undefined {
+  const { trouble, canary, stop, plan, baseline, substance, corpus, night } = record.progress;
   const isOnlyCorpus = corpus && seedCount(plan.seeds) === 0;
   const {
     compared,
@@ -50,6 +40,15 @@ export function whyNoEvidence(record: RunRecord): string | undefined {
     return "the baseline's cases were not replayed, so its bugs may still be there";
   if (stop === "interrupted" || stop === "running")
     return "the run was interrupted; add --resume to the same command to go on";
+  const doubted = baseline?.groups.flatMap(({ id, title, now }) =>
+    typeof now === "object" && "doubt" in now
+      ? [
+          `it is unproved whether a bug of the baseline is fixed, as ${now.doubt}: ${title}${night ? `. If that is meant, give the night --forget ${id}` : ""}`,
+        ]
+      : [],
+  );
+  const doubt = ageDoubtOf(record) ?? doubted?.[0];
+  if (doubt) return doubt;
   if (stop === "finding" && isRed) return undefined;
   if (compared === 0) return `no case was compared${isOnlyCorpus ? ", as the corpus is empty" : ""}`;
   const substantial = compared - hollow - discarded;

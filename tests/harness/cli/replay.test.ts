@@ -43,12 +43,13 @@ test("a step at which every function threw is a refusal too", async () => {
 
 test.each([
   ["a command", "(n) => n", "node port/e.js"],
+  ["a command with a folder", "(n) => n", "cd port/e.js && node e.js"],
   ["a command with no batch mode", "(n) => n", "python3 port/e.js {setup}"],
   ["a plain program", '{ program: "true" }', "node port/e.js"],
 ])("%s whose file is not there is no finding", async (_, engine, command) => {
   const game = fileWith(`export default { generate: () => ({}), engines: { a: ${engine}, b: ${engine} } };`, "g.mjs");
   const { stderr, exitCode } = await diffrig("replay", '{"setup": {}}', "--game", game, "--b", command);
-  expect([exitCode, stderr]).toEqual([2, expect.stringMatching(/cannot start the engine .* there is no .*port\/e.js/)]);
+  expect([exitCode, stderr]).toEqual([2, expect.stringMatching(/cannot start the engine .*: .*port\/e.js/)]);
 });
 
 describe("--inspect", () => {

@@ -100,7 +100,15 @@ describe.runIf(canBrowse)("in Chromium", () => {
     const port = (wrongAt: number) => `import { serve } from "diffrig"; serve((n) => (n === ${wrongAt} ? -1 : n));`;
     const game = "export default { generate: (seed) => seed % 100, engines: { a: (n) => n } };";
     const project = new Project({ "lib/g.mjs": game, "lib/port/e.mjs": port(0) });
-    const flags = ["--game", project.at("lib/g.mjs"), "--b", "node port/e.mjs", "--seeds", "20", "--no-corpus"];
+    const flags = [
+      "--game",
+      project.at("lib/g.mjs"),
+      "--b",
+      `node ${project.at("lib/port/e.mjs")}`,
+      "--seeds",
+      "20",
+      "--no-corpus",
+    ];
     const night = (date: string) => project.diffrig(["nightly", "--date", date, ...flags], { cwd: project.at("lib") });
     const exitsOf = async (commands: string[]) =>
       (await Promise.all(commands.map((one) => project.shell(one)))).map(({ exitCode }) => exitCode);

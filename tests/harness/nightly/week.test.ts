@@ -1,5 +1,5 @@
-import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { expect, test, vi } from "vitest";
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { describe, expect, test, vi } from "vitest";
 import { PATIENTLY } from "../../support/cli.js";
 import { GAME, Project, portWith } from "../../support/project.js";
 
@@ -126,6 +126,7 @@ test("shards merge into a night, and the findings of a night that lacked a shard
   expect((await project.night(3, "--merge")).stderr).toContain("has no shard of the night of 2030-01-03");
   const third = await sharded(3, ["1/1"], "--seeds", "5");
   expect([marks(third), third.corpus.replayed > 0]).toEqual([[1, "new"], true]);
+  expect((await project.night(3, "--merge", "--known", "k.json")).stderr).toContain("did not run with this option");
   expect(marks(await project.night(3, "--merge"))).toEqual([1, "new"]);
   expect(marks(await project.night(4, PLAIN, "--seeds", "5"))).toEqual([1, "old"]);
 });
@@ -135,4 +136,73 @@ test("the folder of a run with --nightly counts as a night, as the nightly scrip
   const flags = ["--game", "twice.game.mjs", "--seeds", "20", "--keep-going"];
   await project.diffrig(["run", ...flags, "--nightly", "2030-01-01", "--out", "night/report"]);
   expect(marks(await project.night(2, PLAIN, "--out", "night", "--seeds", "5"))).toEqual([1, "old"]);
+});
+
+describe("a bug is not forgotten", () => {
+  const FEW = [PLAIN, "--seeds", "5"];
+  const failing = (game = GAME, port = portWith(13)) => new Project({ "twice.game.mjs": game, "port.mjs": port });
+
+  test("when a fix mends all of its findings but one", async () => {
+    const project = failing(GAME, "export const port = (n) => (n > 10 ? -1 : 2 * n);");
+    await project.night(1, PLAIN);
+    project.commit({ "port.mjs": "export const port = (n) => (n === 19 ? -1 : 2 * n);" });
+    expect(await project.night(2, ...FEW)).toMatchObject({ exitCode: 1, gone: [] });
+  });
+
+  test("while both engines throw at it, until a night is told to forget it", async () => {
+    const project = failing();
+    const [{ id }] = (await project.night(1, PLAIN)).groups;
+    const both = 'const f = (n) => { if (n === 13) throw new RangeError("no"); return 2 * n; };';
+    project.commit({
+      "twice.game.mjs": `${both} export default { generate: (seed) => seed % 100, engines: { old: f, port: f } };`,
+    });
+    for (const day of [2, 3])
+      expect(await project.night(day, ...FEW)).toMatchObject({
+        exitCode: 2,
+        trouble: expect.stringContaining(`--forget ${id}`),
+      });
+    project.commit({ "twice.game.mjs": GAME });
+    expect([
+      (await project.night(4, ...FEW, "--forget", id)).exitCode,
+      (await project.night(5, ...FEW)).exitCode,
+    ]).toEqual([0, 0]);
+  });
+
+  test("when its witness expires, though no night has met it", async () => {
+    const project = failing();
+    await project.diffrig(["run", "--game", "twice.game.mjs"]);
+    await project.diffrig(["known", "1", "--reason", "soon", "--until", "2030-01-01"]);
+    expect([(await project.night(1, ...FEW)).exitCode, (await project.night(2, ...FEW)).exitCode]).toEqual([0, 1]);
+  });
+
+  test("when its shard comes late, or when the game gains an engine", async () => {
+    const project = failing();
+    await project.night(1, PLAIN, "--shard", "1/2", "--out", "elsewhere");
+    expect((await project.night(2, ...FEW)).exitCode).toBe(0);
+    cpSync(project.at("elsewhere/shards"), project.at(`${STATE}/shards`), { recursive: true });
+    expect((await project.night(3, ...FEW)).exitCode).toBe(1);
+    project.commit({ "twice.game.mjs": GAME.replace("n, port }", "n, port, third: (n) => n * 2 }") });
+    expect(await project.night(4, ...FEW)).toMatchObject({ exitCode: 1, groups: [{ age: "unproved" }] });
+  });
+});
+
+test("a generator that made an invalid case is judged by its seed, so mending it turns the night green", async () => {
+  const engine = 'const e = { start(n) { if (n < 0) throw new Error("no"); return n; }, step: (n) => n };';
+  const gameWith = (setup: string) =>
+    `${engine} export default { generate: (seed) => ({ setup: ${setup}, script: [1] }), engines: { a: e, b: e } };`;
+  const project = new Project({ "twice.game.mjs": gameWith("15 - (seed % 100)") });
+  expect((await project.night(1, PLAIN)).groups).toMatchObject([{ cause: { verdict: "invalid case" } }]);
+  project.commit({ "twice.game.mjs": gameWith("seed % 100") });
+  expect((await project.night(2, PLAIN)).exitCode).toBe(0);
+});
+
+test("a night never takes over a file or a folder of the user's", async () => {
+  const project = new Project();
+  project.write({ "logs/2030-01-01/app.log": "mine", "more/latest": "mine" });
+  for (const out of ["logs", "more"])
+    expect((await project.night(1, "--out", out)).stderr).toContain("was not written by a night");
+  expect(["logs/2030-01-01/app.log", "more/latest"].map((name) => readFileSync(project.at(name), "utf8"))).toEqual([
+    "mine",
+    "mine",
+  ]);
 });

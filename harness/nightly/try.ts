@@ -1,0 +1,47 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import type { Cause } from "../core/failure.js";
+import { nightOf, type Shard } from "../core/seeds.js";
+import type { Journal } from "../run/journal.js";
+import { type Lead, leadsOf } from "../run/leads.js";
+import { REPORT_FILES } from "../run/publish.js";
+import { groupsOf } from "../run/result.js";
+import { troubleOf } from "../run/standing.js";
+
+/** One try at a night, or at a shard of one. */
+export interface Try {
+  folder: string;
+  journal: Journal;
+  date: string;
+  triedAt: string;
+  /** Tells it from every other try, wherever its folder is moved to. */
+  id: string;
+  /** Absent for a whole night. */
+  shard?: Shard;
+  /** It ran to its end, and could tell green from red. */
+  counts: boolean;
+  /** Those that are not known. */
+  groups: { id: string; cause: Cause }[];
+  leads: Lead[];
+}
+
+/** Nothing, if it is a run of other seeds than a night's. */
+export function tryOf(folder: string, journal: Journal, isShard: boolean): Try | undefined {
+  const { record } = journal;
+  const { plan, startedAt = "", night, compared } = record.progress;
+  const date = nightOf(plan.seeds);
+  if (date === undefined) return undefined;
+  const triedAt = night?.triedAt ?? startedAt;
+  return {
+    folder,
+    journal,
+    date,
+    triedAt,
+    // A shard that has been resumed is another try.
+    id: `${triedAt} ${plan.shard.index} ${compared}`,
+    shard: isShard ? plan.shard : undefined,
+    counts: !isShard && existsSync(join(folder, REPORT_FILES.json)) && !troubleOf(record),
+    groups: groupsOf(record, journal).filter(({ known }) => known === undefined),
+    leads: leadsOf(journal),
+  };
+}

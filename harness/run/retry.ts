@@ -1,0 +1,32 @@
+/** Tries the cases that an earlier run has found on this run's engines. */
+
+import type { Failure } from "../core/failure.js";
+import { callOf, type Run } from "./context.js";
+import { type Planned, storedCase } from "./sources.js";
+
+/** Of one group or sort of finding. */
+export const MOST_TRIED = 500;
+/** The first that still fails is often enough, and each hang costs a whole timeout. */
+const LOT = 20;
+
+export type Failed = Pick<Failure, "case"> & Partial<Pick<Failure, "verdict">>;
+
+/** If every engine refused the case, the fault was the generator's, so its seed is tried. */
+export function failedBefore(name: string, was: Failed): Planned {
+  const { seed, edge, options = {} } = was.case.origin ?? {};
+  const stored = storedCase(name, was.case);
+  return was.verdict === "invalid case" && seed !== undefined ? { ...stored, recipe: { seed, edge, options } } : stored;
+}
+
+/** Those that fail in warm processes, which is quick to tell. */
+export async function* failingAmong<F extends Failed>(run: Run, cases: readonly F[]): AsyncGenerator<F> {
+  for (let start = 0; start < cases.length; start += LOT) {
+    const lot = cases.slice(start, start + LOT);
+    const fails = await run.jobs.ask(
+      "fails",
+      lot.map((was) => failedBefore("", was)),
+      callOf(run),
+    );
+    yield* lot.filter((_, i) => fails[i]);
+  }
+}
