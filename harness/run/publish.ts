@@ -6,7 +6,6 @@ import { writeJson, writeText, writing } from "../files/json.js";
 import { holderOf, lockFolder } from "../files/lock.js";
 import { builtFile } from "../files/package.js";
 import { pack } from "../files/packed.js";
-import { portable } from "../files/project.js";
 import { htmlReport } from "../reports/html.js";
 import { junitReport } from "../reports/junit.js";
 import { markdownReport } from "../reports/markdown.js";
@@ -17,7 +16,7 @@ export const REPORT_FILES = { json: "result.json", junit: "junit.xml", markdown:
 
 /** Returns the journal's result, and writes its reports if there is a folder. */
 export function publish(game: LoadedGame, journal: Journal, folder: string | undefined): Result {
-  const result = { ...resultOf(journal.record, journal), folder: portable(folder) };
+  const result = resultOf(journal.record, journal);
   if (folder === undefined) return result;
   const [script, style] = ["page.js", "page.css"].map((name) => readFileSync(builtFile(name), "utf8"));
   const store = {

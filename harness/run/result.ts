@@ -20,6 +20,7 @@ import {
 } from "../core/result.js";
 import { sameCause, sameSymptom } from "../core/sameness.js";
 import { examplesOf } from "../core/substance.js";
+import { portable } from "../files/project.js";
 import { hasMoved } from "../findings/age.js";
 import { causeId } from "../findings/cause.js";
 import { groupFindings, groupKey, titleOf } from "../findings/group.js";
@@ -29,6 +30,7 @@ import { exitCodeOf, troubleOf } from "./standing.js";
 
 /** What the journal has written for each listed finding. */
 export interface Evidence {
+  readonly folder: string | undefined;
   casePaths(name: string): Pick<Finding, "case" | "original">;
   /** The finding's smallest failure so far. */
   failure(name: string): Failure;
@@ -44,6 +46,7 @@ export function resultOf(record: RunRecord, evidence: Evidence): Result {
   const generated = progress.compared + (progress.edges ?? 0);
   return {
     ...progress,
+    folder: portable(evidence.folder),
     cases: generated + progress.regressions + (progress.search?.edits ?? 0) + (progress.corpus?.replayed ?? 0),
     examples: substance && examplesOf(substance, generated || (progress.corpus?.replayed ?? 0)),
     listed: findings.length,
