@@ -5,24 +5,13 @@ import { resolve } from "node:path";
 import { MISSING } from "../core/crash.js";
 import { engineError } from "../core/errors.js";
 import type { Launch } from "./child.js";
-import { runCommand } from "./command.js";
 import { pathsNamedBy } from "./named-paths.js";
-import { START_MS } from "./start-check.js";
 
 const NOT_THERE = /no module named|missing script|(cannot|can't|could not|unable to) (open|access|cd)/i;
 
-const saysMissing = (text: string): boolean => MISSING.test(text) || NOT_THERE.test(text);
+export const saysMissing = (text: string): boolean => MISSING.test(text) || NOT_THERE.test(text);
 
-/** Throws if a command that has never answered lacks something even to start with no input. */
-export async function refuseMissingAtStart({ command, cwd = "." }: Launch, stderr = ""): Promise<void> {
-  if (!saysMissing(stderr)) return;
-  const { stderr: atStart, failure } = await runCommand(command, [], { shell: true, cwd, timeout: START_MS });
-  const line = atStart.split("\n").find(saysMissing);
-  if (line && failure?.startsWith("exited"))
-    throw engineError(`cannot start the engine "${command}" in ${resolve(cwd)}: ${line.trim()}`);
-}
-
-/** The same for a command that runs once a case, where only a file that it names itself is sure to be no part of the case. */
+/** Throws if a command that runs once a case lacks a file that it names. Any other file may be a part of the case. */
 export function refuseMissingFile({ command, cwd = "." }: Launch, stderr = ""): void {
   const said = stderr
     .split("\n")

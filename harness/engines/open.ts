@@ -3,9 +3,10 @@ import { engineError } from "../core/errors.js";
 import { BatchEngine } from "./batch-engine.js";
 import type { Launch } from "./child.js";
 import { type Engine, type Limits, Request, type StartAllowance } from "./engine.js";
-import { refuseMissingAtStart, refuseMissingFile } from "./missing-file.js";
+import { refuseMissingFile } from "./missing-file.js";
 import { type Manner, perCaseRunner, SETUP_SLOT } from "./runners.js";
 import { SerialEngine } from "./serial-engine.js";
+import { refuseMissingAtStart } from "./start-check.js";
 
 /** How a shell says that a command is not executable, or not found. */
 const CANNOT_START = [126, 127];
