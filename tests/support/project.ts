@@ -32,7 +32,9 @@ export class Project extends Repo {
 
   /** A printed command, typed at the project's root. */
   shell(command: string, options = {}) {
-    return execa("sh", ["-c", command], { cwd: this.dir, reject: false, all: true, env: OFF_GITHUB, ...options });
+    // npx takes longer to start than most commands run. The test of `init` goes through the real one.
+    const quick = `npx() { shift; "${DIFFRIG}" "$@"; }; ${command}`;
+    return execa("sh", ["-c", quick], { cwd: this.dir, reject: false, all: true, env: OFF_GITHUB, ...options });
   }
 
   /** The night of that day of January 2030. */

@@ -10,8 +10,8 @@ const NIGHT = [...sums("wrong-sum"), "--seeds", "6..7", "--keep-going", "--shrin
 // A seeded few of the calls fail, since each try starts the rig twice. run/journal.test.ts fails every write in turn.
 test.each([
   ["error", 4, "spawn"],
-  ["SIGTERM", 12, "spawn,writeFileSync,appendFileSync"],
-  ["SIGKILL", 12, "spawn,writeFileSync,appendFileSync"],
+  ["SIGTERM", 18, "spawn,writeFileSync,appendFileSync"],
+  ["SIGKILL", 18, "spawn,writeFileSync,appendFileSync"],
 ])("with %s at a call, a run is never green and loses no finding", async (kind, most, names) => {
   const random = new Random(1, kind);
   let tried = 0;

@@ -17,11 +17,11 @@ test.each([
 ])("init writes %s, which runs at once, and finds the bug that its comment offers", async (game, files) => {
   const project = new Project(files);
   const { stdout } = await project.diffrig(["init"]);
-  const next = `${stdout.split("Next: ")[1]} --seeds 20`;
+  const next = `command ${stdout.split("Next: ")[1]} --seeds 20`;
   expect(await project.shell(next)).toMatchObject({ exitCode: 0, stdout: expect.stringContaining("20 seeds agreed") });
   if (game.endsWith("ts")) expect((await project.shell(join(ROOT, "node_modules/.bin/tsc"))).all).toBe("");
   project.write({ [game]: readFileSync(project.at(game), "utf8").replace("sort((x, y) => x - y)", "sort()") });
-  expect((await project.diffrig(["run", "--game", game])).exitCode).toBe(1);
+  expect((await project.diffrig(["run", "--game", game, "--shrink-time", "0"])).exitCode).toBe(1);
   expect(project.git("status", "--porcelain").split("\n")).toEqual(["M .gitignore", "?? .github/", `?? ${game}`]);
 });
 

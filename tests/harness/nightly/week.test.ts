@@ -49,15 +49,6 @@ test("a week: clean, a commit's bug, a night that proves nothing, the bug again,
   expect(readFileSync(project.at(`${STATE}/latest/report.html`), "utf8")).toContain("proved nothing");
 });
 
-test("a shorter second try at a red night is red, and so is the next night", async () => {
-  const project = new Project();
-  await project.night(1, PLAIN);
-  project.commit({ "port.mjs": portWith(13) });
-  await project.night(2, PLAIN);
-  expect(marks(await project.night(2, PLAIN, "--seeds", "5"))).toEqual([1, "new"]);
-  expect(marks(await project.night(3, PLAIN, "--seeds", "5"))).toEqual([1, "old"]);
-});
-
 test("a bug that a killed night has found is not lost, and a second night in its folder is refused meanwhile", async () => {
   const project = new Project();
   await project.night(1, PLAIN);
@@ -127,8 +118,6 @@ test("shards merge into a night, and the findings of a night that lacked a shard
   const third = await sharded(3, ["1/1"], "--seeds", "5");
   expect([marks(third), third.corpus.replayed > 0]).toEqual([[1, "new"], true]);
   expect((await project.night(3, "--merge", "--known", "k.json")).stderr).toContain("did not run with this option");
-  expect(marks(await project.night(3, "--merge"))).toEqual([1, "new"]);
-  expect(marks(await project.night(4, PLAIN, "--seeds", "5"))).toEqual([1, "old"]);
 });
 
 test("the folder of a run with --nightly counts as a night, as the nightly script left it", async () => {

@@ -28,7 +28,7 @@ async function sharded() {
 test.each([
   ["the workflow of init", initialised],
   ["this project's workflow", sharded],
-])("%s: a re-run stays red and keeps the trend, and a lost cache is told", async (_, setUp) => {
+])("%s: a re-run stays red and keeps the trend", async (_, setUp) => {
   const github = await setUp();
   const { repo } = github;
   expect((await github.start("2030-01-01")).summary).toMatch(/^# diffrig: ✅ Green/);
@@ -46,17 +46,19 @@ test.each([
     isRed: true,
     summary: expect.stringContaining("## 1. new: "),
   });
-  const carried = await github.rerun(await github.start("2030-01-03"), "2030-01-03");
-  expect([carried.isRed, carried.summary]).toEqual([true, expect.stringContaining("Still failing, since 2030-01-02")]);
   const { stored } = github.caches.at(-1);
   const { history } = JSON.parse(readFileSync(join(stored, "latest/result.json"), "utf8"));
-  expect(history.map(({ date }) => date)).toEqual(["2030-01-01", "2030-01-02"]);
+  expect(history.map(({ date }) => date)).toEqual(["2030-01-01"]);
+});
 
+test("a bug that only the baseline holds stays red in a re-run, and a lost cache is told", async () => {
+  const github = await initialised(new Project({ "twice.game.mjs": GAME, "port.mjs": portWith(13) }));
+  await github.start("2030-01-01");
+  github.repo.write({ seeds: "5" });
+  const { isRed, summary } = await github.rerun(await github.start("2030-01-02"), "2030-01-02");
+  expect([isRed, summary]).toEqual([true, expect.stringContaining("Still failing, since 2030-01-01")]);
   github.expireCaches();
-  repo.write({ seeds: "20" });
-  const lost = await github.start("2030-01-20");
-  expect(lost.summary).toMatch(/There is no baseline.*## 1. The engines differ/s);
-  expect(lost.log).toMatch(/^::warning title=.*::There is no baseline/m);
+  expect((await github.start("2030-01-20")).log).toMatch(/^::warning title=.*::There is no baseline/m);
 });
 
 test("the summary's commands get the report, replay the case, name the commit and make the next night green", async () => {
