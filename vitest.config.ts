@@ -1,9 +1,10 @@
 import { defineConfig } from "vitest/config";
 
 export default defineConfig({
-  // The timeout only ends a hung test, and measures nothing.
   test: {
     include: ["tests/**/*.test.ts"],
+    tags: [{ name: "slow", description: "It takes seconds, so `npm run test:slow` runs it, and `npm test` does not." }],
+    // The timeout only ends a hung test, and measures nothing.
     testTimeout: 180_000,
     hookTimeout: 180_000,
     globalSetup: "tests/support/scratch.ts",

@@ -5,7 +5,7 @@ import { ROOT, run } from "../support/cli.js";
 const example = (name: string, seeds: string) =>
   run("--game", join(ROOT, "examples", name, "game.ts"), "--seeds", seeds, "--keep-going", "--shrink-time", "1m");
 
-test("chess.js castles without a rook", async () => {
+test("chess.js castles without a rook", { tags: "slow" }, async () => {
   const { groups } = await example("chess", "2..2");
   expect(groups.find(({ members }) => members.includes("2"))).toMatchObject({
     blame: { engine: "chess.js" },
@@ -13,7 +13,7 @@ test("chess.js castles without a rook", async () => {
   });
 });
 
-test("marked alone keeps a space at the end of a paragraph", async () => {
+test("marked alone keeps a space at the end of a paragraph", { tags: "slow" }, async () => {
   expect((await example("markdown", "1")).groups).toMatchObject([
     { blame: { engine: "marked" }, exhibit: { case: { setup: "a " } } },
   ]);
@@ -23,7 +23,7 @@ test("denque's splice throws at the end of the queue", async () => {
   expect((await example("queue", "1")).groups).toMatchObject([{ title: expect.stringContaining("RangeError") }]);
 });
 
-test("Day.js has come to pad a year below 1000", async () => {
+test("Day.js has come to pad a year below 1000", { tags: "slow" }, async () => {
   const [{ exhibit }, ...others] = (await example("dates", "40")).groups;
   expect([exhibit.b.frames[0], exhibit.a.frames[0], others]).toEqual([
     'result: "0999-12-31"',

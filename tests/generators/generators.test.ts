@@ -124,7 +124,7 @@ describe("over 1,500 seeds", () => {
     expect(texts.filter((text) => /undefined|\[object/.test(text))).toEqual([]);
   });
 
-  test("shrink passes offer whole cases and leave their input alone, for invalid levels too", () => {
+  test("shrink passes offer whole cases and leave their input alone, for invalid levels too", { tags: "slow" }, () => {
     const picked = [...cases.keys()].filter((i) => i < 10 || (i < 400 && cases[i].invalid));
     for (const i of picked) {
       const before = JSON.stringify(cases[i]);

@@ -24,7 +24,7 @@ test("explain cites a planted bug's rule with its text, and suspects the file th
   expect(suspects.map(({ file }) => file)).toContain(`engine-b/src/${edits[0].file.replace(/js$/, "ts")}`);
 });
 
-test("power --together learns each finding's true bug", async () => {
+test("power --together learns each finding's true bug", { tags: "slow" }, async () => {
   const bugs = ["weak-before-sink", "heal-logs-full-amount"];
   const { stdout } = await diffrig(
     "power",

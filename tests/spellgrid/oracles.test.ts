@@ -14,7 +14,7 @@ const oracles = [
 ];
 
 // The run compares the engines on every seed up to the breach, so its first finding shows that the diff saw nothing.
-test.each(oracles)("%s catches a bug that both engines share", async (name, verdict) => {
+test.each(oracles)("%s catches a bug that both engines share", { tags: "slow" }, async (name, verdict) => {
   const only = (list) => list.filter((oracle) => oracle.name === name);
   const game = {
     ...spellGrid,
@@ -43,7 +43,7 @@ test("a breach is shrunk and reported like any other finding", async () => {
   ]);
 });
 
-test("an engine that alone breaks an oracle is named", async () => {
+test("an engine that alone breaks an oracle is named", { tags: "slow" }, async () => {
   const { groups } = await run("--plant", "a:twin-token-at-right-end", "--size", "small");
   expect(groups[0].blame).toMatchObject({ engine: "engine-a", evidence: expect.stringContaining("token-place") });
 });

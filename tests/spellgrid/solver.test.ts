@@ -167,12 +167,12 @@ describe.each(["l1", "l2", "l3"])("level %s", (name) => {
     expect((await engine(side, ["play", file], solution)).stdout.split("\n\n").at(-1)).toContain("Status: won");
   });
 
-  test("has no shorter solution, of at least 8 commands", async () => {
+  test("has no shorter solution, of at least 8 commands", { tags: "slow" }, async () => {
     expect(commands.length).toBeGreaterThanOrEqual(8);
     expect((await shortestOf(name)).solutions[0]).toHaveLength(commands.length);
   });
 
-  test("needs both the cards and the grid", async () => {
+  test("needs both the cards and the grid", { tags: "slow" }, async () => {
     const { grid: _, ...level } = readJson(file);
     expect(
       (await solve({ ...readJson(file), players: level.players.map((player) => ({ ...player, hand: [] })) })).answer,
@@ -183,11 +183,11 @@ describe.each(["l1", "l2", "l3"])("level %s", (name) => {
   });
 });
 
-test("l1 cannot be won without DEATHRATTLE IS DOUBLE", async () => {
+test("l1 cannot be won without DEATHRATTLE IS DOUBLE", { tags: "slow" }, async () => {
   expect((await solve(level("l1"), "--never-rule", "deathrattle is double")).answer).toBe("unsolvable");
 });
 
-test("l2 cannot be won without the right Assemble", async () => {
+test("l2 cannot be won without the right Assemble", { tags: "slow" }, async () => {
   const { solutions } = await shortestOf("l2");
   const answers = new Set(solutions.map((solution) => solution.filter((line) => line.startsWith("choose")).join("\n")));
   expect(answers.size).toBe(1);
@@ -198,7 +198,9 @@ test("l2 cannot be won without the right Assemble", async () => {
   );
 });
 
-test("l3 has no solution when auras update before deaths, and --both shows where the engines part", async () => {
+test("l3 has no solution when auras update before deaths, and --both shows where the engines part", {
+  tags: "slow",
+}, async () => {
   expect((await solve(level("l3"), "--plant", "aura-before-deaths")).answer).toBe("unsolvable");
   expect(await solve(level("l3"), "--plant", "aura-before-deaths", "--both")).toMatchObject({
     answer: "diverged",

@@ -24,7 +24,7 @@ test("the engines agree, with every oracle and a seed through play", async () =>
   ).toMatchObject({ exitCode: 0, compared: 60, findings: [] });
 });
 
-test.each(["tiny", "small", "large", "max"])("the engines agree at size %s", async (size) => {
+test.each(["tiny", "small", "large", "max"])("the engines agree at size %s", { tags: "slow" }, async (size) => {
   expect(await run("--seeds", { max: "4..4", large: "6" }[size] ?? "15", "--size", size)).toMatchObject({
     exitCode: 0,
     findings: [],
@@ -49,7 +49,7 @@ test("a finding gives its seed, command, diff, smallest case and a replay comman
   );
 });
 
-test("seed 200 also goes through play, with a byte-order mark and CRLF", async () => {
+test("seed 200 also goes through play, with a byte-order mark and CRLF", { tags: "slow" }, async () => {
   const spy = fileWith(
     `import { readFileSync } from "node:fs";
      const file = process.argv[3];
@@ -143,7 +143,7 @@ test("reach names what was never reached first", async () => {
   expect(stdout).toMatch(/Impossible pairs, not counted:.*battlecry \+ /s);
 });
 
-test("power finds a bug from each start, and fails when the generators cannot reach it", async () => {
+test("power finds a bug from each start, and fails when the generators cannot reach it", { tags: "slow" }, async () => {
   const { bugs } = JSON.parse((await diffrig("power", "hazards-reversed", "--starts", "2", "--json")).stdout);
   expect(bugs).toMatchObject([
     { bug: "hazards-reversed", seeds: [expect.any(Number), expect.any(Number)], shrunk: { commands: 1 } },

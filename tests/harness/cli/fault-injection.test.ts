@@ -12,7 +12,7 @@ test.each([
   ["error", 4, "spawn"],
   ["SIGTERM", 18, "spawn,writeFileSync,appendFileSync"],
   ["SIGKILL", 18, "spawn,writeFileSync,appendFileSync"],
-])("with %s at a call, a run is never green and loses no finding", async (kind, most, names) => {
+])("with %s at a call, a run is never green and loses no finding", { tags: "slow" }, async (kind, most, names) => {
   const random = new Random(1, kind);
   let tried = 0;
   for (let call = 1; ; call += random.int(1, most), tried++) {

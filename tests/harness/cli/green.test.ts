@@ -18,16 +18,20 @@ import {
 
 const refused = (text: string) => ({ exitCode: 2, stderr: expect.stringContaining(text) });
 
-test.each(["| head -1", "> /dev/full"])("a run with findings whose output is lost, %s", async (redirect) => {
-  const out = folder();
-  const flags = [...sums("wrong-sum"), "--seeds", "60", "--keep-going", "--out", out];
-  const { exitCode } = await execa(
-    "bash",
-    ["-c", `set -o pipefail; "$@" ${redirect}`, "-", "node", DIFFRIG, "run", ...flags],
-    { reject: false },
-  );
-  expect([exitCode, readJson(out, "result.json").findings.length]).toEqual([1, 6]);
-});
+test.each(["| head -1", "> /dev/full"])(
+  "a run with findings whose output is lost, %s",
+  { tags: "slow" },
+  async (redirect) => {
+    const out = folder();
+    const flags = [...sums("wrong-sum"), "--seeds", "60", "--keep-going", "--out", out];
+    const { exitCode } = await execa(
+      "bash",
+      ["-c", `set -o pipefail; "$@" ${redirect}`, "-", "node", DIFFRIG, "run", ...flags],
+      { reject: false },
+    );
+    expect([exitCode, readJson(out, "result.json").findings.length]).toEqual([1, 6]);
+  },
+);
 
 test.each([
   ["--known", "missing.json"],

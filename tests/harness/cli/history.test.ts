@@ -42,7 +42,7 @@ test("bisect names the first bad commit, and leaves the checkout alone", async (
   ]);
 });
 
-test("a commit that does not build is skipped, and the range is told", async () => {
+test("a commit that does not build is skipped, and the range is told", { tags: "slow" }, async () => {
   const build = "! grep -q '// 4' engine.mjs && cp engine.mjs built.mjs";
   const { stdout, exitCode } = await diffrig(
     "bisect",
@@ -57,12 +57,14 @@ test("a commit that does not build is skipped, and the range is told", async () 
   expect([exitCode, JSON.parse(stdout)]).toMatchObject([1, { commit: null, range: commits.slice(BROKEN, BUG + 1) }]);
 });
 
-test("--against compares an engine with its own older build", async () => {
+test("--against compares an engine with its own older build", { tags: "slow" }, async () => {
   expect((await run(...ENGINE, "--seeds", "8", "--against", commits[BUG])).exitCode).toBe(0);
   expect((await run(...ENGINE, "--seeds", "8", "--against", commits[0])).findings).toMatchObject([{ seed: 7 }]);
 });
 
-test("a new group has the commits since the last night, the engine that changed, and a bisect command that works", async () => {
+test("a new group has the commits since the last night, the engine that changed, and a bisect command that works", {
+  tags: "slow",
+}, async () => {
   expect(lastNight.plan.engines.b).toMatchObject({ commit: commits[0], dirty: false });
   const { stdout } = await diffrig("run", ...ENGINE, "--seeds", "8", "--baseline", lastNight.out, "--out", folder());
   expect(stdout).toContain(`engine-b is likely wrong: its answer has changed since ${commits[0].slice(0, 10)}`);
@@ -78,7 +80,7 @@ function historyOf(sources: string[]) {
   return { game: ["--game", own.at("game.mjs")], commits };
 }
 
-test("bisect plays a seed's legal moves, and asks a third engine, as the run did", async () => {
+test("bisect plays a seed's legal moves, and asks a third engine, as the run did", { tags: "slow" }, async () => {
   const nim = (
     most: string,
   ) => `const nim = (most) => ({ start: () => ({ pile: 9 }), step: (state, take) => void (state.pile -= take),

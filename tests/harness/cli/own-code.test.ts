@@ -29,14 +29,14 @@ test.each([
   ["an interval that throws", "setInterval(fail, 600_000)", 1],
   ["a rejection after two sleeps", "sleep(600_000).then(() => sleep(600_000)).then(fail)", 1],
   ["a time limit that its work clears", "setTimeout(clearTimeout, 300_000, setTimeout(fail, 600_000))", 0],
-])("%s ends a run with its exit code", async (_, leftover, exitCode) => {
+])("%s ends a run with its exit code", { tags: "slow" }, async (_, leftover, exitCode) => {
   const head =
     'import { setTimeout as sleep } from "node:timers/promises"; const fail = () => { throw new Error("late") };';
   const game = gameWith(`if (n === 2) ${leftover};`, head);
   expect((await runOf(game, { seeds: 2, shrinkTime: 0 })).exitCode).toBe(exitCode);
 });
 
-test("a long timer that throws in a served engine leaves no run green", async () => {
+test("a long timer that throws in a served engine leaves no run green", { tags: "slow" }, async () => {
   const source = `import { serve } from "diffrig";
     await serve((n) => (setTimeout(() => { throw new Error("late") }, 600_000), n));`;
   const b = `node ${fileWith(source, "served.mjs", join(gameWith(""), ".."))}`;

@@ -38,7 +38,9 @@ const bugWith = (find: string, replace: string) => ({
   witness: { setup: 50, script: [] },
 });
 
-test("bugs that no longer apply are named, and one is carried over only to where its witness shows it", async () => {
+test("bugs that no longer apply are named, and one is carried over only to where its witness shows it", {
+  tags: "slow",
+}, async () => {
   const project = new Project({
     "g.mjs": `const built = { name: "e", root: ".", code: "dist", bugs: "bugs", entry: "dist/e.mjs" };
       export default { generate: (seed) => ({ setup: seed, script: [] }), engines: { a: "node dist/e.mjs", b: built } };`,

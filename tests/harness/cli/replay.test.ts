@@ -83,7 +83,7 @@ describe("--inspect", () => {
   });
 });
 
-test("--watch replays when an imported file changes, also after it could not be loaded", async () => {
+test("--watch replays when an imported file changes, also after it could not be loaded", { tags: "slow" }, async () => {
   const dir = folder();
   const save = (text: string) => writeFileSync(join(dir, "port.mjs"), `export default ${text}`);
   save("(n) => n + 1");

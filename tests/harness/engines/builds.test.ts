@@ -210,7 +210,7 @@ test.each([
   ["install", { "package.json": making("install") }],
   ["a workspace's postinstall", { "db/package.json": making("postinstall") }],
   ["a workspace's prepare", { "db/package.json": making("prepare") }],
-])("code that %s makes is that of the commit, also with --build", async (_, files) => {
+])("code that %s makes is that of the commit, also with --build", { tags: "slow" }, async (_, files) => {
   const repo = new Repo({ "game.mjs": gameOn("lib"), "db/index.js": "", ...files, ...packageOf("schema", 1) });
   repo.commit({ ...packageOf("schema", 2), ...packageOf("node_modules/lib", 3) });
   symlinkSync("../db", repo.at("node_modules/db"));

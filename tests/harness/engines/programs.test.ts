@@ -111,7 +111,7 @@ test.each([
   ["a link on PATH", "own-tool", "[seed]"],
   ["a link that another program starts", "env own-tool", "[seed]"],
   ["a path in the case", "sh", "[import.meta.dirname + '/b.sh']"],
-])("%s leads to the commit's file", async (_, engine, args) => {
+])("%s leads to the commit's file", { tags: "slow" }, async (_, engine, args) => {
   const game = `export default { generate: (seed) => ({ args: ${args} }), engines: { a: { program: "sh -c 'echo 1'" }, b: { program: "${engine}" } } };`;
   const repo = new Repo({ "game.mjs": game, "b.sh": "#!/bin/sh\necho 1" });
   chmodSync(repo.at("b.sh"), 0o755);

@@ -34,21 +34,25 @@ test.each([
       return repo.at("envs/own");
     },
   ],
-])("a Python environment %s serves the copy with the copy's code, and a build leaves it alone", async (_, where) => {
-  const repo = new Repo(PYTHON);
-  repo.commit({ "src/own.py": "import extra; value = extra.two", ".gitignore": ".venv" });
-  const venv = where(repo);
-  const packages = environmentAt(venv);
-  writeFileSync(join(packages, "extra.py"), "two = 2");
-  writeFileSync(join(packages, "own.pth"), repo.at("src"));
-  // It does what `pip install -e .` does.
-  const install = "import os, site\nopen(site.getsitepackages()[0] + '/own.pth', 'w').write(os.path.abspath('src'))";
-  writeFileSync(join(venv, "bin/install-own"), `#!${venv}/bin/python3\n${install}`, { mode: 0o755 });
-  for (const build of [undefined, "install-own"]) expect(await answers(repo, "HEAD~1", { build })).toEqual([1, 2]);
-  for (const b of ["PYTHONPATH=. python3 engine.py", "python3 -E engine.py"])
-    expect(await answers(repo, "HEAD~1", { b, repo: repo.dir })).toEqual([1, 2]);
-  expect(readFileSync(join(packages, "own.pth"), "utf8")).toBe(repo.at("src"));
-});
+])(
+  "a Python environment %s serves the copy with the copy's code, and a build leaves it alone",
+  { tags: "slow" },
+  async (_, where) => {
+    const repo = new Repo(PYTHON);
+    repo.commit({ "src/own.py": "import extra; value = extra.two", ".gitignore": ".venv" });
+    const venv = where(repo);
+    const packages = environmentAt(venv);
+    writeFileSync(join(packages, "extra.py"), "two = 2");
+    writeFileSync(join(packages, "own.pth"), repo.at("src"));
+    // It does what `pip install -e .` does.
+    const install = "import os, site\nopen(site.getsitepackages()[0] + '/own.pth', 'w').write(os.path.abspath('src'))";
+    writeFileSync(join(venv, "bin/install-own"), `#!${venv}/bin/python3\n${install}`, { mode: 0o755 });
+    for (const build of [undefined, "install-own"]) expect(await answers(repo, "HEAD~1", { build })).toEqual([1, 2]);
+    for (const b of ["PYTHONPATH=. python3 engine.py", "python3 -E engine.py"])
+      expect(await answers(repo, "HEAD~1", { b, repo: repo.dir })).toEqual([1, 2]);
+    expect(readFileSync(join(packages, "own.pth"), "utf8")).toBe(repo.at("src"));
+  },
+);
 
 test("a Python package that was installed from the checkout is refused", async () => {
   const [repo, packages] = [new Repo(PYTHON), environmentAt(join(folder(), "venv"))];
@@ -73,15 +77,19 @@ test.each([
   ["requirements.txt", (version) => `own==${version}; python_version >= "3"\nown>=0.${version}; python_version < "3"`],
   ["Pipfile.lock", (version) => `{"default": {"own": {"hashes": [], "version": "==${version}"}}}`],
   ["uv.lock", (version) => `[[package]]\nname = "own"\nversion = "${version}"\n`],
-])("a Python package of another version than the commit's %s asks for is refused", async (file, asking) => {
-  const [repo, packages] = [new Repo({ ...PYTHON, [file]: asking(1) }), environmentAt(join(folder(), "venv"))];
-  repo.commit({ [file]: asking(2) });
-  mkdirSync(join(packages, "own-2.dist-info"));
-  writeFileSync(join(packages, "own-2.dist-info/RECORD"), "own.py,,");
-  writeFileSync(join(packages, "own.py"), "value = 2");
-  expect(await answers(repo, "HEAD")).toEqual([2, 2]);
-  await expect(answers(repo, "HEAD~1")).rejects.toThrow(/the commit asks for own .*1.*, not 2/);
-});
+])(
+  "a Python package of another version than the commit's %s asks for is refused",
+  { tags: "slow" },
+  async (file, asking) => {
+    const [repo, packages] = [new Repo({ ...PYTHON, [file]: asking(1) }), environmentAt(join(folder(), "venv"))];
+    repo.commit({ [file]: asking(2) });
+    mkdirSync(join(packages, "own-2.dist-info"));
+    writeFileSync(join(packages, "own-2.dist-info/RECORD"), "own.py,,");
+    writeFileSync(join(packages, "own.py"), "value = 2");
+    expect(await answers(repo, "HEAD")).toEqual([2, 2]);
+    await expect(answers(repo, "HEAD~1")).rejects.toThrow(/the commit asks for own .*1.*, not 2/);
+  },
+);
 
 test("a pin holds to the last number, apart from zeros and a star", async () => {
   const [repo, packages] = [new Repo(PYTHON), environmentAt(join(folder(), "venv"))];

@@ -51,7 +51,7 @@ test.each([
   expect(await leastOf(gameOf(make, isBug))).toEqual(least);
 });
 
-test("a list of an arbitrary's records ends as one, from any seed or edge case", async () => {
+test("a list of an arbitrary's records ends as one, from any seed or edge case", { tags: "slow" }, async () => {
   const records = from(fc.array(fc.record({ k: fc.string(), v: fc.nat() })));
   const game = gameOf(records, (list) => list.some(({ k, v }) => v >= 500 && k !== ""));
   const cases = [1, 2, 3, 4, 5, 6, 7, 8].flatMap((seed) => [seed, `edge-${seed}`]);
@@ -73,7 +73,7 @@ describe("each cause has a group of its own", () => {
     expect(await groupsOf(make, b)).toEqual(['["add",6]', '["mix",51]']);
   });
 
-  test("but one under every operation", async () => {
+  test("but one under every operation", { tags: "slow" }, async () => {
     const make = (random) => [random.pick(["add", "cut", "mix", "sum"]), random.int(0, 99)];
     expect(await groupsOf(make, ([, n]) => Number(n > 50))).toEqual(['["add",51]']);
   });
@@ -94,7 +94,7 @@ describe("each cause has a group of its own", () => {
     );
   });
 
-  test("for a repeated item and for a long list", async () => {
+  test("for a repeated item and for a long list", { tags: "slow" }, async () => {
     const make = (random) => random.several(0, 5, () => random.int(1, 1e6));
     const b = (list) => Number(new Set(list).size < list.length || list.length > 3);
     expect(await groupsOf(make, b)).toEqual(["[1,1]", "[1,2,3,4]"]);
@@ -126,7 +126,7 @@ describe("each cause has a group of its own", () => {
     ).toEqual(['"\\t"']);
   });
 
-  test("for two throws with one class", async () => {
+  test("for two throws with one class", { tags: "slow" }, async () => {
     function b(n) {
       if (n < 5) throw new RangeError("too small");
       if (n > 50) throw new RangeError("too large");
@@ -135,7 +135,7 @@ describe("each cause has a group of its own", () => {
     expect(await groupsOf((random) => random.int(0, 99), b)).toEqual(["0", "51"]);
   });
 
-  test("however deep in the result it shows", async () => {
+  test("however deep in the result it shows", { tags: "slow" }, async () => {
     const make = (random) => random.several(1, 5, () => random.pick(["a", "[", "%2C"])).join("");
     const nested = (comma) => (text) =>
       [...text.matchAll(/\[/g)].reduce((inner) => [inner], [text.replace("%2C", comma)]);
@@ -149,7 +149,7 @@ describe("each cause has a group of its own", () => {
     expect(await groupsOf(make, flags(""), flags(true))).toEqual(['"v="']);
   });
 
-  test("whichever numbers make a rounding error", async () => {
+  test("whichever numbers make a rounding error", { tags: "slow" }, async () => {
     const make = (random) => random.several(3, 6, () => random.int(-99, 99) / 10);
     const sum = (list) => list.reduce((x, y) => x + y);
     expect(await groupsOf(make, (list) => sum(list.toReversed()), sum)).toHaveLength(1);

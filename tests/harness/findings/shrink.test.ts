@@ -85,7 +85,9 @@ const listGame = (length: number) => ({
 });
 const has77 = ({ setup }) => setup.includes(77) && "x";
 
-test("a list of 3,000 draws that must keep its length is left with the one draw that matters", async () => {
+test("a list of 3,000 draws that must keep its length is left with the one draw that matters", {
+  tags: "slow",
+}, async () => {
   const game = listGame(3000);
   const { setup, ended } = await shrunk(await make(game, { seed: 1, options: {} }), has77, { game });
   expect([setup.length, setup.filter(Boolean), ended.finished]).toEqual([3000, [77], true]);

@@ -49,7 +49,9 @@ test("a week: clean, a commit's bug, a night that proves nothing, the bug again,
   expect(readFileSync(project.at(`${STATE}/latest/report.html`), "utf8")).toContain("proved nothing");
 });
 
-test("a bug that a killed night has found is not lost, and a second night in its folder is refused meanwhile", async () => {
+test("a bug that a killed night has found is not lost, and a second night in its folder is refused meanwhile", {
+  tags: "slow",
+}, async () => {
   const project = new Project();
   await project.night(1, PLAIN);
   project.commit({ "port.mjs": portWith(13) });
@@ -63,7 +65,7 @@ test("a bug that a killed night has found is not lost, and a second night in its
   expect([marks(next), next.night.baseline]).toEqual([[1, "new"], "2030-01-01"]);
 });
 
-test("a night with a damaged or a lost baseline says so, and calls nothing new", async () => {
+test("a night with a damaged or a lost baseline says so, and calls nothing new", { tags: "slow" }, async () => {
   const project = new Project({ "twice.game.mjs": GAME, "port.mjs": portWith(13) });
   await project.night(1, PLAIN);
   writeFileSync(project.at(`${STATE}/2030-01-01/result.json`), "{");
@@ -77,7 +79,7 @@ test("a night with a damaged or a lost baseline says so, and calls nothing new",
   expect(readFileSync(project.at(`${third.folder}/report.html`), "utf8")).not.toMatch(/data-kind="new"|badge new/);
 });
 
-test("a night reads the project's known divergences and regression cases by itself", async () => {
+test("a night reads the project's known divergences and regression cases by itself", { tags: "slow" }, async () => {
   const kept = { setup: 7, script: [], expect: { frames: ["result: 14"] } };
   const known = [{ reason: "thirteen", match: { lines: "^result(: 26|.at13)" }, until: "2030-01-01" }];
   const files = { "known-divergences.json": known, "tests/regressions/seven.json": kept };
@@ -86,7 +88,7 @@ test("a night reads the project's known divergences and regression cases by itse
   expect(await project.night(2, PLAIN, "--no-regressions")).toMatchObject({ exitCode: 1, regressions: 0 });
 });
 
-test("the state keeps a week of nights and the user's own folders, and serves one game", async () => {
+test("the state keeps a week of nights and the user's own folders, and serves one game", { tags: "slow" }, async () => {
   const project = new Project();
   project.write({ [`${STATE}/notes/todo.txt`]: "mine" });
   for (const day of [1, 1, 2, 3, 4, 5, 6, 7, 8, 9]) await project.night(day, PLAIN, "--seeds", "2");
@@ -102,7 +104,9 @@ test("the state keeps a week of nights and the user's own folders, and serves on
   expect(existsSync(project.at(`${STATE}/2030-01-10`))).toBe(false);
 });
 
-test("shards merge into a night, and the findings of a night that lacked a shard are not lost", async () => {
+test("shards merge into a night, and the findings of a night that lacked a shard are not lost", {
+  tags: "slow",
+}, async () => {
   const project = new Project();
   const sharded = async (day: number, shards: string[], ...flags: string[]) => {
     await Promise.all(shards.map((shard) => project.night(day, "--shard", shard, ...flags)));
@@ -120,7 +124,9 @@ test("shards merge into a night, and the findings of a night that lacked a shard
   expect((await project.night(3, "--merge", "--known", "k.json")).stderr).toContain("did not run with this option");
 });
 
-test("the folder of a run with --nightly counts as a night, as the nightly script left it", async () => {
+test("the folder of a run with --nightly counts as a night, as the nightly script left it", {
+  tags: "slow",
+}, async () => {
   const project = new Project({ "twice.game.mjs": GAME, "port.mjs": portWith(13) });
   const flags = ["--game", "twice.game.mjs", "--seeds", "20", "--keep-going"];
   await project.diffrig(["run", ...flags, "--nightly", "2030-01-01", "--out", "night/report"]);
@@ -131,14 +137,14 @@ describe("a bug is not forgotten", () => {
   const FEW = [PLAIN, "--seeds", "5"];
   const failing = (game = GAME, port = portWith(13)) => new Project({ "twice.game.mjs": game, "port.mjs": port });
 
-  test("when a fix mends all of its findings but one", async () => {
+  test("when a fix mends all of its findings but one", { tags: "slow" }, async () => {
     const project = failing(GAME, "export const port = (n) => (n > 10 ? -1 : 2 * n);");
     await project.night(1, PLAIN);
     project.commit({ "port.mjs": "export const port = (n) => (n === 19 ? -1 : 2 * n);" });
     expect(await project.night(2, ...FEW)).toMatchObject({ exitCode: 1, gone: [] });
   });
 
-  test("while both engines throw at it, until a night is told to forget it", async () => {
+  test("while both engines throw at it, until a night is told to forget it", { tags: "slow" }, async () => {
     const project = failing();
     const [{ id }] = (await project.night(1, PLAIN)).groups;
     const both = 'const f = (n) => { if (n === 13) throw new RangeError("no"); return 2 * n; };';
@@ -157,14 +163,14 @@ describe("a bug is not forgotten", () => {
     ]).toEqual([0, 0]);
   });
 
-  test("when its witness expires, though no night has met it", async () => {
+  test("when its witness expires, though no night has met it", { tags: "slow" }, async () => {
     const project = failing();
     await project.diffrig(["run", "--game", "twice.game.mjs"]);
     await project.diffrig(["known", "1", "--reason", "soon", "--until", "2030-01-01"]);
     expect([(await project.night(1, ...FEW)).exitCode, (await project.night(2, ...FEW)).exitCode]).toEqual([0, 1]);
   });
 
-  test("when its shard comes late, or when the game gains an engine", async () => {
+  test("when its shard comes late, or when the game gains an engine", { tags: "slow" }, async () => {
     const project = failing();
     await project.night(1, PLAIN, "--shard", "1/2", "--out", "elsewhere");
     expect((await project.night(2, ...FEW)).exitCode).toBe(0);
@@ -175,7 +181,9 @@ describe("a bug is not forgotten", () => {
   });
 });
 
-test("a generator that made an invalid case is judged by its seed, so mending it turns the night green", async () => {
+test("a generator that made an invalid case is judged by its seed, so mending it turns the night green", {
+  tags: "slow",
+}, async () => {
   const engine = 'const e = { start(n) { if (n < 0) throw new Error("no"); return n; }, step: (n) => n };';
   const gameWith = (setup: string) =>
     `${engine} export default { generate: (seed) => ({ setup: ${setup}, script: [1] }), engines: { a: e, b: e } };`;

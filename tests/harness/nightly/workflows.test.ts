@@ -87,7 +87,9 @@ test("the summary's commands get the report, replay the case, name the commit an
   });
 });
 
-test("a pull request fails only for a bug that it brings, and the one that adds the game runs too", async () => {
+test("a pull request fails only for a bug that it brings, and the one that adds the game runs too", {
+  tags: "slow",
+}, async () => {
   const project = new Project({ "port.mjs": portWith() });
   project.write({ "twice.game.mjs": GAME });
   const github = await initialised(project);

@@ -53,7 +53,7 @@ describe("a later commit of a bug that looks like the filed one", () => {
     });
   });
 
-  test("is apart from the old bug against a baseline", async () => {
+  test("is apart from the old bug against a baseline", { tags: "slow" }, async () => {
     const { groups } = await runOf(game, { seeds: [7, 30], keepGoing: true, baseline: filedRun });
     expect(groups).toMatchObject([
       { members: ["30"], baseline: "new", blame: { engine: "mine" } },
@@ -71,7 +71,7 @@ describe("a later commit of a bug that looks like the filed one", () => {
   });
 });
 
-test("a crash is old only if the steps before it gave the same frames", async () => {
+test("a crash is old only if the steps before it gave the same frames", { tags: "slow" }, async () => {
   const engine = (step: string) => ({
     "game.mjs": `export default { generate: () => ({ setup: 0, script: [1, 2] }),
       engines: { a: (n) => n, b: (n) => (n === 2 ? process.exit(3) : ${step}) } };`,
@@ -118,7 +118,7 @@ test("a resumed game object is not green on the seeds of a closure that has chan
   expect((await runOf(sumsGame(["wrong-sum"]), { seeds: 8, out, resume: true })).exitCode).toBe(1);
 });
 
-test("a pattern that takes for ever is named by its entry", async () => {
+test("a pattern that takes for ever is named by its entry", { tags: "slow" }, async () => {
   const game = fileWith(
     'export default { generate: () => 1, engines: { a: () => 0, b: () => "a".repeat(60) } }',
     "game.mjs",

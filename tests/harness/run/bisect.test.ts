@@ -20,7 +20,7 @@ function historyOf(starts: string[]) {
 test.each([
   ["strikes at another step in each process", "[ $((n % 2)) = 0 ] && x=1 || y=1"],
   ["looks steady at first, and then hides in most processes", "[ $n -gt 8 ] && [ $((n % 4)) != 0 ] || x=1"],
-])("it follows a bug that %s", async (_, bug) => {
+])("it follows a bug that %s", { tags: "slow" }, async (_, bug) => {
   const tally = fileWith("");
   const flaky = `echo >> ${tally}; n=$(wc -l < ${tally}); ${bug}`;
   const { repo, commits } = historyOf(["", flaky, flaky, flaky, flaky]);

@@ -35,6 +35,7 @@ test.each([
   ["a file that make runs", "make -s -C ../IMPL", { "wrong.json": [1, 2] }, undefined],
 ])(
   "an engine in the repository next door is not its own past after a change to %s",
+  { tags: "slow" },
   async (_, command, change, build) => {
     const impl = new Repo({
       "e.mjs": engineOn('JSON.parse(readFileSync(new URL("wrong.json", import.meta.url)))'),
@@ -120,7 +121,7 @@ test("a crash whose message names another value has changed", async () => {
   expect(await age()).toBe("changed");
 });
 
-test("a crash is old at the baseline only if the steps before it gave the same frames", async () => {
+test("a crash is old at the baseline only if the steps before it gave the same frames", { tags: "slow" }, async () => {
   const engine = (step: string) => ({
     "game.mjs": `export default { generate: () => ({ setup: 0, script: [1, 2] }),
       engines: { a: (n) => n, b: (n) => (n === 2 ? process.exit(3) : ${step}) } };`,
@@ -132,7 +133,7 @@ test("a crash is old at the baseline only if the steps before it gave the same f
   expect(findings.find(({ seed }) => seed === 1)).toMatchObject({ age: "changed", atBaseline: "new" });
 });
 
-test("a broken relation has changed if any of its related cases gives another answer", async () => {
+test("a broken relation has changed if any of its related cases gives another answer", { tags: "slow" }, async () => {
   const game = (at10: number) => ({
     "game.mjs": `const f = (n) => (n === 10 ? ${at10} : n);
       const check = async ({ case: c }, rerun) => {
@@ -148,7 +149,7 @@ test("a broken relation has changed if any of its related cases gives another an
   expect(await age()).toBe("changed");
 });
 
-test("a match for one step does not hide an invariant that a later step breaks", async () => {
+test("a match for one step does not hide an invariant that a later step breaks", { tags: "slow" }, async () => {
   const game = {
     generate: () => ({ setup: 0, script: ["heal", "hit"] }),
     engines: { a: (step) => step, b: (step) => (step === "heal" ? "more" : step) },

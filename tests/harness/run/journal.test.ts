@@ -94,7 +94,7 @@ describe("a merge is refused", () => {
   });
 });
 
-test("whichever write fails, a run is not green, and loses no finding", async () => {
+test("whichever write fails, a run is not green, and loses no finding", { tags: "slow" }, async () => {
   const options = { seeds: "6..7", keepGoing: true };
   let call = 1;
   for (; ; call++) {

@@ -14,7 +14,7 @@ const units = (hasBug: boolean, known) => ({
 const weeks = { reason: "weeks are new", when: ({ setup }) => setup.endsWith("w") };
 const options = { seeds: 40, keepGoing: true };
 
-test("a rule excuses what it covers, and one that matched nothing is reported", async () => {
+test("a rule excuses what it covers, and one that matched nothing is reported", { tags: "slow" }, async () => {
   const also = { reason: "also weeks", when: ({ answers }) => answers[1] === "result: 1" };
   const result = await runOf(units(false, [weeks, also, { reason: "years", when: () => false }]), options);
   expect(result).toMatchObject({ exitCode: 0, groups: [{ known: "weeks are new" }] });

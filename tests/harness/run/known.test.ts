@@ -87,7 +87,7 @@ describe("a witness", () => {
   test.each([
     ["deaths-one-at-a-time", "weak-before-sink"],
     ["hero1-before-hero0", "heal-logs-full-amount"],
-  ])("of %s does not excuse %s", async (...plant) => {
+  ])("of %s does not excuse %s", { tags: "slow" }, async (...plant) => {
     const [witness, other] = plant.map((name) => readScenarios().find(({ bug }) => bug === name));
     const regressions = folder();
     for (const [name, { setup, script }] of Object.entries({ witness, other }))

@@ -17,7 +17,9 @@ test("setup, steps and arguments shrink with no passes, and each bug is one grou
   expect([plan.engines.a.name, plan.engines.b.name]).toEqual(["old", "new"]);
 });
 
-test("a TypeScript game with three pure and async engines names the one that stands alone, and counts discards", async () => {
+test("a TypeScript game with three pure and async engines names the one that stands alone, and counts discards", {
+  tags: "slow",
+}, async () => {
   const game = moduleWith(
     `import { defineGame } from "diffrig";
      export default defineGame({
@@ -152,7 +154,9 @@ describe("the library", () => {
   });
 });
 
-test("on a bad night a rare bug gets its own group, and the rest is listed as not examined or counted", async () => {
+test("on a bad night a rare bug gets its own group, and the rest is listed as not examined or counted", {
+  tags: "slow",
+}, async () => {
   const engine = (isWrong: boolean) => (n: number) => (!isWrong ? { n } : n === 3990 ? { n, rare: true } : { n: -1 });
   const game = {
     engines: { right: engine(false), wrong: engine(true) },
@@ -170,7 +174,7 @@ test("on a bad night a rare bug gets its own group, and the rest is listed as no
   expect([...groups, ...unexamined].reduce((sum, { count }) => sum + count, 0)).toBe(4000);
 });
 
-test("a list of 100,000 draws is found and shrunk in a heap of 300 MB", async () => {
+test("a list of 100,000 draws is found and shrunk in a heap of 300 MB", { tags: "slow" }, async () => {
   const game = fileWith(
     `export default {
        generate: (_, { random }) => ({ setup: random.several(0, 200_000, () => random.int(0, 99)) }),

@@ -79,7 +79,7 @@ describe.each([
 ])("%s", (_, gameWith, filed, second, shrunk) => {
   const options = { seeds: 40, keepGoing: true };
 
-  test("the first is excused, and the second is not, nor old, and keeps its own case", async () => {
+  test("the first is excused, and the second is not, nor old, and keeps its own case", { tags: "slow" }, async () => {
     const known = join(folder(), "known.json");
     // One finding is the least that a user can file.
     await fileAsKnown(["1"], { from: (await runOf(gameWith([filed]))).out, known, reason: filed });

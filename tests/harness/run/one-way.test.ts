@@ -28,7 +28,9 @@ describe("under avoid", () => {
   };
   const known = fileWith([{ reason: "noisy", match: { lines: "^noise" }, avoid: "noise" }]);
 
-  test("each finding records its options, and shrinks to a case that the generator makes", async () => {
+  test("each finding records its options, and shrinks to a case that the generator makes", {
+    tags: "slow",
+  }, async () => {
     const result = await runOf(game, { seeds: 33, keepGoing: true, known });
     await expectAllFail(game, result);
     for (const { name, seed, edge, original, case: shrunk } of result.findings) {

@@ -106,7 +106,10 @@ async function check({ bugs: [filed, second], excuse, through, committed, threeE
   if (ranSame && options.since && !baseline) expect(result.exitCode, result.trouble).toBe(isEmpty ? 2 : 0);
 }
 
-test("a run that compares a case which shows a second bug is not green", { timeout: 120_000 * numRuns }, async () => {
+test("a run that compares a case which shows a second bug is not green", {
+  tags: "slow",
+  timeout: 120_000 * numRuns,
+}, async () => {
   const seed = Number(process.env.PROMISE_SEED ?? 1);
   await fc.assert(fc.asyncProperty(fc.noBias(example), check), { seed, numRuns, endOnFailure: true });
 });

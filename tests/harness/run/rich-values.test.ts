@@ -32,7 +32,7 @@ describe("a case with every sort of value", () => {
     export const isWhole = (value) => inspect(value, { depth: 9 }) === inspect(make(), { depth: 9 });
     export default { generate: () => ({ setup: make() }), engines: { a: isWhole, b: () => false }, shrinkPasses: [] };`);
 
-  test("reaches an engine's process, the files, a replay, the baseline and the reports", async () => {
+  test("reaches an engine's process, the files, a replay, the baseline and the reports", { tags: "slow" }, async () => {
     const out = folder();
     const { stdout, stderr } = await diffrig("run", "--game", game, "--seeds", "1", "--out", out);
     expect(stderr).toBe("");

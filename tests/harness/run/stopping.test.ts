@@ -21,7 +21,7 @@ describe("with a game object", () => {
     expect((await runOf(endless(), { shrinkTime: 50 })).findings).toMatchObject([{ seed: 7, shrunk: "partly" }]);
   });
 
-  test("counted work ends a shrink by default", async () => {
+  test("counted work ends a shrink by default", { tags: "slow" }, async () => {
     expect((await runOf(endless(), { seeds: [7] })).findings).toMatchObject([{ shrunk: "partly" }]);
   });
 

@@ -104,7 +104,7 @@ describe("what was compared", () => {
     discard: ({ setup }) => setup === 0,
   };
 
-  test("is told in one line, by a run and by a merge alike", async () => {
+  test("is told in one line, by a run and by a merge alike", { tags: "slow" }, async () => {
     const shards = await Promise.all(
       ["1/2", "2/2"].map(async (shard) => (await runOf(game, { seeds: 60, shard })).out),
     );

@@ -50,7 +50,7 @@ const means = (slip: number, tolerance = { relative: 1e-9 }) => ({
   },
 });
 
-test("two ways to take a mean agree, and a slip is found in its own field", async () => {
+test("two ways to take a mean agree, and a slip is found in its own field", { tags: "slow" }, async () => {
   expect((await runOf(means(1), { seeds: 200 })).exitCode).toBe(0);
   const { groups } = await runOf(means(1 + 1e-4), { seeds: 20, keepGoing: true });
   expect(groups.map(({ cause }) => cause.symptom)).toEqual(["result.top"]);

@@ -13,13 +13,19 @@ test.each([
   [["mid-line"], "crash", /engine-b exited with code 3 in mid-line/],
   [["flaky"], "flaky", /not in every run/],
   [["refuse"], "diverge", /judge the setup differently/],
-])("an engine with the fault %j is a %s, shrunk to its one line", async (faults, verdict, message) => {
-  const { findings, exitCode, compared } = await withFault(faults, { seeds: "6..8" }, { shrinkPasses: [] });
-  expect(findings).toMatchObject([{ seed: 7, verdict, message: expect.stringMatching(message) }]);
-  expect([readJson(findings[0].case).script, exitCode, compared]).toEqual([["add 13"], 1, 2]);
-});
+])(
+  "an engine with the fault %j is a %s, shrunk to its one line",
+  { tags: "slow" },
+  async (faults, verdict, message) => {
+    const { findings, exitCode, compared } = await withFault(faults, { seeds: "6..8" }, { shrinkPasses: [] });
+    expect(findings).toMatchObject([{ seed: 7, verdict, message: expect.stringMatching(message) }]);
+    expect([readJson(findings[0].case).script, exitCode, compared]).toEqual([["add 13"], 1, 2]);
+  },
+);
 
-test("leaked state is shrunk to the case that leaks and the one that shows it, and both of its files replay", async () => {
+test("leaked state is shrunk to the case that leaks and the one that shows it, and both of its files replay", {
+  tags: "slow",
+}, async () => {
   // Each try takes new processes, so the cases are short.
   const generate = (seed) => ({ setup: { start: 0 }, script: ["add 1", seed === 7 ? "add 13" : "add 4"] });
   const { findings } = await withFault(["leak"], { seeds: "7..8" }, { shrinkPasses: [], generate });

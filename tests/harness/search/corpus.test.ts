@@ -40,7 +40,9 @@ test("no seed and an empty corpus prove nothing", async () => {
   await expect(run({ game: gameWith(), seeds: 0, out: false })).rejects.toThrow("seeds");
 });
 
-test("it outlives a change to the generator, and never loses a failing case or a user's own", async () => {
+test("it outlives a change to the generator, and never loses a failing case or a user's own", {
+  tags: "slow",
+}, async () => {
   const corpus = await grown();
   fileWith({ setup: "mine" }, "mine.json", corpus);
   const game = gameWith(SOUND.replace("2", "3"), "random.pick(['x', 'y']).repeat(random.int(1, 4))");
@@ -49,7 +51,7 @@ test("it outlives a change to the generator, and never loses a failing case or a
   expect(setupsIn(corpus)).toEqual(expect.arrayContaining(["cabbage", "baggage", "mine"]));
 });
 
-test("engines that show nothing do not empty it", async () => {
+test("engines that show nothing do not empty it", { tags: "slow" }, async () => {
   const [corpus, broken] = [await grown(), "() => { throw new Error('no'); }"];
   expect((await run({ game: gameWith(broken, undefined, broken), corpus, seeds: 20, out: false })).exitCode).toBe(2);
   expect(setupsIn(corpus)).toEqual(expect.arrayContaining(["cabbage", "baggage"]));
@@ -82,14 +84,14 @@ test("a corpus of another game, a damaged file and a shared folder are refused",
   await expect(run({ game, corpus, out: false })).rejects.toThrow("a.json: not valid JSON");
 });
 
-test("SpellGrid's corpus goes by its engines' branches", async () => {
+test("SpellGrid's corpus goes by its engines' branches", { tags: "slow" }, async () => {
   const options = { corpus: folder(), only: ["heal", "damage"], size: "tiny", out: false };
   const { search, corpus } = await run({ ...options, seeds: 40 });
   expect([corpus.size < 40, ...search.engines.map(({ reached }) => reached > 100)]).toEqual([true, true, true]);
   expect((await run({ ...options, seeds: 0, plant: ["heal-logs-full-amount"], shrinkTime: 0 })).exitCode).toBe(1);
 });
 
-test("a case that breaks a relation stays", async () => {
+test("a case that breaks a relation stays", { tags: "slow" }, async () => {
   const corpus = await grown();
   const relation =
     "{ name: 'no cabbage', check: async (t) => t.case.setup === 'cabbage' ? { index: 0, message: 'no' } : undefined }";
@@ -100,7 +102,9 @@ test("a case that breaks a relation stays", async () => {
   expect(setupsIn(corpus)).toContain("cabbage");
 });
 
-test("a run that stopped at a finding resumes as the whole run goes, though it has added to the corpus", async () => {
+test("a run that stopped at a finding resumes as the whole run goes, though it has added to the corpus", {
+  tags: "slow",
+}, async () => {
   const options = {
     game: gameWith("(s) => Number(s.startsWith('cabbag'))"),
     seeds: 100,

@@ -18,7 +18,7 @@ test.each([
   ["five bytes", [0x89, 0x50, 0x4e, 0x47, 0x0d]],
   ["nine steps", "open lock write seek read flush write stat close".split(" ")],
   ["brackets eight deep", "(((((((())))))))"],
-])("100,000 cases find %s, and shrink it", async (name, least) => {
+])("100,000 cases find %s, and shrink it", { tags: "slow" }, async (name, least) => {
   const { groups, cases } = await guided(writeGame(TARGETS[name], folder()), { seeds: 16_000 });
   expect(groups[0].exhibit.case.setup).toEqual(least);
   expect(cases).toBeLessThan(100_000);
@@ -35,7 +35,9 @@ test("every edited case is one that the generator could make, and a finding repl
   expect([name.slice(0, 7), (await replay({ game, case: file })).exitCode]).toEqual(["guided-", 1]);
 });
 
-test("the result is the same for any number of jobs, after a resume, and though an engine caches", async () => {
+test("the result is the same for any number of jobs, after a resume, and though an engine caches", {
+  tags: "slow",
+}, async () => {
   const cached = "((seen) => (s) => { if (!seen.has(s[0])) seen.add(s[0]); return s.startsWith('beadc'); })(new Set())";
   const [game, out] = [gameWith(cached), folder()];
   const options = { seeds: 400, keepGoing: true, shrinkTime: 0 };
@@ -49,7 +51,9 @@ test("the result is the same for any number of jobs, after a resume, and though 
   await expect(run({ game, ...options, out, resume: true })).rejects.toThrow("--guided: true against false");
 });
 
-test("the reports show each engine's branches, in a package too, and the functions never entered", async () => {
+test("the reports show each engine's branches, in a package too, and the functions never entered", {
+  tags: "slow",
+}, async () => {
   const game = moduleWith(
     `import twice from "twice";
     export default { generate: (seed, { random }) => random.int(0, 9), engines: { a: (n: number) => n + n, b: twice } };`,
@@ -87,7 +91,7 @@ test("a difference that only the instrumentation makes is no finding", async () 
   expect(await guided(game, { seeds: 100 })).toMatchObject({ exitCode: 0, search: { artefacts: 1 } });
 });
 
-test("state that an edited case leaks is a finding", async () => {
+test("state that an edited case leaks is a finding", { tags: "slow" }, async () => {
   const game = gameWith("((n) => (s) => { const was = n; n = s === 'headache'; return was && !n; })(false)");
   const { groups } = await guided(game, { seeds: 100 });
   expect(groups[0].cause.verdict).toBe("leaked state");
@@ -109,7 +113,7 @@ test.each([
     "a difference in a function that is rebuilt from its text",
     "(s) => s === 'headache' && new Function('return ' + ((t) => t.length > 0))()(s)",
   ],
-])("%s is a finding", async (_, engine) => {
+])("%s is a finding", { tags: "slow" }, async (_, engine) => {
   expect((await guided(gameWith(engine), { seeds: 100, shrinkTime: 0 })).exitCode).toBe(1);
 });
 
