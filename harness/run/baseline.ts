@@ -2,6 +2,7 @@
 
 import { join } from "node:path";
 import { type Answer, textAt } from "../core/case.js";
+import { badInput, messageOf } from "../core/errors.js";
 import { type Failure, restored, type StoredFailure } from "../core/failure.js";
 import { NOT_PLAYED, THREW } from "../core/function-engine.js";
 import { type BaselineRecord, type Dated, dayOf, type Finding, type OldGroup } from "../core/result.js";
@@ -60,7 +61,11 @@ export async function readBaseline(folder: string, game: string, forget: readonl
   const packed = new Map(findings.map(({ name }) => [name, packedFirstSeen(folder, name)]));
   const firstSeen = (name: string): Failure | undefined => {
     const bytes = packed.get(name);
-    return bytes && unpackFailure(bytes);
+    try {
+      return bytes && unpackFailure(bytes);
+    } catch (error) {
+      throw badInput(`${join(folder, name)}: the finding's first answers cannot be read: ${messageOf(error)}`);
+    }
   };
   const failures = groups.map(({ cause: { verdict, symptom }, exhibit, members }) => (): Failure[] => {
     // Earlier releases did not mark a flaky case in the case itself.
