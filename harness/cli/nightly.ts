@@ -4,7 +4,7 @@ import { visible } from "../core/words.js";
 import { reserveOutput } from "../engines/serve.js";
 import type { NightOptions } from "../nightly/night.js";
 import { GITHUB } from "./github.js";
-import { ENGINES, GENERATOR, names, option, type Subcommand } from "./options.js";
+import { ENGINES, GENERATOR, option, type Subcommand } from "./options.js";
 import { print, stopSignal } from "./output.js";
 import { run } from "./run.js";
 import { narrator, type ReportFlags, reporting } from "./run-output.js";
@@ -40,7 +40,6 @@ export const nightly: Subcommand = {
     ),
     run.options.flat().filter((one) => AS_IN_RUN.includes(one.name())),
     option("--merge", "make the night's report from its shards").conflicts(["shard", "resume"]),
-    option("--forget <ids>", "drop the stored cases of these groups, which are out of the game's scope now", names),
     option("--resume", "go on with a night that was cut off; give the same options"),
     option("--known <file>", `known divergences (default: ${DEFAULTS.known}, if it is there)`),
     option("--regressions <dir>", `cases to replay first (default: ${DEFAULTS.regressions}, if it is there)`),

@@ -190,9 +190,8 @@ export interface Night {
   unproved: EarlierRun[];
   /** Why a night's folder could not be read. */
   damaged: string[];
-  /** The ids of the earlier tries whose findings it has taken up, and the causes that it was told to drop. */
+  /** The ids of the earlier tries whose findings it has taken up. */
   taken: string[];
-  forgotten: Cause[];
 }
 
 export interface Progress {

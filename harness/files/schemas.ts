@@ -180,7 +180,7 @@ export const runFile = z
     corpus: z.object({ replayed: int, discarded: int, hollow: int, size: maybeInt }),
     night: z
       .object({ date: text, triedAt: text, baseline: maybeText, unproved: history, damaged: strings })
-      .extend({ taken: strings, forgotten: z.array(cause) }),
+      .extend({ taken: strings }),
     canary: z.object({ kind: text, reported: flag }),
     baseline: z.object({ groups: z.array(oldGroup), engines, history, trouble: maybeText }),
     unlisted: z.array(

@@ -35,7 +35,6 @@ export interface NightOptions extends Omit<RunOptions, Decided> {
   out?: string;
   shard?: Shard;
   merge?: boolean;
-  forget?: string[];
   /** `false` for none. */
   corpus?: string | false;
   regressions?: string | false;
@@ -71,7 +70,7 @@ export async function runNight(given: NightOptions): Promise<Ended> {
 }
 
 async function runSeeds(nights: Nights, date: string, options: NightOptions): Promise<Ended> {
-  const { shard, resume, time, known, regressions, forget } = options;
+  const { shard, resume, time, known, regressions } = options;
   const out = nights.folderOf(date, shard);
   const ifThere = (path: string): string | undefined => (existsSync(path) ? path : undefined);
   const filledIn: RunOptions = {
@@ -87,10 +86,10 @@ async function runSeeds(nights: Nights, date: string, options: NightOptions): Pr
   const least = Math.min(LEAST.seeds, Math.ceil(seedCount(seedsOf(filledIn), shard) * LEAST.share));
   if (time !== undefined) filledIn.minSeeds ??= least;
   if (!resume) nights.makeRoom(out);
-  const tonight = { date, own: [out], forget };
-  if (!resume && options.corpus === undefined) copyCorpus(nights, tonight, join(out, CORPUS));
+  else if (!nights.tries.some(({ folder }) => folder === out)) throw badInput(`--resume: ${out} holds no night`);
+  if (!resume && options.corpus === undefined) copyCorpus(nights, date, join(out, CORPUS));
   // The merge holds the shards against the earlier nights.
-  return runGame(filledIn, shard ? undefined : await earlierThan(await nights.reopened(), tonight));
+  return runGame(filledIn, shard ? undefined : await earlierThan(await nights.reopened(), date, [out]));
 }
 
 async function merge(nights: Nights, date: string, options: NightOptions): Promise<Ended> {
@@ -105,25 +104,29 @@ async function merge(nights: Nights, date: string, options: NightOptions): Promi
   const [shards, out] = [tries.map(({ folder }) => folder), nights.folderOf(date)];
   nights.makeRoom(out);
   const corpus = existsSync(join(shards[0], SEARCH_FILE)) ? corpusIn(out, options) : undefined;
-  const earlier = await earlierThan(await nights.reopened(), { date, own: shards, forget: options.forget });
+  const earlier = await earlierThan(await nights.reopened(), date, shards);
   return mergeShards({ ...options, shards, out, nightly: date, corpus }, earlier);
 }
 
 /** A merge may be given the same flags as its shards. One that they lacked would do nothing, in silence. */
 function refuseOtherFlags({ folder, journal }: Try, options: NightOptions): void {
-  const { engineChoice, generatorChoice, knownFile, regressionsFolder } = journal.record.progress.plan;
-  const { game, a, b, c, ...engines } = engineChoiceOf(options);
+  const { engineChoice, generatorChoice, knownFile, regressionsFolder, seeds } = journal.record.progress.plan;
+  const { game, ...engines } = engineChoiceOf(options);
   const paths = { known: portable(options.known), regressions: portable(options.regressions || undefined) };
   const ran: Record<string, unknown> = {
     ...engineChoice,
     ...generatorChoice,
+    seeds: seedCount(seeds),
     known: knownFile,
     regressions: regressionsFolder,
   };
   const [other] =
-    Object.entries({ ...engines, ...choiceOf(options), ...paths }).find(
-      ([name, value]) => value !== undefined && !isDeepStrictEqual(value, ran[name]),
-    ) ?? [];
+    Object.entries({
+      ...engines,
+      ...choiceOf(options),
+      ...paths,
+      seeds: options.seeds && seedCount(values.seedCountOrList(options.seeds)),
+    }).find(([name, value]) => value !== undefined && !isDeepStrictEqual(value, ran[name])) ?? [];
   if (other)
     throw badInput(`${other}: ${folder} did not run with this option, and a merge runs no case; give it to the shards`);
 }

@@ -22,6 +22,8 @@ export const CORPUS = "corpus";
 const KEPT_NIGHTS = 7;
 const [SHARDS, LATEST] = ["shards", "latest"];
 const DATED = /^\d{4}-\d\d-\d\d(~|$)/;
+/** All that a try leaves if it ends before its first seed. */
+const UNBEGUN = /^(\.lock|corpus(\/[\da-f]{12}\.json)?)$/;
 
 export class Nights {
   private constructor(
@@ -92,8 +94,10 @@ export class Nights {
     const holder = holderOf(folder);
     if (holder) throw new RigError("taken", `${folder}: is in use by another run (process ${holder})`);
     if (holdsRun(folder)) writing(folder, () => renameSync(folder, `${folder}~${Date.now()}`));
-    // A try that ended before its first seed has left no more than these.
-    else if (existsSync(folder) && readdirSync(folder).some((name) => name !== CORPUS && name !== ".lock"))
+    else if (
+      existsSync(folder) &&
+      !readdirSync(folder, { recursive: true, encoding: "utf8" }).every((name) => UNBEGUN.test(name))
+    )
       throw notOurs(folder);
   }
 

@@ -1,12 +1,11 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import type { Cause } from "../core/failure.js";
 import { nightOf, type Shard } from "../core/seeds.js";
 import type { Journal } from "../run/journal.js";
 import { type Lead, leadsOf } from "../run/leads.js";
 import { REPORT_FILES } from "../run/publish.js";
 import { groupsOf } from "../run/result.js";
-import { troubleOf } from "../run/standing.js";
+import { counts } from "../run/standing.js";
 
 /** One try at a night, or at a shard of one. */
 export interface Try {
@@ -20,8 +19,8 @@ export interface Try {
   shard?: Shard;
   /** It ran to its end, and could tell green from red. */
   counts: boolean;
-  /** Those that are not known. */
-  groups: { id: string; cause: Cause }[];
+  /** How many of its groups are not known. */
+  groups: number;
   leads: Lead[];
 }
 
@@ -40,8 +39,8 @@ export function tryOf(folder: string, journal: Journal, isShard: boolean): Try |
     // A shard that has been resumed is another try.
     id: `${triedAt} ${plan.shard.index} ${compared}`,
     shard: isShard ? plan.shard : undefined,
-    counts: !isShard && existsSync(join(folder, REPORT_FILES.json)) && !troubleOf(record),
-    groups: groupsOf(record, journal).filter(({ known }) => known === undefined),
+    counts: !isShard && existsSync(join(folder, REPORT_FILES.json)) && counts(record),
+    groups: groupsOf(record, journal).filter(({ known }) => known === undefined).length,
     leads: leadsOf(journal),
   };
 }

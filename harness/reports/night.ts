@@ -25,10 +25,10 @@ export function nightNotices(result: Result): string[] {
   const stored = result.groups.filter(
     ({ known, members }) => known === undefined && members.every((name) => STORED.test(name)),
   );
-  const forget = `Only stored cases show ${listed(stored.map(({ id }) => id))}. If such a group is out of the game's scope now, give the night --forget and its id.`;
+  const advice = `Only stored cases show ${listed(stored.map(({ id }) => id))}. If such a case is out of the game's scope now, let the game "discard" it.`;
   return [
     ...(baseline === undefined ? [] : [held]),
     ...nightWarnings(result),
-    ...(result.night && stored.length > 0 ? [forget] : []),
+    ...(result.night && stored.length > 0 ? [advice] : []),
   ];
 }

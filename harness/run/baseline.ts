@@ -1,13 +1,10 @@
 /** Reads an earlier run, and finds out what has become of each of its groups. */
 
 import { join } from "node:path";
-import { type Answer, textAt } from "../core/case.js";
 import { badInput, messageOf } from "../core/errors.js";
 import { type Failure, restored, type StoredFailure } from "../core/failure.js";
-import { NOT_PLAYED, THREW } from "../core/function-engine.js";
 import { type BaselineRecord, type Dated, dayOf, type Finding, type OldGroup } from "../core/result.js";
 import { sameCause, sameSymptom } from "../core/sameness.js";
-import { clip } from "../core/words.js";
 import { withCasesRevived } from "../core/written.js";
 import { isSameCast, pastName } from "../engines/past.js";
 import { readChecked } from "../files/json.js";
@@ -18,9 +15,11 @@ import type { Judged } from "../findings/known.js";
 import { commonSigns, withPlacesOf } from "../findings/signs.js";
 import { withoutJoins } from "../findings/variants.js";
 import { callOf, type Run } from "./context.js";
+import { isKept, newErrorIn } from "./doubt.js";
 import { recordExamined } from "./intake.js";
 import { packedFirstSeen } from "./journal.js";
 import { failedBefore, failingAmong, MOST_TRIED } from "./retry.js";
+import { DISCARDED } from "./standing.js";
 
 /** The trend shows this many earlier runs. */
 const MOST_RUNS = 30;
@@ -45,11 +44,10 @@ export interface Carried {
   dated: Dated;
 }
 
-/** The groups with the ids in `forget` are left out. */
-export async function readBaseline(folder: string, game: string, forget: readonly string[] = []): Promise<Baseline> {
+export async function readBaseline(folder: string, game: string): Promise<Baseline> {
   const stored = await readChecked(join(folder, "result.json"), (schemas) => schemas.resultFile);
   const { plan, findings, compared, history = [] } = stored;
-  const groups = withoutJoins(stored.groups).filter(({ id = "" }) => !forget.includes(id));
+  const groups = withoutJoins(stored.groups);
   const date = dayOf(stored) ?? "";
   const last = { date, compared, groups: stored.groups.filter(({ known }) => known === undefined).length };
   const signs = new Map(findings.map((finding) => [finding.name, finding.signs]));
@@ -105,7 +103,8 @@ async function recheck(
   for await (const was of worthReplaying(run, stored)) {
     const isLeader = was === stored[0];
     const { failures, answers, discarded } = await jobs.ask("replay", failedBefore(name, was), callOf(run));
-    if (failures.length === 0) doubt ??= discarded ? "the game now discards its case" : newErrorIn(answers[0], was);
+    if (failures.length === 0 && !isKept(run, stored[0].case))
+      doubt ??= discarded ? DISCARDED : newErrorIn(run, answers[0], was);
     // An earlier release may have worded the symptom otherwise, so it is also read again from the stored answers.
     const filed = [was, ...(was.answers.length === rig.engines.length ? compare(rig, was.case, was.answers) : [])];
     const same = failures.find((found) => filed.some(({ symptom }) => sameSymptom({ symptom }, found)));
@@ -134,23 +133,6 @@ async function* worthReplaying(run: Run, stored: Failure[]): AsyncGenerator<Fail
     yield was;
     if (--left === 0) return;
   }
-}
-
-/** Engines that agree on an error which none of them gave before may both be broken, and prove no fix. */
-function newErrorIn(agreed: Answer, was: Failure): string | undefined {
-  const frames = "frames" in agreed ? agreed.frames : [textAt(agreed)];
-  const isError = (frame: string): boolean =>
-    !("frames" in agreed) || frame.startsWith(THREW) || frame.startsWith(NOT_PLAYED) || /\b[A-Z]\w+Error\b/.test(frame);
-  // The state that follows an error may well have been mended.
-  const gistOf = (frame: string): string =>
-    frame
-      .split("\n")
-      .filter((line, i) => i === 0 || line.startsWith(THREW))
-      .join(", ");
-  const wasGiven = (frame: string, i: number): boolean =>
-    was.answers.some((answer) => gistOf(textAt(answer, i)) === gistOf(frame));
-  const error = frames.find((frame, i) => isError(frame) && !wasGiven(frame, i));
-  return error && `every engine now answers ${clip(gistOf(error), 120)}`;
 }
 
 /** The standing of a finding that is like a group of the baseline. */

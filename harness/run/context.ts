@@ -1,3 +1,4 @@
+import type { AnyCase } from "../core/case.js";
 import type { ProgressEvent } from "../core/options.js";
 import type { EngineChoices } from "../engines/resolve.js";
 import type { Rig } from "../engines/rig.js";
@@ -14,6 +15,8 @@ export interface Run {
   journal: Journal;
   /** It grows as the known divergences are put in force. */
   excuses: Excuses;
+  /** The regression cases. */
+  kept?: AnyCase[];
   signal: AbortSignal;
   tell(event: ProgressEvent): void;
 }

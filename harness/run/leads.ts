@@ -8,6 +8,7 @@ import { groupKey } from "../findings/group.js";
 import { textOf } from "../findings/size.js";
 import type { Carried } from "./baseline.js";
 import { callOf, type Run } from "./context.js";
+import { isKept, newErrorIn } from "./doubt.js";
 import { recordExamined } from "./intake.js";
 import type { Journal } from "./journal.js";
 import type { Listed } from "./record.js";
@@ -21,25 +22,28 @@ export interface Lead {
   /** With `settled` false, it is only the symptom that they were first seen with. */
   cause?: Cause;
   settled?: boolean;
+  known?: string;
+  /** No night has yet seen whether it is fixed, so a doubt about that counts. */
+  isOpen?: boolean;
   /** The first is the smallest. They are read only if needed. */
   cases(): Iterable<Failed>;
 }
 
-/** The run's open findings. */
+/** The run's findings, by sort. */
 export function leadsOf(journal: Journal): Lead[] {
   const sorts = new Map<string, Listed[]>();
   for (const finding of journal.record.findings.values()) {
     const key = `${finding.settled} ${groupKey(finding)}`;
-    if (finding.known === undefined) sorts.set(key, [...(sorts.get(key) ?? []).slice(0, MOST_TRIED - 1), finding]);
+    sorts.set(key, [...(sorts.get(key) ?? []).slice(0, MOST_TRIED - 1), finding]);
   }
   return [...sorts.values()].map((findings) => {
-    const [{ name, cause, settled }] = findings;
+    const [{ name, cause, settled, known }] = findings;
     const smallest = journal.failure(name);
     function* cases(): Iterable<Failed> {
       yield smallest;
       for (const finding of findings) yield journal.firstSeen(finding.name) ?? smallest;
     }
-    return { cause, settled, cases };
+    return { cause, settled, known, cases };
   });
 }
 
@@ -58,7 +62,7 @@ export async function followLeads(run: Run, leads: readonly Lead[], carried: rea
     );
   const tried = new Set<string>();
   for (const lead of leads) {
-    if (isFound(lead)) continue;
+    if (isFound(lead) || isFound(lead, lead.known)) continue;
     let left = MOST_EXAMINED;
     for await (const seen of stillFailing(run, lead, tried)) {
       const judged = await jobs.ask("examine", { seen }, callOf(run));
@@ -77,7 +81,14 @@ async function* stillFailing(run: Run, lead: Lead, tried: Set<string>): AsyncGen
   };
   const [first, ...others] = lead.cases();
   const replay = async (was: Failed): Promise<Failure[]> => {
-    const { failures } = await run.jobs.ask("replay", failedBefore("earlier", was), callOf(run));
+    const { failures, answers, discarded } = await run.jobs.ask("replay", failedBefore("earlier", was), callOf(run));
+    const passes = lead.isOpen && failures.length === 0 && !discarded && !isKept(run, was.case);
+    const doubt = passes && was.answers && newErrorIn(run, answers[0], { ...was, answers: was.answers });
+    if (doubt)
+      run.journal.write({
+        type: "noted",
+        facts: { trouble: `it is unproved whether a bug of an earlier night is fixed, as ${doubt}` },
+      });
     // The game's cases may have changed their shape since.
     return failures.slice(0, 1).filter(({ verdict }) => verdict !== "invalid case" || verdict === was.verdict);
   };

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { badInput, RigError } from "../core/errors.js";
 import type { LoadedGame } from "../core/game.js";
 import { DEFAULTS, type MergeOptions } from "../core/options.js";
@@ -19,6 +20,7 @@ import { applyExcuses } from "./known.js";
 import { followLeads } from "./leads.js";
 import { dateOf } from "./plan.js";
 import { publish, removeReports, withFolder } from "./publish.js";
+import { readRegressions } from "./regressions.js";
 import type { Earlier } from "./run.js";
 import { mergedSearch } from "./saved-search.js";
 import { checkApart, checkShards, mergedProgress } from "./shards.js";
@@ -90,7 +92,9 @@ async function holdAgainst(
       jobs.setUp(rig, { options: plan.generatorChoice });
       const [past] = plan.since ? await pastSince({ rig, choices }, plan.since.commit, plan.engineChoice.repo) : [];
       const excuses = { patterns: [], witnesses: [], since: past && { ...past, name: plan.since?.ref ?? past.name } };
-      const run = { rig, choices, jobs, journal, excuses, signal, tell(): void {} };
+      const folder = plan.regressionsFolder ?? "";
+      const kept = existsSync(folder) ? (await readRegressions(folder, loaded)).cases : [];
+      const run = { rig, choices, jobs, journal, excuses, kept, signal, tell(): void {} };
       await applyExcuses(run);
       const carried = baseline ? await replayBaseline(run, baseline) : [];
       await followLeads(run, leads, carried);

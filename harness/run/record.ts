@@ -35,7 +35,10 @@ const EDGE_COUNTS = ["edges", "edgesDiscarded"] as const;
 
 export type Listed = Omit<Finding, "case" | "original">;
 type Named = Pick<Finding, "name" | "seed" | "edge">;
-type Facts = Pick<Progress, "canary" | "known" | "excuses" | "avoided" | "baseline" | "night" | "regressionsSkipped">;
+type Facts = Pick<
+  Progress,
+  "canary" | "known" | "excuses" | "avoided" | "baseline" | "night" | "trouble" | "regressionsSkipped"
+>;
 
 /** The search counts its own edits. */
 export type Swept = "seeds" | "regressions" | "corpus" | "edits";

@@ -1,4 +1,5 @@
 import { relative } from "node:path";
+import type { AnyCase } from "../core/case.js";
 import { badInput } from "../core/errors.js";
 import { type Loaded, loadGame } from "../engines/game-module.js";
 import { filesIn, readCase } from "../files/cases.js";
@@ -6,6 +7,7 @@ import { type Source, storedCase } from "./sources.js";
 
 export interface Regressions {
   source: Source;
+  cases: AnyCase[];
   /** How many were of another game. */
   skipped: number;
 }
@@ -30,5 +32,5 @@ export async function readRegressions(folder: string, { game, named }: Loaded): 
     const isFirst = names.findIndex((name) => name.toLowerCase() === names[i].toLowerCase()) === i;
     return storedCase(`regression-${names[i]}${isFirst ? "" : `~${i}`}`, await readCase(file, game));
   });
-  return { source: await Promise.all(cases), skipped: all.length - own.length };
+  return { source: await Promise.all(cases), cases: own.map((kept) => kept.case), skipped: all.length - own.length };
 }

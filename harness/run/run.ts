@@ -112,7 +112,7 @@ async function perform(loaded: Loaded, jobs: Jobs, options: Scoped, lock: () => 
   tell({ type: "started", plan });
   const excuses = { patterns: [], witnesses: [], since: past };
   await new Stages(
-    { rig, choices, jobs, journal, excuses, signal, tell },
+    { rig, choices, jobs, journal, excuses, kept: input.regressions.cases, signal, tell },
     { ...input, shrinkMs, hasEdges, search },
   ).perform();
   return journal;
@@ -132,7 +132,7 @@ async function buildEngines(
 }
 
 async function readInput(loaded: Loaded, options: Scoped, plan: Plan): Promise<RunInput> {
-  const none = { source: [], skipped: 0 };
+  const none = { source: [], cases: [], skipped: 0 };
   const regressions = options.regressions === undefined ? none : await readRegressions(options.regressions, loaded);
   return {
     ...options,

@@ -1,10 +1,20 @@
 /** Whether a run is green, red, or proves nothing. */
 
+import { isDeepStrictEqual } from "node:util";
 import { seedCount } from "../core/seeds.js";
 import { commandLine } from "../core/site.js";
 import { emptinessOf } from "../core/substance.js";
 import { count } from "../core/words.js";
 import type { RunRecord } from "./record.js";
+
+export const DISCARDED = "the game now discards its case";
+
+/** Whether later nights can be held against this one. A game discards a case on purpose, so that doubt is told only once. */
+export function counts(record: RunRecord): boolean {
+  const { baseline } = record.progress;
+  const groups = baseline?.groups.filter(({ now }) => !isDeepStrictEqual(now, { doubt: DISCARDED })) ?? [];
+  return !troubleOf({ ...record, progress: { ...record.progress, baseline: baseline && { ...baseline, groups } } });
+}
 
 export function exitCodeOf(record: RunRecord): 0 | 1 | 2 {
   if (hasOpenFinding(record) && !ageDoubtOf(record)) return 1;
@@ -26,7 +36,7 @@ function ageDoubtOf({ findings, progress }: RunRecord): string | undefined {
 
 /** Why the run proves nothing, if so. */
 export function troubleOf(record: RunRecord): string | undefined {
-  const { trouble, canary, stop, plan, baseline, substance, corpus, night } = record.progress;
+  const { trouble, canary, stop, plan, baseline, substance, corpus } = record.progress;
   const isOnlyCorpus = corpus && seedCount(plan.seeds) === 0;
   const {
     compared,
@@ -40,11 +50,9 @@ export function troubleOf(record: RunRecord): string | undefined {
     return "the baseline's cases were not replayed, so its bugs may still be there";
   if (stop === "interrupted" || stop === "running")
     return "the run was interrupted; add --resume to the same command to go on";
-  const doubted = baseline?.groups.flatMap(({ id, title, now }) =>
+  const doubted = baseline?.groups.flatMap(({ title, now }) =>
     typeof now === "object" && "doubt" in now
-      ? [
-          `it is unproved whether a bug of the baseline is fixed, as ${now.doubt}: ${title}${night ? `. If that is meant, give the night --forget ${id}` : ""}`,
-        ]
+      ? [`it is unproved whether a bug of the baseline is fixed, as ${now.doubt}: ${title}`]
       : [],
   );
   const doubt = ageDoubtOf(record) ?? doubted?.[0];

@@ -110,7 +110,7 @@ test("shards merge into a night, and the findings of a night that lacked a shard
   const project = new Project();
   const sharded = async (day: number, shards: string[], ...flags: string[]) => {
     await Promise.all(shards.map((shard) => project.night(day, "--shard", shard, ...flags)));
-    return project.night(day, "--merge");
+    return project.night(day, "--merge", ...flags);
   };
   expect(await sharded(1, ["1/2", "2/2"])).toMatchObject({ exitCode: 0, compared: 20 });
   project.commit({ "port.mjs": portWith(13) });
@@ -121,7 +121,9 @@ test("shards merge into a night, and the findings of a night that lacked a shard
   expect((await project.night(3, "--merge")).stderr).toContain("has no shard of the night of 2030-01-03");
   const third = await sharded(3, ["1/1"], "--seeds", "5");
   expect([marks(third), third.corpus.replayed > 0]).toEqual([[1, "new"], true]);
-  expect((await project.night(3, "--merge", "--known", "k.json")).stderr).toContain("did not run with this option");
+  expect((await project.night(3, "--merge", "--seeds", "5", "--known", "k.json")).stderr).toContain(
+    "did not run with this option",
+  );
 });
 
 test("the folder of a run with --nightly counts as a night, as the nightly script left it", {
@@ -144,23 +146,38 @@ describe("a bug is not forgotten", () => {
     expect(await project.night(2, ...FEW)).toMatchObject({ exitCode: 1, gone: [] });
   });
 
-  test("while both engines throw at it, until a night is told to forget it", { tags: "slow" }, async () => {
-    const project = failing();
-    const [{ id }] = (await project.night(1, PLAIN)).groups;
-    const both = 'const f = (n) => { if (n === 13) throw new RangeError("no"); return 2 * n; };';
-    project.commit({
-      "twice.game.mjs": `${both} export default { generate: (seed) => seed % 100, engines: { old: f, port: f } };`,
-    });
-    for (const day of [2, 3])
-      expect(await project.night(day, ...FEW)).toMatchObject({
-        exitCode: 2,
-        trouble: expect.stringContaining(`--forget ${id}`),
+  test.for([
+    ["counted", []],
+    ["did not count", ["--min-seeds", "99"]],
+  ])(
+    "while both engines throw at it after a night that %s, until that is kept as right",
+    { tags: "slow" },
+    async ([, flags]) => {
+      const project = failing();
+      await project.night(1, PLAIN, ...flags);
+      const both = 'const f = (n) => { if (n === 13) throw new RangeError("no"); return 2 * n; };';
+      project.commit({
+        "twice.game.mjs": `${both} export default { generate: (seed) => seed % 100, engines: { old: f, port: f } };`,
       });
-    project.commit({ "twice.game.mjs": GAME });
-    expect([
-      (await project.night(4, ...FEW, "--forget", id)).exitCode,
-      (await project.night(5, ...FEW)).exitCode,
-    ]).toEqual([0, 0]);
+      await project.night(2, ...FEW);
+      const { exitCode, trouble } = await project.night(3, ...FEW);
+      expect([exitCode, (await project.shell(/npx diffrig keep .*'/.exec(trouble)[0])).exitCode]).toEqual([2, 0]);
+      expect((await project.night(4, ...FEW)).exitCode).toBe(0);
+    },
+  );
+
+  test("unless the game discards it, which one night tells", { tags: "slow" }, async () => {
+    const project = failing();
+    await project.night(1);
+    project.commit({ "twice.game.mjs": GAME.replace("engines:", "discard: ({ setup }) => setup === 13, engines:") });
+    expect([(await project.night(2)).exitCode, (await project.night(3)).exitCode]).toEqual([2, 0]);
+  });
+
+  test("when it was known in a night that did not count", { tags: "slow" }, async () => {
+    const project = failing();
+    project.commit({ "known-divergences.json": [{ reason: "r", match: { lines: "^result" }, until: "2030-01-01" }] });
+    expect((await project.night(1, PLAIN, "--min-seeds", "99")).exitCode).toBe(2);
+    expect((await project.night(2, ...FEW)).exitCode).toBe(1);
   });
 
   test("when its witness expires, though no night has met it", { tags: "slow" }, async () => {
@@ -195,11 +212,10 @@ test("a generator that made an invalid case is judged by its seed, so mending it
 
 test("a night never takes over a file or a folder of the user's", async () => {
   const project = new Project();
-  project.write({ "logs/2030-01-01/app.log": "mine", "more/latest": "mine" });
-  for (const out of ["logs", "more"])
-    expect((await project.night(1, "--out", out)).stderr).toContain("was not written by a night");
-  expect(["logs/2030-01-01/app.log", "more/latest"].map((name) => readFileSync(project.at(name), "utf8"))).toEqual([
-    "mine",
-    "mine",
-  ]);
+  const files = ["logs/2030-01-01/summary.md", "more/latest", "most/2030-01-01/corpus/notes.txt"];
+  project.write(Object.fromEntries(files.map((name) => [name, "mine"])));
+  for (const name of files)
+    expect((await project.night(1, "--out", name.split("/")[0])).stderr).toContain("was not written by a night");
+  expect((await project.night(1, "--out", "logs", "--resume")).stderr).toContain("holds no night");
+  expect(files.map((name) => readFileSync(project.at(name), "utf8"))).toEqual(["mine", "mine", "mine"]);
 });

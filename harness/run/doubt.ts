@@ -1,0 +1,48 @@
+/** A case that has failed before and now passes is not always fixed. */
+
+import { type Answer, type AnyCase, textAt } from "../core/case.js";
+import { NOT_PLAYED, THREW } from "../core/function-engine.js";
+import { DEFAULTS } from "../core/options.js";
+import { commandLine } from "../core/site.js";
+import { clip } from "../core/words.js";
+import { jsonOf } from "../core/written.js";
+import { textOf } from "../findings/size.js";
+import type { Run } from "./context.js";
+
+/** A longer case is not spelt out in a command. */
+const MOST_INLINE = 600;
+
+type Was = { case: AnyCase; answers: Answer[] };
+
+/** The state that follows an error may well have been mended. */
+function gistOf(frame: string): string {
+  return frame
+    .split("\n")
+    .filter((line, i) => i === 0 || line.startsWith(THREW))
+    .join(", ");
+}
+
+const framesOf = (answer: Answer): string[] => ("frames" in answer ? answer.frames : [textAt(answer)]);
+
+/** Whether a regression case says what is right for this very case. */
+export function isKept({ kept = [] }: Run, one: AnyCase): boolean {
+  return kept.some((other) => other.expect && textOf(other) === textOf(one));
+}
+
+/** Engines that agree on an error which none of them gave before may both be broken, unless a regression case expects it. */
+export function newErrorIn(run: Run, agreed: Answer, was: Was): string | undefined {
+  const isError = (frame: string): boolean =>
+    !("frames" in agreed) || frame.startsWith(THREW) || frame.startsWith(NOT_PLAYED) || /\b[A-Z]\w+Error\b/.test(frame);
+  const expected = new Set((run.kept ?? []).flatMap(({ expect }) => (expect ? framesOf(expect).map(gistOf) : [])));
+  const wasGiven = (frame: string, i: number): boolean =>
+    expected.has(gistOf(frame)) || was.answers.some((answer) => gistOf(textAt(answer, i)) === gistOf(frame));
+  const error = framesOf(agreed).find((frame, i) => isError(frame) && !wasGiven(frame, i));
+  return error && `every engine now answers ${clip(gistOf(error), 120)} (if that is right, ${keeping(run, was.case)})`;
+}
+
+function keeping({ journal }: Run, { expect: _, ...one }: AnyCase): string {
+  const { site, replayFlags, regressionsFolder = DEFAULTS.regressions } = journal.record.progress.plan;
+  const json = jsonOf(one);
+  const flags = ["--right", "a", "--name", "NAME", "--regressions", regressionsFolder, ...replayFlags];
+  return `keep it as a regression case${json.length > MOST_INLINE ? "" : `: ${commandLine(site, "keep", ...flags, json)}`}`;
+}
