@@ -4,7 +4,6 @@ import { randomUUID } from "node:crypto";
 import { appendFileSync } from "node:fs";
 import { join } from "node:path";
 import { messageOf } from "../core/errors.js";
-import type { LoadedGame } from "../core/game.js";
 import { DEFAULTS } from "../core/options.js";
 import type { Result } from "../core/result.js";
 import { inFolder } from "../core/site.js";
@@ -12,25 +11,24 @@ import { shellWord } from "../core/words.js";
 import { writing } from "../files/json.js";
 import { annotation, annotations } from "../reports/annotations.js";
 import { type Download, failureMarkdown, markdownReport } from "../reports/markdown.js";
+import type { Ended } from "../run/run.js";
 import { option } from "./options.js";
 import { CANNOT_WORK, errorText, print } from "./output.js";
 
-export const ARTIFACT = "diffrig-report";
+const ARTIFACT = "diffrig-report";
 
 export const GITHUB = option(
   "--github [artifact]",
   `write a job summary and annotations; the workflow uploads the report under this name (default: ${ARTIFACT})`,
 );
 
-export interface GitHubFlags {
+export interface ReportFlags {
   github?: string | boolean;
   json?: boolean;
 }
 
-type Ended = { game: LoadedGame; result: Result };
-
 /** Runs work that prints its result, and then tells GitHub what came of it. */
-export async function onGitHub({ github, json }: GitHubFlags, work: () => Promise<Ended>): Promise<void> {
+export async function onGitHub({ github, json }: ReportFlags, work: () => Promise<Ended>): Promise<void> {
   if (!github) return void (await work());
   const say = json ? console.error : print;
   const tell = (summary: string, lines: string[]): void => {

@@ -3,11 +3,11 @@ import { date, seedCountOrList } from "../core/values.js";
 import { visible } from "../core/words.js";
 import { reserveOutput } from "../engines/serve.js";
 import type { NightOptions } from "../nightly/night.js";
-import { GITHUB } from "./github.js";
+import { GITHUB, type ReportFlags } from "./github.js";
 import { ENGINES, GENERATOR, option, type Subcommand } from "./options.js";
 import { print, stopSignal } from "./output.js";
 import { run } from "./run.js";
-import { narrator, type ReportFlags, reporting } from "./run-output.js";
+import { narrator, reporting } from "./run-output.js";
 
 const AS_IN_RUN = ["time", "jobs", "examine-all", "relations", "shrink-time", "json", "shard", "min-seeds"];
 

@@ -1,9 +1,8 @@
 import { join } from "node:path";
 import { generatorFlags } from "../core/choices.js";
 import { restored, type Verdict } from "../core/failure.js";
-import type { LoadedGame } from "../core/game.js";
 import type { ProgressEvent } from "../core/options.js";
-import { engineNames, type Result } from "../core/result.js";
+import { engineNames } from "../core/result.js";
 import { seedCount } from "../core/seeds.js";
 import { count, visible } from "../core/words.js";
 import { jsonOf } from "../core/written.js";
@@ -11,18 +10,13 @@ import { commandText } from "../reports/failure-text.js";
 import { branchesText } from "../reports/search.js";
 import { block, resultText, verdictLine } from "../reports/terminal.js";
 import { REPORT_FILES } from "../run/publish.js";
-import { type GitHubFlags, onGitHub } from "./github.js";
+import type { Ended } from "../run/run.js";
+import { onGitHub, type ReportFlags } from "./github.js";
 import { print } from "./output.js";
 import { type ProgressBar, progressBar } from "./progress.js";
 
 /** While the run goes on, findings beyond this number are only counted. */
 const MOST_TOLD = 20;
-
-export interface ReportFlags extends GitHubFlags {
-  json?: boolean;
-}
-
-type Ended = { game: LoadedGame; result: Result };
 
 /** Does a run's work, and prints what came of it. */
 export function reporting(flags: ReportFlags, work: () => Promise<Ended>): Promise<void> {

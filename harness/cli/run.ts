@@ -1,10 +1,10 @@
 import { DEFAULTS, type MergeOptions, type RunOptions } from "../core/options.js";
 import { date, positiveDuration, seedCountOrList, shard, wholeNumber } from "../core/values.js";
 import { runGame } from "../run/run.js";
-import { GITHUB } from "./github.js";
+import { GITHUB, type ReportFlags } from "./github.js";
 import { AS_JSON, COMMANDS, GAME, option, SHRINK_TIME, SUBJECT, type Subcommand } from "./options.js";
 import { stopSignal } from "./output.js";
-import { narrator, type ReportFlags, reporting } from "./run-output.js";
+import { narrator, reporting } from "./run-output.js";
 
 const [jobCount, every] = [wholeNumber(1, 256), wholeNumber(0, 1e6)];
 

@@ -5,9 +5,7 @@ import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { choiceOf, engineChoiceOf } from "../core/choices.js";
 import { badInput } from "../core/errors.js";
-import type { LoadedGame } from "../core/game.js";
 import { DEFAULTS, type RunOptions } from "../core/options.js";
-import type { Result } from "../core/result.js";
 import { type Shard, seedCount } from "../core/seeds.js";
 import * as values from "../core/values.js";
 import { loadGame } from "../engines/game-module.js";
@@ -17,7 +15,7 @@ import { lockFolder } from "../files/lock.js";
 import { gameFileHere, portable } from "../files/project.js";
 import { mergeShards } from "../run/merge.js";
 import { seedsOf } from "../run/plan.js";
-import { runGame } from "../run/run.js";
+import { type Ended, runGame } from "../run/run.js";
 import { checkShards } from "../run/shards.js";
 import { SEARCH_FILE } from "../search/state.js";
 import { copyCorpus, earlierThan } from "./earlier.js";
@@ -39,8 +37,6 @@ export interface NightOptions extends Omit<RunOptions, Decided> {
   corpus?: string | false;
   regressions?: string | false;
 }
-
-type Ended = { result: Result; game: LoadedGame };
 
 export async function runNight(given: NightOptions): Promise<Ended> {
   // Otherwise a night in the user's project would test the built-in game, and be green.

@@ -1,8 +1,6 @@
 import { existsSync } from "node:fs";
 import { badInput, RigError } from "../core/errors.js";
-import type { LoadedGame } from "../core/game.js";
 import { DEFAULTS, type MergeOptions } from "../core/options.js";
-import type { Result } from "../core/result.js";
 import { sameEngine } from "../engines/fingerprint.js";
 import { type Loaded, loadGame } from "../engines/game-module.js";
 import { pastSince } from "../engines/past.js";
@@ -21,15 +19,12 @@ import { followLeads } from "./leads.js";
 import { dateOf } from "./plan.js";
 import { publish, removeReports, withFolder } from "./publish.js";
 import { readRegressions } from "./regressions.js";
-import type { Earlier } from "./run.js";
+import type { Earlier, Ended } from "./run.js";
 import { mergedSearch } from "./saved-search.js";
 import { checkApart, checkShards, mergedProgress } from "./shards.js";
 
 /** Makes one result and one set of reports from all the shards of a run. */
-export async function mergeShards(
-  options: MergeOptions,
-  earlier: Earlier = {},
-): Promise<{ result: Result; game: LoadedGame }> {
+export async function mergeShards(options: MergeOptions, earlier: Earlier = {}): Promise<Ended> {
   const { shards: folders, out = DEFAULTS.out, signal, onProgress } = options;
   checkApart(folders, out);
   return withFolder(out, async (lock) => {

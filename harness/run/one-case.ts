@@ -12,7 +12,6 @@ import type { Replayed, Shrunken } from "../core/result.js";
 import { type Seeds, seedsOf } from "../core/seeds.js";
 import * as values from "../core/values.js";
 import { type Loaded, loadGame } from "../engines/game-module.js";
-import { inspected, LISTENING } from "../engines/inspect.js";
 import { Lineup } from "../engines/lineup.js";
 import { type Pool, withPool } from "../engines/pool.js";
 import { EngineChoices } from "../engines/resolve.js";
@@ -23,8 +22,9 @@ import type { Outcome } from "../findings/check.js";
 import { diagnose } from "../findings/diagnose.js";
 import { examine } from "../findings/examine.js";
 import { rulesCovering } from "../findings/intended.js";
-import { fresh, movesIn, replayRecipe } from "../findings/probe.js";
+import { replayRecipe } from "../findings/probe.js";
 import { refusalsOf } from "../findings/refusals.js";
+import { playAloud } from "./aloud.js";
 
 function seedIn(source: CaseOptions["case"]): Omit<SeedRecipe, "options"> | undefined {
   const [, edge, digits] = /^(edge-)?(\d+)$/i.exec(typeof source === "string" ? source : "") ?? [];
@@ -122,27 +122,6 @@ export function replayCase(given: ReplayOptions): Promise<Replayed & { game: Loa
       ? heard
       : replayRecipe(pool, recipe);
   });
-}
-
-/** Plays the case once and with no related case, so that what the engines write to standard error is of it alone. */
-async function playAloud(pool: Pool, recipe: Recipe, choices: EngineChoices, given: ReplayOptions): Promise<Outcome> {
-  const { inspect, onProgress } = given;
-  const engines = [...pool.rig.engines];
-  const named = typeof inspect === "string" ? choices.placeOf(inspect, "--inspect") : choices.subject;
-  // Under `--against`, today's build stands in the first place only if it is the first engine's.
-  const place = given.against === undefined || typeof inspect === "string" ? named : Math.min(named, 1);
-  if (inspect) engines[place] = await inspected(engines[place]);
-  let hasListened = false;
-  const onStderr = (engine: string, bytes: Uint8Array): void => {
-    hasListened ||= Buffer.from(bytes).includes(LISTENING);
-    onProgress?.({ type: "stderr", engine, bytes });
-  };
-  const outcome = await withPool({ ...pool.rig, engines, onStderr }, pool.signal, async (aloud) =>
-    inspect ? fresh(aloud)(await make(pool.rig.game, recipe, movesIn(pool))) : replayRecipe(aloud, recipe, false),
-  );
-  if (inspect && !hasListened)
-    throw badInput(`--inspect: ${engines[place].record.name} started no Node process that waited for a debugger`);
-  return outcome;
 }
 
 /** With `suspects`, it also ranks the functions of the engines. */

@@ -51,6 +51,9 @@ const EASILY_MISSPELT = [
   "corpus",
 ];
 
+/** The game comes with the result, for printing it. */
+export type Ended = { result: Result; game: LoadedGame };
+
 /** What a run or a merge is held against. */
 export interface Earlier {
   baseline?: Baseline;
@@ -58,8 +61,8 @@ export interface Earlier {
   night?: Night;
 }
 
-/** Compares the engines on generated cases, and writes the findings and the reports. It returns the game too, for printing them. */
-export function runGame(options: RunOptions, earlier: Earlier = {}): Promise<{ result: Result; game: LoadedGame }> {
+/** Compares the engines on generated cases, and writes the findings and the reports. */
+export function runGame(options: RunOptions, earlier: Earlier = {}): Promise<Ended> {
   const folder = options.out === false ? undefined : (options.out ?? DEFAULTS.out);
   return withFolder(folder, async (lock) => {
     checkSpelling(options, EASILY_MISSPELT, "options: ");
