@@ -15,7 +15,7 @@ import type { Judged } from "../findings/known.js";
 import { commonSigns, withPlacesOf } from "../findings/signs.js";
 import { withoutJoins } from "../findings/variants.js";
 import { callOf, type Run } from "./context.js";
-import { isKept, newErrorIn } from "./doubt.js";
+import { newErrorIn } from "./doubt.js";
 import { recordExamined } from "./intake.js";
 import { packedFirstSeen } from "./journal.js";
 import { failedBefore, failingAmong, MOST_TRIED } from "./retry.js";
@@ -103,8 +103,8 @@ async function recheck(
   for await (const was of worthReplaying(run, stored)) {
     const isLeader = was === stored[0];
     const { failures, answers, discarded } = await jobs.ask("replay", failedBefore(name, was), callOf(run));
-    if (failures.length === 0 && !isKept(run, stored[0].case))
-      doubt ??= discarded ? DISCARDED : newErrorIn(run, answers[0], was);
+    // A discard is told only once, so it must not stand in for a new error.
+    if (failures.length === 0) doubt = discarded ? (doubt ?? DISCARDED) : (newErrorIn(run, answers[0], was) ?? doubt);
     // An earlier release may have worded the symptom otherwise, so it is also read again from the stored answers.
     const filed = [was, ...(was.answers.length === rig.engines.length ? compare(rig, was.case, was.answers) : [])];
     const same = failures.find((found) => filed.some(({ symptom }) => sameSymptom({ symptom }, found)));

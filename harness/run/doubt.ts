@@ -6,13 +6,12 @@ import { DEFAULTS } from "../core/options.js";
 import { commandLine } from "../core/site.js";
 import { clip } from "../core/words.js";
 import { jsonOf } from "../core/written.js";
-import { textOf } from "../findings/size.js";
 import type { Run } from "./context.js";
 
 /** A longer case is not spelt out in a command. */
 const MOST_INLINE = 600;
 
-type Was = { case: AnyCase; answers: Answer[] };
+type Was = { case: AnyCase; answers?: Answer[] };
 
 /** The state that follows an error may well have been mended. */
 function gistOf(frame: string): string {
@@ -22,20 +21,18 @@ function gistOf(frame: string): string {
     .join(", ");
 }
 
-const framesOf = (answer: Answer): string[] => ("frames" in answer ? answer.frames : [textAt(answer)]);
+/** A message may quote a number of its case. */
+const sortOf = (frame: string): string => gistOf(frame).replace(/-?\d+/g, "N");
 
-/** Whether a regression case says what is right for this very case. */
-export function isKept({ kept = [] }: Run, one: AnyCase): boolean {
-  return kept.some((other) => other.expect && textOf(other) === textOf(one));
-}
+const framesOf = (answer: Answer): string[] => ("frames" in answer ? answer.frames : [textAt(answer)]);
 
 /** Engines that agree on an error which none of them gave before may both be broken, unless a regression case expects it. */
 export function newErrorIn(run: Run, agreed: Answer, was: Was): string | undefined {
   const isError = (frame: string): boolean =>
     !("frames" in agreed) || frame.startsWith(THREW) || frame.startsWith(NOT_PLAYED) || /\b[A-Z]\w+Error\b/.test(frame);
-  const expected = new Set((run.kept ?? []).flatMap(({ expect }) => (expect ? framesOf(expect).map(gistOf) : [])));
+  const expected = new Set((run.kept ?? []).flatMap(({ expect }) => (expect ? framesOf(expect).map(sortOf) : [])));
   const wasGiven = (frame: string, i: number): boolean =>
-    expected.has(gistOf(frame)) || was.answers.some((answer) => gistOf(textAt(answer, i)) === gistOf(frame));
+    expected.has(sortOf(frame)) || (was.answers ?? []).some((answer) => gistOf(textAt(answer, i)) === gistOf(frame));
   const error = framesOf(agreed).find((frame, i) => isError(frame) && !wasGiven(frame, i));
   return error && `every engine now answers ${clip(gistOf(error), 120)} (if that is right, ${keeping(run, was.case)})`;
 }

@@ -57,13 +57,13 @@ const TASKS = {
     return { ...outcome, failures: first ? [first, ...outcome.failures.slice(1)] : [] };
   },
 
-  /** Whether each case fails, in one set of warm processes. */
-  async fails({ pool }: Context, cases: Planned[]) {
+  /** Checks stored cases in one set of warm processes. For each: the answer that the engines agree on, if they do. */
+  async agreed({ pool }: Context, cases: Planned[]) {
     const made = await makeAll(
       pool,
       cases.map(({ recipe }) => recipe),
     );
-    return (await checkAll(pool, made)).map(({ failures }) => failures.length > 0);
+    return (await checkAll(pool, made)).map(({ failures, answers }) => (failures.length > 0 ? null : answers[0]));
   },
 
   age: ({ pool }: Context, { seen, past }: { seen: Failure; past: Past }) => ageOf(pool, past, seen),

@@ -8,7 +8,7 @@ import { groupKey } from "../findings/group.js";
 import { textOf } from "../findings/size.js";
 import type { Carried } from "./baseline.js";
 import { callOf, type Run } from "./context.js";
-import { isKept, newErrorIn } from "./doubt.js";
+import { newErrorIn } from "./doubt.js";
 import { recordExamined } from "./intake.js";
 import type { Journal } from "./journal.js";
 import type { Listed } from "./record.js";
@@ -82,8 +82,8 @@ async function* stillFailing(run: Run, lead: Lead, tried: Set<string>): AsyncGen
   const [first, ...others] = lead.cases();
   const replay = async (was: Failed): Promise<Failure[]> => {
     const { failures, answers, discarded } = await run.jobs.ask("replay", failedBefore("earlier", was), callOf(run));
-    const passes = lead.isOpen && failures.length === 0 && !discarded && !isKept(run, was.case);
-    const doubt = passes && was.answers && newErrorIn(run, answers[0], { ...was, answers: was.answers });
+    const passes = lead.isOpen && failures.length === 0 && !discarded;
+    const doubt = passes && newErrorIn(run, answers[0], was);
     if (doubt)
       run.journal.write({
         type: "noted",

@@ -2,6 +2,7 @@
 
 import type { Failure } from "../core/failure.js";
 import { callOf, type Run } from "./context.js";
+import { newErrorIn } from "./doubt.js";
 import { type Planned, storedCase } from "./sources.js";
 
 /** Of one group or sort of finding. */
@@ -18,15 +19,18 @@ export function failedBefore(name: string, was: Failed): Planned {
   return was.verdict === "invalid case" && seed !== undefined ? { ...stored, recipe: { seed, edge, options } } : stored;
 }
 
-/** Those that fail in warm processes, which is quick to tell. */
+/** Those that fail in warm processes or get a new error there, which is quick to tell. */
 export async function* failingAmong<F extends Failed>(run: Run, cases: readonly F[]): AsyncGenerator<F> {
   for (let start = 0; start < cases.length; start += LOT) {
     const lot = cases.slice(start, start + LOT);
-    const fails = await run.jobs.ask(
-      "fails",
+    const agreed = await run.jobs.ask(
+      "agreed",
       lot.map((was) => failedBefore("", was)),
       callOf(run),
     );
-    yield* lot.filter((_, i) => fails[i]);
+    yield* lot.filter((was, i) => {
+      const answer = agreed[i];
+      return !answer || newErrorIn(run, answer, was);
+    });
   }
 }

@@ -166,6 +166,19 @@ describe("a bug is not forgotten", () => {
     },
   );
 
+  test("when only its last case gets a new error, beside one that is kept and one that is discarded", {
+    tags: "slow",
+  }, async () => {
+    const project = failing(GAME, "export const port = (n) => (n > 10 ? -1 : 2 * n);");
+    await project.night(1, PLAIN);
+    const both = 'const f = (n) => { if (n === 11) throw new RangeError("no"); return n === 20 ? typo : 2 * n; };';
+    const members =
+      "generate: (seed) => seed % 100, discard: ({ setup }) => setup === 12, engines: { old: f, port: f }";
+    project.commit({ "twice.game.mjs": `${both} export default { ${members} };`, "eleven.json": { setup: 11 } });
+    await project.diffrig(["keep", "eleven.json", "--right", "a", "--name", "no", "--game", "twice.game.mjs"]);
+    expect(await project.night(2, ...FEW)).toMatchObject({ exitCode: 2, trouble: expect.stringContaining("typo") });
+  });
+
   test("unless the game discards it, which one night tells", { tags: "slow" }, async () => {
     const project = failing();
     await project.night(1);
