@@ -39,14 +39,20 @@ export interface LogEvent {
 /** Parsed on demand, and shared by the following frames for as long as its text stays the same. */
 export class Section<T> {
   #value: T | undefined;
+  #lines: string[] | undefined;
 
   constructor(
     readonly text: string,
     private readonly parse: (lines: string[]) => T,
   ) {}
 
+  get lines(): string[] {
+    this.#lines ??= this.text === "" ? [] : this.text.split("\n");
+    return this.#lines;
+  }
+
   get value(): T {
-    this.#value ??= this.parse(this.text === "" ? [] : this.text.split("\n"));
+    this.#value ??= this.parse(this.lines);
     return this.#value;
   }
 }
@@ -69,6 +75,7 @@ export class Frame {
   readonly log: Section<LogEvent[]>;
   /** From `Status:` up to the log. */
   readonly state: string;
+  #inPlay: ShownCard[] | undefined;
 
   constructor(
     readonly text: string,
@@ -114,7 +121,8 @@ export class Frame {
 
   get inPlay(): ShownCard[] {
     const [first, second] = this.players.value;
-    return (first?.board ?? []).concat(second?.board ?? []);
+    this.#inPlay ??= (first?.board ?? []).concat(second?.board ?? []);
+    return this.#inPlay;
   }
 
   /** Whether the command entered the history (CMD-10). */

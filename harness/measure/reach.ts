@@ -10,14 +10,11 @@ type Reached = { report: ReachReport; failing: string[] };
 /** Counts what every case of the source reaches. The cases that fail are not counted. */
 export async function measureReach(rig: Rig, source: Source, onProgress: (done: number) => void): Promise<Reached> {
   if (!rig.game.reach) throw badInput(`the game ${rig.game.name} has no "reach", so the rig cannot tell what fired`);
-  function* counted(): Source {
-    for (const planned of source) yield { ...planned, tally: true };
-  }
   const jobs = new Jobs(undefined);
   jobs.setUp(rig, { options: {} });
   const failing: string[] = [];
   let [tally, compared]: [Tally, number] = [{}, 0];
-  await sweep(jobs, counted(), {}, async (batch, last) => {
+  await sweep(jobs, source, {}, async (batch, last) => {
     if (batch.sighting) failing.push(last.name);
     [tally, compared] = [sumTallies([tally, batch.tally]), compared + batch.compared];
     onProgress(compared);

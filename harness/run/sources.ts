@@ -8,18 +8,14 @@ import { SEARCHED } from "../core/search.js";
 import { seedCount, seedsOf } from "../core/seeds.js";
 import { type CorpusCase, idOf } from "../search/corpus.js";
 
-/** The report's heat map counts the reach of the multiples of this. It is a prime, so that every shard has its share. */
-const TALLY_EVERY = 23;
-
 const CANARY_SEEDS = 2000;
 
 export interface Planned<R extends Recipe = Recipe> {
   /** The name of its finding, if it fails. */
   name: string;
   recipe: R;
-  /** Whether to check the relations on it, and whether to count its reach. */
+  /** Whether to check the relations on it. */
   relations: boolean;
-  tally: boolean;
 }
 
 export type Source<R extends Recipe = Recipe> = Iterable<Planned<R>>;
@@ -42,7 +38,6 @@ export function* seedSource(
       name: String(seed),
       recipe: { seed, options: seed % UNAVOIDED_EVERY === 0 ? generatorChoice : narrowed },
       relations: relationsEvery > 0 && seed % relationsEvery === 0,
-      tally: seed % TALLY_EVERY === 0,
     };
   }
 }
@@ -66,7 +61,7 @@ export function* generatedSource(
     isOver ||= done === true;
     if (done) continue;
     const recipe = { ...value.recipe, edge: true };
-    yield isEdge ? { ...value, name: nameOf(recipe), recipe, tally: false } : value;
+    yield isEdge ? { ...value, name: nameOf(recipe), recipe } : value;
     if (isEdge) edgesDone++;
     else seedsDone++;
   }
@@ -97,7 +92,7 @@ export function canarySource(first: number): Source {
 
 /** A regression case, a witness or a case of the baseline. Each goes through every oracle. */
 export function storedCase(name: string, stored: AnyCase): Planned {
-  return { name, recipe: { case: stored }, relations: true, tally: false };
+  return { name, recipe: { case: stored }, relations: true };
 }
 
 /** Each case once. The relations cost more than the case does, so a run that only replays takes them as seldom as seeds do. */

@@ -107,7 +107,7 @@ export class Sweeper {
 
   #add(
     batch: Batch,
-    { tally, recipe }: Planned,
+    { recipe }: Planned,
     outcome: Outcome,
     sighting: Sighting | undefined,
     hasSubstance: boolean,
@@ -115,7 +115,7 @@ export class Sweeper {
     const { case: checked, answers, failures, discarded, work } = outcome;
     const { game } = this.rig;
     const { reach } = game;
-    if (reach && tally && !sighting && !discarded)
+    if (reach && "seed" in recipe && !sighting && !discarded)
       inHook("reach", checked.origin, () => addToTally(batch.tally, reach.observe(checked, answers[0] as Reply)));
     // After a crash, or a failure at the very start, no frame has agreed.
     const hollow = sighting ? !sighting.failure.index && failures.length > 0 : !hasSubstance;

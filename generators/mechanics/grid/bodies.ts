@@ -12,14 +12,13 @@ export const bodies: Mechanic = {
   },
 
   fired: ({ frame, before }) =>
-    frame.hasState && frame.grid !== before.grid && bodiesOf(frame.grid.text) !== bodiesOf(before.grid.text),
+    frame.hasState && frame.grid !== before.grid && bodiesOf(frame.grid.lines) !== bodiesOf(before.grid.lines),
   during: [...ANY_SEQUENCE, "undo", "load"],
 };
 
-/** The grid with nothing in its cells but the bodies. */
-function bodiesOf(grid: string): string {
-  return grid
-    .replace(/[A-Za-z.:+]+/g, "_")
-    .replace(/ +/g, " ")
-    .replace(/_?(#\d+)_?/g, "$1");
+/** Each body with its tile. */
+function bodiesOf(rows: string[]): string {
+  const inRow = (row: string, y: number): string[] =>
+    row.split(/ +/).flatMap((cell, x) => (cell.includes("#") ? `${cell.match(/#\d+/g)} ${x},${y}` : []));
+  return rows.flatMap((row, y) => (row.includes("#") ? inRow(row, y) : [])).join();
 }

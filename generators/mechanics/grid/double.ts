@@ -19,6 +19,7 @@ export const double: Mechanic = {
   },
 
   fired: (moment) =>
+    moment.before.rules.text.includes("DOUBLE") &&
     KINDS.some(
       (kind) => moment.triggered(RegExp(` ${kind}$`, "i")) && kindIs(moment.before.rules.value, kind, "DOUBLE"),
     ),

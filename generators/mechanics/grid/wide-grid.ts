@@ -28,6 +28,6 @@ export const wideGrid: Mechanic = {
   },
 
   fired: ({ isStep, frame }) =>
-    isStep && Math.max(frame.grid.value.length, frame.grid.value[0]?.length ?? 0) >= SIDES[0],
+    isStep && Math.max(frame.grid.lines.length, frame.grid.lines[0]?.trim().split(/ +/).length ?? 0) >= SIDES[0],
   during: IN_A_STEP,
 };

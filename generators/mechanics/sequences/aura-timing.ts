@@ -1,6 +1,6 @@
 import { CORE_CARDS } from "../../groups.js";
 import { ANY_SEQUENCE, type Mechanic } from "../../mechanic.js";
-import { aura, type Effect, nodesIn } from "../../model.js";
+import { aura, type Effect } from "../../model.js";
 
 const SHOCK: Effect = { type: "dealDamage", target: "allOtherCharacters", amount: 1 };
 const SNAPSHOT_AURAS: unknown[] = ["triggerMultiplier", "damageRedirect"];
@@ -33,8 +33,7 @@ export const auraTiming: Mechanic = {
 
   fired(moment) {
     const arrival = moment.log.findIndex(
-      ({ name, id }) =>
-        name === "Summoned" && nodesIn(moment.cardOf(id)?.text).some(({ type }) => SNAPSHOT_AURAS.includes(type)),
+      ({ name, id }) => name === "Summoned" && moment.aurasOf(id).some(({ type }) => SNAPSHOT_AURAS.includes(type)),
     );
     return arrival >= 0 && moment.log.slice(arrival).some(({ name }) => name === "Triggered" || name === "Damaged");
   },

@@ -1,7 +1,7 @@
 import type { Draft } from "../../draft/draft.js";
 import { CORE_CARDS } from "../../groups.js";
 import { ANY_SEQUENCE, type Mechanic } from "../../mechanic.js";
-import { aura, type Node, nodesIn } from "../../model.js";
+import { aura, type Node } from "../../model.js";
 
 export const multipliers: Mechanic = {
   name: "multipliers",
@@ -27,10 +27,10 @@ export const multipliers: Mechanic = {
 
   fired(moment) {
     if (!moment.logged("Triggered")) return false;
-    const texts = moment.before.inPlay.map(({ id }) => moment.cardOf(id)?.text);
+    const auras = moment.before.inPlay.flatMap(({ id }) => moment.aurasOf(id));
     const activations = moment.log.filter(({ name }) => name === "Triggered").map(({ text }) => text);
     const repeated = activations.filter((text, i) => activations.indexOf(text) < i);
-    return nodesIn(texts).some(
+    return auras.some(
       (node) => node.type === "triggerMultiplier" && repeated.some((text) => text.endsWith(` ${node.trigger}`)),
     );
   },

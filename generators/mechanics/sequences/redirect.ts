@@ -1,6 +1,6 @@
 import { CORE_CARDS } from "../../groups.js";
 import { ANY_SEQUENCE, type Mechanic } from "../../mechanic.js";
-import { aura, nodesIn } from "../../model.js";
+import { aura } from "../../model.js";
 
 export const redirect: Mechanic = {
   name: "redirect",
@@ -21,9 +21,7 @@ export const redirect: Mechanic = {
       moment.logged("Fatigue") || moment.ran("dealDamage") || (moment.is("damage") && /hero/i.test(moment.frame.line));
     if (!aimed) return false;
     return moment.before.players.value.some(({ board }, player) => {
-      const guard = board.find(({ id }) =>
-        nodesIn(moment.cardOf(id)?.text).some(({ type }) => type === "damageRedirect"),
-      );
+      const guard = board.find(({ id }) => moment.aurasOf(id).some(({ type }) => type === "damageRedirect"));
       const hit = (who: string): boolean => moment.log.some(({ text }) => text.startsWith(`Damaged ${who} `));
       return guard !== undefined && hit(`#${guard.id}`) && !hit(`hero${player}`);
     });

@@ -1,7 +1,7 @@
 import type { Draft } from "../../draft/draft.js";
 import { WIDENED_CARDS } from "../../groups.js";
 import { ANY_SEQUENCE, type Mechanic } from "../../mechanic.js";
-import { aura, type Node, nodesIn, type Selector } from "../../model.js";
+import { aura, type Node, type Selector } from "../../model.js";
 
 import { OPS } from "../selectors/selectors.js";
 
@@ -19,7 +19,7 @@ export const statAuras: Mechanic = {
 
   // A minion's full Health changes although nothing buffs it, or an aura's giver comes or goes.
   fired(moment) {
-    const gives = (id: number): boolean => nodesIn(moment.cardOf(id)?.text).some(({ type }) => type === "stats");
+    const gives = (id: number): boolean => moment.aurasOf(id).some(({ type }) => type === "stats");
     const changed =
       moment.frame.inHistory &&
       moment.frame.inPlay.some(({ id, fullHealth }) => {
