@@ -1,12 +1,15 @@
 import { Frame, readFrames } from "../generators/frames/frame.js";
-import type { Relation } from "../harness/core/game.js";
-import { firstDifference } from "../harness/core/lines.js";
+import type { Breach, Relation } from "../harness/core/game.js";
+import { differingLines, firstDifference } from "../harness/core/lines.js";
 import { levelOf } from "./shrink/case-edits.js";
+import { citing } from "./spec.js";
 
 /** Relations between a game and the same game with its script changed. See docs/oracles.md. */
 
 /** Engine-a undoes by replay, so the number of detours is bounded. */
 const MOST_DETOURS = 8;
+
+type Pair = [own: number, related: number];
 
 /** A line of the related script, with what its frame must show. */
 interface Line {
@@ -28,15 +31,18 @@ function scriptRelation(name: string, change: string, rewrite: (lines: Line[], f
       );
       if (lines.length === script.length) return undefined;
       const [, ...related] = await rerun({ setup, script: lines.map(({ text }) => text) });
+      const pairs = lines.flatMap(({ index, shows }, i): Pair[] => (shows === "frame" ? [[index, i + 1]] : []));
       for (const [i, { text, index, shows }] of lines.entries()) {
         if (!shows) continue;
-        const position = frames.slice(0, index + 1).findLast(({ hasState }) => hasState)?.state ?? "";
+        const shownAt = frames.slice(0, index + 1).findLastIndex(({ hasState }) => hasState);
+        const position = frames[shownAt]?.state ?? "";
         const [due, got] = shows === "frame" ? [texts[index], related[i]] : [position, new Frame(related[i]).state];
         // The position after a detour may be that of an earlier frame, but the case needs the line that came next.
         if (due !== got)
           return {
             index: Math.min(index + Number(shows === "state"), script.length),
-            message: `${change}, "${text.trim()}" ${mismatch(due, got)}`,
+            ...mismatch(`${change}, "${text.trim()}"`, due, got),
+            pairs: [[shows === "frame" ? index : shownAt, i + 1], [0, 0], ...pairs],
           };
       }
       return undefined;
@@ -44,10 +50,11 @@ function scriptRelation(name: string, change: string, rewrite: (lines: Line[], f
   };
 }
 
-function mismatch(due: string, got: string): string {
+function mismatch(subject: string, due: string, got: string): Pick<Breach, "message" | "lines"> {
   const [wanted, shown] = [due.split("\n"), got.split("\n")];
   const at = firstDifference(wanted, shown);
-  return `shows ${JSON.stringify(shown[at]?.trim() ?? "nothing")} in place of ${JSON.stringify(wanted[at]?.trim() ?? "nothing")}`;
+  const [right, wrong] = [wanted, shown].map((lines) => JSON.stringify(lines[at]?.trim() ?? "nothing"));
+  return { message: `${subject} shows ${wrong} in place of ${right}`, lines: differingLines(due, got).flat() };
 }
 
 function insertingBefore(lines: Line[], places: Line[], inserted: (line: Line) => Line[]): Line[] {
@@ -115,13 +122,21 @@ const recordedAnswers: Relation = {
     );
     const story = (parts: Frame[]): string =>
       [...parts.map(({ log }) => log.text).filter(Boolean), parts[parts.length - 1].state].join("\n");
+    // A command answers to the related frame of its last choice.
+    const pairs: Pair[] = [[0, 0]];
+    for (const [i, own] of answers.entries()) pairs.push([i + 1, pairs[i][1] + own.length + 1]);
     for (const [i, frame] of frames.entries()) {
-      const [due, got] = [story([frame]), story(related.splice(0, answers[i].length + 1))];
-      if (due !== got)
-        return { index: i + 1, message: `with the recorded answers given by "choose", the game ${mismatch(due, got)}` };
+      const [due, got] = [story([frame]), story(related.slice(pairs[i][1], pairs[i + 1][1]))];
+      const subject = 'with the recorded answers given by "choose", the game';
+      if (due !== got) return { index: i + 1, ...mismatch(subject, due, got), pairs: [pairs[i + 1], ...pairs] };
     }
     return undefined;
   },
 };
 
-export const HISTORY_RELATIONS: readonly Relation[] = [recordedAnswers, saveLoad, undo, refused];
+export const HISTORY_RELATIONS: readonly Relation[] = [
+  citing("ASM-6 ASM-7", recordedAnswers),
+  citing("CMD-11", saveLoad),
+  citing("CMD-10", undo),
+  citing("CMD-13", refused),
+];

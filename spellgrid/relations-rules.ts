@@ -2,7 +2,9 @@ import { Frame, readFrames } from "../generators/frames/frame.js";
 import { bare, kindOf } from "../generators/frames/rules.js";
 import { gridOf, LIMITS, transposed } from "../generators/model.js";
 import type { Relation } from "../harness/core/game.js";
+import { differingLines } from "../harness/core/lines.js";
 import { levelOf } from "./shrink/case-edits.js";
+import { citing } from "./spec.js";
 
 /** Relations between the rules of a printed grid and those of a level built from it. See docs/oracles.md. */
 
@@ -12,6 +14,8 @@ const GRIDS_TRIED = 3;
 
 interface Variant {
   name: string;
+  /** The ids of the spec's rules that it checks. */
+  rules: string;
   /** The other level, as in "the rules differ from those of ...". */
   other: string;
   /** Nothing, where the relation does not apply. */
@@ -38,13 +42,14 @@ function ruleRelation({ name, other, build, listed = ({ rules }) => rules.text.s
         );
         if (!cells || cells.length > LIMITS.side || cells[0].length > LIMITS.side) continue;
         const [start] = await rerun({ setup: { stockCards: false, gridRules, grid: gridOf(cells) }, script: [] });
-        const [own, related] = [listed(frame), listed(new Frame(start))].map(
-          (rules) => rules.map((rule) => rule.trim()).join(", ") || "none",
-        );
+        const lists = [listed(frame), listed(new Frame(start))].map((rules) => rules.map((rule) => rule.trim()));
+        const [own, related] = lists.map((rules) => rules.join(", ") || "none");
         if (own !== related)
           return {
             index: frames.indexOf(frame),
             message: `the rules are: ${own}; but those of ${other} are: ${related}`,
+            lines: differingLines(lists[0].join("\n"), lists[1].join("\n")).flat(),
+            pairs: [[frames.indexOf(frame), 0]],
           };
       }
       return undefined;
@@ -83,24 +88,34 @@ const active = ({ rules }: Frame): string[] =>
   rules.value.filter(({ cancelled }) => !cancelled).map(({ text }) => text);
 
 const VARIANTS: Variant[] = [
-  { name: "fresh-rules", other: "a new level with the same grid", build: (cells) => cells },
+  { name: "fresh-rules", rules: "GRID-4 OUT-2", other: "a new level with the same grid", build: (cells) => cells },
   {
     name: "shift",
+    rules: "GRID-4",
     other: "the grid shifted right and down",
     build: (cells) => [empty(cells[0].length + 1), ...cells.map((row) => [[], ...row])],
   },
-  { name: "transpose", other: "the grid with x and y swapped", build: (cells) => transposed(cells) },
+  {
+    name: "transpose",
+    rules: "GRID-4 GRID-8",
+    other: "the grid with x and y swapped",
+    build: (cells) => transposed(cells),
+  },
   {
     name: "sentence-places",
+    rules: "GRID-4 GRID-5",
     other: "its runs of words laid out apart, in reverse order",
     build: (cells, _, readsStacks) => spelled(runsOf(cells, readsStacks).toReversed()),
   },
   {
     name: "active-rules",
+    rules: "GRID-8",
     other: "a level that spells only the active ones",
     build: (_, frame) => spelled(active(frame).map((rule) => rule.split(" "))),
     listed: active,
   },
 ];
 
-export const RULE_RELATIONS: readonly Relation[] = VARIANTS.map(ruleRelation);
+export const RULE_RELATIONS: readonly Relation[] = VARIANTS.map((variant) =>
+  citing(variant.rules, ruleRelation(variant)),
+);

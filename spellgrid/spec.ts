@@ -17,6 +17,16 @@ export function specRules(): Rule[] {
   return rules;
 }
 
+/** The oracle with the rules that it checks. The spec is read only once a breach cites them. */
+export function citing<Oracle extends object>(ids: string, oracle: Oracle): Oracle & { readonly rules: Rule[] } {
+  return {
+    ...oracle,
+    get rules(): Rule[] {
+      return ids.split(" ").flatMap((wanted) => specRules().filter(({ id }) => id === wanted));
+    },
+  };
+}
+
 /** The events of OUT-5, so that `reach` shows a new one as missing before any module makes it. */
 export function specEvents(): string[] {
   const examples =

@@ -7,7 +7,7 @@ import { loadGame } from "../engines/game-module.js";
 import { EngineChoices } from "../engines/resolve.js";
 import { buildIfStale } from "../engines/stale.js";
 import { everyPlantedBug, lapsedAmong, plantedBugs } from "../measure/planted.js";
-import { unifiedDiff } from "../reports/failure-text.js";
+import { unifiedDiff } from "../reports/diff-text.js";
 import { GAME, LIMITS, option, type Subcommand } from "./options.js";
 import { print } from "./output.js";
 

@@ -27,8 +27,12 @@ export interface Failure {
   /** With three or more engines: the two whose difference is shown, and the one that disagrees with all the others. */
   shown?: [number, number];
   alone?: number;
-  /** For a broken relation: the related case, and what it gave. */
-  related?: { case: AnyCase; answer: Answer };
+  /** The engines that crashed or hung while others differed. Each frame of such an answer only tells of that. */
+  silent?: number[];
+  /** For a broken oracle: the offending lines, if it names them. */
+  lines?: string[];
+  /** For a broken relation: the related case, what it gave, and the relation's own `pairs`. */
+  related?: { case: AnyCase; answer: Answer; pairs?: [own: number, related: number][] };
 }
 
 /** A failure as files and the library's results hold it: the first two answers have fields of their own. */

@@ -233,15 +233,25 @@ export interface Breach {
   /** The frame that shows it. */
   index: number;
   message: string;
+  /** The offending lines, as that frame prints them or, for a relation, its counterpart. Reports mark them. */
+  lines?: readonly string[];
+  /**
+   * For a relation: the frames that answer to each other, by their indexes in the case and in the last related case. The
+   * pair that breaks it comes first. Default: frames are paired by their places, or else by their steps.
+   */
+  pairs?: readonly (readonly [own: number, related: number])[];
 }
 
 export interface Invariant<Step = string, Setup = unknown> {
   name: string;
+  /** The rules of the spec that it checks. A breach cites them. */
+  rules?: readonly Rule[];
   check(trace: Trace<Step, Setup>): Breach | undefined;
 }
 
 export interface Relation<Step = string, Setup = unknown> {
   name: string;
+  rules?: readonly Rule[];
   /** `rerun` gives the frames of a related case. */
   check(
     trace: Trace<Step, Setup>,
@@ -252,6 +262,7 @@ export interface Relation<Step = string, Setup = unknown> {
 export interface Rule {
   /** Such as "SEQ-2". */
   id: string;
+  /** In Markdown. */
   text: string;
 }
 

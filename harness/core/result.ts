@@ -122,6 +122,8 @@ export interface Plan {
   /** A hash of the files of the user's game, or of a game object's rules. */
   gameFingerprint?: string;
   minSeeds?: number;
+  /** The limit of `--time`. A resumed run has that of its last part. */
+  timeMs?: number;
   /** Whether it searches, and whether it has a corpus. */
   guided?: boolean;
   hasCorpus?: boolean;
@@ -134,6 +136,8 @@ export interface KnownStatus {
   /** Its path as that file gives it; empty for an entry with no witness. */
   witness: string;
   gone: boolean;
+  /** The entry's last day. */
+  until?: string;
   /** Why it excuses nothing although it is not gone. */
   lapsed?: string;
   /** What it shows in this run, for `known --renew`. */
@@ -171,6 +175,7 @@ export interface OldGroup {
 
 /** What a run has learnt of the earlier run that it is held against. */
 export interface BaselineRecord {
+  folder?: string;
   groups: OldGroup[];
   engines: Pin;
   /** The runs up to and including that one. */
@@ -335,7 +340,7 @@ export interface EarlierRun {
   compared: number;
   /** The number of its groups that were not known. */
   groups: number;
-  /** It proved nothing, so it was no baseline. */
+  /** It proved nothing. Such a night is no baseline. */
   unproved?: boolean;
 }
 
@@ -352,7 +357,9 @@ export interface Result extends Omit<Progress, "baseline" | "substance"> {
   groups: Group[];
   unexamined: Unexamined[];
   /** The baseline's groups whose cases now pass, and whose causes no finding has. */
-  gone?: { id?: string; title: string; cause: Cause }[];
+  gone?: { id?: string; title: string; cause: Cause; since?: string }[];
+  /** The run that it was held against. */
+  baseline?: { folder?: string; date?: string };
   /** Why the baseline's cases could not be replayed, so that every group is marked new. */
   baselineTrouble?: string;
   /** The runs before this one, oldest first. */

@@ -1,6 +1,10 @@
-export function count(n: number, noun: string, plural = `${noun}s`): string {
+export function numberText(n: number): string {
   // Loading the locale's data is a tenth of a one-seed run, and a small number has no use for it.
-  return `${n < 1000 ? n : n.toLocaleString("en-US")} ${n === 1 ? noun : plural}`;
+  return n < 1000 ? `${n}` : n.toLocaleString("en-US");
+}
+
+export function count(n: number, noun: string, plural = `${noun}s`): string {
+  return `${numberText(n)} ${n === 1 ? noun : plural}`;
 }
 
 export function percent(part: number, whole: number): string {

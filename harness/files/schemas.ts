@@ -132,6 +132,7 @@ const plan = z.object({
   rules: maybeTexts,
   gameFingerprint: maybeText,
   minSeeds: maybeInt,
+  timeMs: z.number().optional(),
   guided: flag.optional(),
   hasCorpus: flag.optional(),
   since: z
@@ -143,7 +144,7 @@ const now = z.union([z.literal("fixed"), z.object({ cause, same: flag }), z.obje
 const blame = z.object({ engine: text, evidence: text }).optional();
 const oldGroup = z.object({ id: text, title: text, cause, since: maybeText, signs, blame, now });
 const witnesses = z.array(z.object({ causes: z.array(cause), signs, pin: engines })).default([]);
-const status = z.object({ reason: text, witness: text, gone: flag, lapsed: maybeText });
+const status = z.object({ reason: text, witness: text, gone: flag, until: maybeText, lapsed: maybeText });
 
 const bySort = z.partialRecord(z.enum(FRAME_SORTS), int);
 
@@ -182,7 +183,7 @@ export const runFile = z
       .object({ date: text, triedAt: text, baseline: maybeText, unproved: history, damaged: strings })
       .extend({ taken: strings }),
     canary: z.object({ kind: text, reported: flag }),
-    baseline: z.object({ groups: z.array(oldGroup), engines, history, trouble: maybeText }),
+    baseline: z.object({ folder: maybeText, groups: z.array(oldGroup), engines, history, trouble: maybeText }),
     unlisted: z.array(
       z.object({
         cause,
@@ -230,6 +231,8 @@ export const resultFile = z.object({
   plan: z.object({ game: text, engines, seeds: range }),
   startedAt: maybeText,
   compared: int,
+  trouble: maybeText,
+  night: z.object({}).optional(),
   findings: z.array(finding),
   groups: z.array(group.extend({ variants: z.array(group).optional() })),
   history: history.optional(),

@@ -87,12 +87,24 @@ function breachesIn(game: LoadedGame, checked: AnyCase, answers: Answer[], diffe
   return found.filter(({ name }, i) => found.findIndex((other) => other.name === name) === i);
 }
 
-type Named = Breach & { name: string };
+type Shown = Pick<Failure, "message" | "lines" | "related"> & { index: number };
+type Named = Shown & { name: string };
+
+/** `lines` and `pairs` only serve the reports, so a malformed one is left out and the finding stands. */
+function shownBy({ index, message, lines, pairs }: Breach, related?: Failure["related"]): Shown {
+  const isPair = (pair: unknown): boolean => Array.isArray(pair) && pair.length === 2 && pair.every(Number.isInteger);
+  return {
+    index,
+    message,
+    ...(Array.isArray(lines) && { lines: lines.filter((line) => typeof line === "string") }),
+    ...(related && { related: Array.isArray(pairs) ? { ...related, pairs: pairs.filter(isPair) } : related }),
+  };
+}
 
 export function brokenInvariants(game: LoadedGame, trace: Trace<unknown>): Named[] {
   return (game.invariants ?? []).flatMap((invariant) => {
     const breach = inHook(`invariant "${invariant.name}"`, trace.case.origin, () => invariant.check(trace));
-    return breach ? [{ name: invariant.name, index: breach.index, message: breach.message }] : [];
+    return breach ? [{ name: invariant.name, ...shownBy(breach) }] : [];
   });
 }
 
@@ -102,7 +114,7 @@ export function checkRelation(
   relation: Relation<unknown>,
   trace: Trace<unknown>,
   ask: (related: AnyCase) => Promise<Answer>,
-): Promise<(Breach & Pick<Failure, "related">) | undefined> {
+): Promise<Shown | undefined> {
   return new Promise((resolve, reject) => {
     let related: Failure["related"];
     // A related case with no frames ends the check here, even if the relation catches the error.
@@ -122,6 +134,6 @@ export function checkRelation(
     };
     inHook(`relation "${relation.name}"`, trace.case.origin, async () =>
       relation.check(trace, (other) => ahead(rerun(other))),
-    ).then((breach) => resolve(breach && { index: breach.index, message: breach.message, related }), reject);
+    ).then((breach) => resolve(breach && shownBy(breach, related)), reject);
   });
 }

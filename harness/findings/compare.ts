@@ -66,8 +66,9 @@ function amongTheOthers(rig: Judge, compared: AnyCase, answers: Answer[]): Failu
   );
   const asText = (answer: Answer): Reply => ({ frames: [0, ...compared.script].map(() => textAt(answer)) });
   const all = answers.map((answer, place) => normal[places.indexOf(place)] ?? asText(answer));
+  const failure = { case: compared, answers: all, silent: [...answers.keys()].filter((one) => !places.includes(one)) };
   return differences.map(({ shown = [0, 1], alone: _, ...one }): Failure => {
-    return { case: compared, verdict: "diverge", ...one, shown: [places[shown[0]], places[shown[1]]], answers: all };
+    return { ...failure, verdict: "diverge", ...one, shown: [places[shown[0]], places[shown[1]]] };
   });
 }
 

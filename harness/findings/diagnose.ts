@@ -9,7 +9,7 @@ import type { Pool } from "../engines/pool.js";
 import { namesOf } from "../engines/rig.js";
 import type { Bench } from "./bench.js";
 import { brokenInvariants, checkRelation } from "./check.js";
-import { warm } from "./probe.js";
+import { fresh, warm } from "./probe.js";
 import { type Suspicion, suspicionsOf } from "./suspects.js";
 
 const MOST_RULES = 3;
@@ -24,13 +24,16 @@ type Blame = Diagnosis["blame"];
  */
 export async function diagnose(bench: Bench, failures: readonly Failure[], withSuspects = false): Promise<Diagnosis> {
   const { pool, memory } = bench;
-  const [blame, rules] = [await blameOf(pool, failures[0]), rulesFor(pool.rig.game, failures[0])];
+  const oracle = oracleOf(pool.rig.game, failures[0]);
+  const blame = await blameOf(pool, failures[0]);
+  // The game ranks rules by a difference, and a broken oracle has none.
+  const rules = oracle ? [...(oracle.rules ?? [])] : rulesFor(pool.rig.game, failures[0]);
   if (!withSuspects) return { blame, rules: rules.slice(0, MOST_RULES) };
   const all = await suspicionsOf(bench, failures);
   const ofSpec = memory.usual?.samples.flatMap((sample) => sample.rules ?? []) ?? [];
   return {
     blame,
-    rules: elected(rules, ofSpec, all).slice(0, MOST_RULES),
+    rules: (oracle ? rules : elected(rules, ofSpec, all)).slice(0, MOST_RULES),
     suspects: all.flatMap(({ suspects }) => suspects).filter(({ engine }) => engine === (blame?.engine ?? engine)),
     branches: all.map(({ branches }) => branches),
   };
@@ -47,6 +50,12 @@ function elected(ranked: readonly Rule[], others: readonly Rule[], suspicions: r
   }
   const scoreOf = ({ id }: Rule): number => scores.get(id) ?? 0;
   return rules.filter(scoreOf).sort((x, y) => scoreOf(y) - scoreOf(x));
+}
+
+function oracleOf(game: LoadedGame, { verdict, symptom }: Failure): { rules?: readonly Rule[] } | undefined {
+  const oracles =
+    verdict === "broken invariant" ? game.invariants : verdict === "broken relation" ? game.relations : [];
+  return oracles?.find(({ name }) => name === symptom);
 }
 
 function rulesFor(game: LoadedGame, failure: Failure): Rule[] {
@@ -67,7 +76,12 @@ async function blameOf(pool: Pool, failure: Failure): Promise<Blame> {
     return against.length === 1 ? against[0] : undefined;
   };
   const faulty = soleOne(answers.map((answer) => ("fault" in answer ? `it alone ${answer.message}` : undefined)));
-  if (faulty || failure.verdict !== "diverge") return faulty;
+  if (faulty) return faulty;
+  if (failure.verdict === "leaked state") return soleOne(await leaks(pool, failure));
+  // Engines that agree may still differ in what is not compared.
+  if (failure.verdict === "broken invariant")
+    return soleOne(answers.map((one) => breachIn(pool.rig.game, shrunk, one)));
+  if (failure.verdict !== "diverge") return undefined;
 
   const { expect } = shrunk;
   const strays = answers.map((answer) =>
@@ -80,15 +94,27 @@ async function blameOf(pool: Pool, failure: Failure): Promise<Blame> {
   return soleOne(broken);
 }
 
+/** For each engine: whether it gives another answer when the case runs by itself, as evidence. */
+async function leaks(pool: Pool, { case: shrunk, index, answers }: Failure): Promise<(string | undefined)[]> {
+  const { answers: byItself } = await fresh(pool)({ ...shrunk, before: undefined });
+  return answers.map((answer, i) =>
+    textAt(answer, index) === textAt(byItself[i], index) ? undefined : "it alone answers otherwise after other cases",
+  );
+}
+
+function breachIn(game: LoadedGame, shrunk: AnyCase, answer: Answer): string | undefined {
+  const [invariant] = "frames" in answer ? brokenInvariants(game, { case: shrunk, frames: answer.frames }) : [];
+  return invariant && `it alone breaks the invariant ${invariant.name}: ${invariant.message}`;
+}
+
 /** The first invariant or relation that one engine breaks on this case, as evidence. */
 async function brokenOracle(pool: Pool, place: number, shrunk: AnyCase): Promise<string | undefined> {
   const { game } = pool.rig;
   const ask = async (asked: AnyCase): Promise<Answer> => (await warm(pool)(asked)).answers[place];
   const answer = await ask(shrunk);
-  if (!("frames" in answer)) return undefined;
+  const broken = breachIn(game, shrunk, answer);
+  if (broken || !("frames" in answer)) return broken;
   const trace = { case: shrunk, frames: answer.frames };
-  const [invariant] = brokenInvariants(game, trace);
-  if (invariant) return `it alone breaks the invariant ${invariant.name}: ${invariant.message}`;
   for (const relation of game.relations ?? []) {
     const breach = await checkRelation(game, relation, trace, ask);
     if (breach) return `it alone breaks the relation ${relation.name}: ${breach.message}`;

@@ -1,3 +1,4 @@
+import { type Failure, restored, type Verdict } from "../core/failure.js";
 import { DEFAULTS } from "../core/options.js";
 import type { Diagnosis, Group, Plan, Result, Suspect } from "../core/result.js";
 import { commandLine } from "../core/site.js";
@@ -6,19 +7,38 @@ import { count, listed } from "../core/words.js";
 /** What every report says of a group's cause, and the commands that take it further. */
 
 export function marksOf({ known, baseline, age, past, leader }: Group): string[] {
-  if (known?.startsWith(`old at ${past}: `)) return ["old"];
-  const marks = [
-    known === undefined ? undefined : "known",
-    leader.atBaseline === "unproved" ? "unproved" : baseline,
-    age === "old" ? undefined : age,
-  ];
+  if (known !== undefined) return [known.startsWith(`old at ${past}: `) ? "old" : "known"];
+  const marks = [leader.atBaseline === "unproved" ? "unproved" : baseline, age === "old" ? undefined : age];
   return [...new Set(marks)].filter((mark) => mark !== undefined);
 }
 
-export function blameText({ blame }: Partial<Diagnosis>): string {
-  return blame
-    ? `${blame.engine} is likely wrong: ${blame.evidence}`
-    : "No evidence says which engine is wrong; the spec must decide";
+/** Who is wrong, by the evidence against one engine, or else by the verdict. */
+export function blameText({ blame, rules }: Partial<Diagnosis>, { verdict, symptom, answers }: Failure): string {
+  if (blame) return `${blame.engine} is likely wrong: ${blame.evidence}`;
+  const all = answers.length === 2 ? "Both engines" : "All the engines";
+  const faults = answers.filter((answer) => "fault" in answer).length;
+  const noFrames =
+    faults === answers.length
+      ? `${all} are wrong, unless the case is: none gave an answer`
+      : "Each engine that gave no answer is likely wrong";
+  const texts: Record<Verdict, string> = {
+    diverge: rules
+      ? "No evidence says which engine is wrong; the spec must decide"
+      : "The run did not look for the engine that is wrong",
+    crash: noFrames,
+    hang: noFrames,
+    flaky: "An engine answers by chance, or the machine was too busy; no evidence says which",
+    "leaked state": "An engine keeps state from one case to the next; no evidence says which",
+    "invalid case": "The generator is likely wrong: every engine refuses its setup",
+    "broken invariant": `${all} are wrong, unless the invariant is: they break ${symptom} alike`,
+    "broken relation": `${all} are wrong, unless the relation is: they break ${symptom} alike`,
+    regressed: `${all} are wrong, unless the kept output is: they differ from it alike`,
+  };
+  return texts[verdict];
+}
+
+export function groupBlameText(group: Group): string {
+  return blameText(group, restored(group.exhibit));
 }
 
 export function suspectText({ engine, file, line, name, score }: Suspect): string {
@@ -38,7 +58,9 @@ export function historyLines(group: Group): string[] {
   const { baseline, since, age, known, commits = [] } = group;
   return [
     ...(age && known === undefined && !(age === "old" && baseline === "old") ? [ageText(group)] : []),
-    ...(baseline === "old" ? [`Still failing${since ? `, since ${since}` : ""}`] : []),
+    ...(baseline === "old"
+      ? [`${known === undefined ? "Still failing" : "Seen before"}${since ? `, since ${since}` : ""}`]
+      : []),
     ...commits.map(
       ({ engine, good, bad }) =>
         `Commits of ${engine} since ${baseline ? "the last night" : "then"}: ${good.slice(0, 10)}..${bad.slice(0, 10)}`,

@@ -2,7 +2,7 @@
 
 import type { Group, Result, Suspect } from "../core/result.js";
 import { clip, count, visible } from "../core/words.js";
-import { blameText, historyLines, marksOf } from "./advice.js";
+import { groupBlameText, historyLines, marksOf } from "./advice.js";
 import { nightWarnings } from "./night.js";
 import { membersText, unexaminedText } from "./summary.js";
 
@@ -26,7 +26,13 @@ export function annotations(result: Result): string[] {
     ...(result.trouble ? [annotation("error", "diffrig: not green", result.trouble)] : []),
     ...open.map((group) => {
       const [first] = placed(group);
-      const lines = [group.title, membersText(group), blameText(group), ...historyLines(group), first && guess(first)];
+      const lines = [
+        group.title,
+        membersText(group),
+        groupBlameText(group),
+        ...historyLines(group),
+        first && guess(first),
+      ];
       const title = ["diffrig:", ...marksOf(group), "group", group.id].join(" ");
       return annotation("error", title, lines.filter(Boolean).join("\n"), first);
     }),

@@ -1,18 +1,15 @@
-import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
 import { type Answer, type AnyCase, stackAt, textAt } from "../core/case.js";
 import { type Failure, failingStep, isFault } from "../core/failure.js";
 import type { LoadedGame } from "../core/game.js";
-import { firstDifference } from "../core/lines.js";
 import { takesPureFunctions } from "../core/make.js";
 import type { Shrunk } from "../core/result.js";
 import { literalOf } from "../core/rich-values.js";
 import { stepText } from "../core/step-text.js";
-import { clip, count, indent, visible } from "../core/words.js";
+import { count, indent } from "../core/words.js";
+import { counterpartsOf } from "./counterparts.js";
+import { abridge, markedFrame, shortDiff } from "./diff-text.js";
 
-const DIFF_TIMEOUT_MS = 1000;
-const MOST_LINES = 60;
-const MOST_COLUMNS = 300;
-const MOST_STDERR_LINES = 15;
+const MOST = { stderrLines: 15, setupLines: 40, steps: 40, earlierCases: 3 };
 /** V8 prints dozens of these after the line that says what went wrong. */
 const NATIVE_FRAME = /^ ?\d+: 0x[\da-f]+ /;
 
@@ -29,16 +26,6 @@ export function ifItWorks<T>(call: () => T): T | undefined {
   } catch {
     return undefined;
   }
-}
-
-export function unifiedDiff(names: string[], texts: string[]): string {
-  const [left, right] = texts.map((text) => `${text}\n`);
-  const options = { timeout: DIFF_TIMEOUT_MS, headerOptions: FILE_HEADERS_ONLY };
-  const patch = createTwoFilesPatch(names[0], names[1], left, right, undefined, undefined, options);
-  if (patch !== undefined) return patch.slice(0, -1);
-  const lines = texts.map((text) => text.split("\n"));
-  const at = firstDifference(lines[0], lines[1]);
-  return `--- ${names[0]}\n+++ ${names[1]}\n@@ too unlike to diff; line ${at + 1} @@\n-${lines[0][at] ?? ""}\n+${lines[1][at] ?? ""}`;
 }
 
 const SHRUNK_WORDS: Record<Shrunk, string> = {
@@ -61,22 +48,43 @@ export function setupLines(game: LoadedGame, setup: unknown): string[] {
   );
 }
 
+function stepLines(script: unknown[]): string[] {
+  return script.map((step) => `> ${stepText(step)}`);
+}
+
 export function caseLines(game: LoadedGame, { setup, script }: AnyCase): string[] {
-  return [...setupLines(game, setup), ...script.map((step) => `> ${stepText(step)}`)];
+  return [...setupLines(game, setup), ...stepLines(script)];
+}
+
+/** The last of the cases that ran first in the same process, each under a heading. */
+export function earlierTexts({ before = [] }: AnyCase, text: (earlier: AnyCase) => string, most: number): string[] {
+  const left = before.length - most;
+  return [
+    ...(left > 0 ? [`first, in the same process: ${count(left, "case")} that only the case's file holds`] : []),
+    ...before
+      .slice(-most)
+      .map((first) => `${left > 0 ? "then" : "first"}, in the same process:\n${indent(text(first))}`),
+  ];
 }
 
 /** The whole case, then what went wrong. */
 export function caseText({ game, engines }: Cast, failure: Failure): string {
-  const text = (shown: AnyCase): string => abridge(caseLines(game, shown).join("\n"));
-  const earlier = (failure.case.before ?? [])
-    .slice(-3)
-    .map((first) => `first, in the same process:\n${indent(text(first))}`);
-  const { related } = failure;
+  // Apart, so that a long setup never pushes out the failing step.
+  const text = ({ setup, script }: AnyCase): string =>
+    [abridge(setupLines(game, setup).join("\n"), MOST.setupLines), abridge(stepLines(script).join("\n"), MOST.steps)]
+      .filter(Boolean)
+      .join("\n");
+  const { related, lines } = failure;
+  const [[, place] = []] = counterpartsOf(failure);
   const other =
     related &&
-    `the related case:\n${indent(text(related.case))}\nit ends with:\n${indent(abridge(lastText(related.answer)))}`;
-  return [...earlier, text(failure.case), evidence(engines, failure), other].filter(Boolean).join("\n");
+    `the related case:\n${indent(text(related.case))}\n${placeText(place)} it shows:\n${markedFrame(shownAt(related.answer, place), lines)}`;
+  return [...earlierTexts(failure.case, text, MOST.earlierCases), text(failure.case), evidence(engines, failure), other]
+    .filter(Boolean)
+    .join("\n");
 }
+
+const placeText = (index?: number): string => (index ? `after command ${index}` : "at the start");
 
 /** Only the command that shows the failure, then what went wrong. */
 export function commandText(engines: string[], failure: Failure): string {
@@ -89,10 +97,6 @@ export function shownAt(answer: Answer, index?: number): string {
   return "error" in answer && answer.detail ? `${textAt(answer)}\n${answer.detail}` : textAt(answer, index);
 }
 
-function lastText(answer: Answer): string {
-  return shownAt(answer, "frames" in answer ? answer.frames.length - 1 : 0);
-}
-
 export function allEngines(engines: readonly string[]): string {
   return engines.length === 2 ? "both engines" : "all the engines";
 }
@@ -101,14 +105,14 @@ function evidence(engines: string[], failure: Failure): string {
   const tails = failure.answers.flatMap(({ stderr }, i) => {
     const lines = (stderr ?? "").split("\n").filter((line) => !NATIVE_FRAME.test(line));
     return stderr
-      ? [`the end of ${engines[i]}'s standard error:\n${indent(abridge(lines.slice(-MOST_STDERR_LINES).join("\n")))}`]
+      ? [`the end of ${engines[i]}'s standard error:\n${indent(abridge(lines.slice(-MOST.stderrLines).join("\n")))}`]
       : [];
   });
   const stacks = failure.answers.flatMap((answer, i) => {
     const stack = isFault(failure) ? undefined : stackAt(answer, failure.index);
     return stack ? [`${engines[i]} threw it:\n${abridge(stack.replace(/^ +/gm, "  "))}`] : [];
   });
-  return [abridge(isFault(failure) ? failure.message : difference(engines, failure)), ...stacks, ...tails].join("\n");
+  return [isFault(failure) ? abridge(failure.message) : difference(engines, failure), ...stacks, ...tails].join("\n");
 }
 
 function difference(engines: string[], failure: Failure): string {
@@ -122,16 +126,14 @@ function difference(engines: string[], failure: Failure): string {
   if (others.length > 0)
     return others
       .map((place) =>
-        unifiedDiff([engines[shown[0]], engines[place]], [shownAt(left, index), shownAt(answers[place], index)]),
+        shortDiff([engines[shown[0]], engines[place]], [shownAt(left, index), shownAt(answers[place], index)]),
       )
       .join("\n");
   const [kept, got] = [failure.case.expect ?? left, left].map((answer) => shownAt(answer, index));
-  return `${message}\n${kept === got ? indent(got) : unifiedDiff(["kept", allEngines(engines)], [kept, got])}`;
-}
-
-function abridge(text: string): string {
-  const lines = text.split("\n");
-  const shown = lines.slice(0, MOST_LINES).map((line) => visible(clip(line, MOST_COLUMNS)));
-  if (lines.length > MOST_LINES) shown.push(`... and ${count(lines.length - MOST_LINES, "more line")}`);
-  return shown.join("\n");
+  if (failure.verdict === "regressed" && kept !== got)
+    return `${abridge(message)}\n${shortDiff(["kept", allEngines(engines)], [kept, got])}`;
+  // A relation may hold an earlier frame against the related case.
+  const [[place = index] = []] = counterpartsOf(failure);
+  const heading = place === index ? "" : `${placeText(place)} the case shows:\n`;
+  return `${abridge(message)}\n${heading}${markedFrame(shownAt(left, place), failure.lines)}`;
 }

@@ -1,10 +1,11 @@
 import { restored } from "../core/failure.js";
 import type { LoadedGame } from "../core/game.js";
 import { engineNames, type Result } from "../core/result.js";
-import { blameText, caseCommands, caseFileIn, historyLines, marksOf, suspectText, variantText } from "./advice.js";
+import { caseCommands, caseFileIn, groupBlameText, historyLines, marksOf, suspectText, variantText } from "./advice.js";
+import { whatRan } from "./facts.js";
 import { caseText } from "./failure-text.js";
 import { markup } from "./markup.js";
-import { headline, membersText, notices, unexaminedText, whatRan } from "./summary.js";
+import { headline, membersText, notices, unexaminedText } from "./summary.js";
 
 /** One test for the run itself, and one for each group: a failure, or skipped if it is known. Unexamined findings fail too. */
 export function junitReport(game: LoadedGame, result: Result): string {
@@ -17,7 +18,7 @@ export function junitReport(game: LoadedGame, result: Result): string {
       membersText(group),
       caseText({ game, engines: engineNames(plan) }, restored(exhibit)),
       [
-        blameText(group),
+        groupBlameText(group),
         ...rules.map(({ id }) => `Rule ${id}`),
         ...suspects.map(suspectText),
         ...historyLines(group),

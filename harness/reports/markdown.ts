@@ -1,22 +1,23 @@
 import { restored } from "../core/failure.js";
-import type { LoadedGame } from "../core/game.js";
+import type { LoadedGame, Rule } from "../core/game.js";
 import { engineNames, type Group, type Result } from "../core/result.js";
 import { clip, count, visible } from "../core/words.js";
 import { jsonOf } from "../core/written.js";
 import {
-  blameText,
   type Command,
   caseCommands,
   caseFileIn,
   filingCommands,
+  groupBlameText,
   historyLines,
   marksOf,
   runCommands,
   suspectText,
   variantText,
 } from "./advice.js";
+import { shortfallText, whatRan } from "./facts.js";
 import { caseText } from "./failure-text.js";
-import { headline, membersText, notices, unexaminedText, whatRan } from "./summary.js";
+import { headline, membersText, notices, unexaminedText } from "./summary.js";
 
 /** GitHub drops a summary of more than 1 MiB whole. The rest is left for what the step adds to it. */
 const MOST_BYTES = 900_000;
@@ -39,7 +40,7 @@ export function markdownReport(game: LoadedGame, result: Result, download?: Down
   const commands = runCommands(result, download?.folder ?? result.folder ?? ".");
   if (download) commands.unshift(["Get the report", download.command]);
   const parts = [
-    `# diffrig: ${STANDINGS[exitCode]}: ${plain(headline(result))}`,
+    `# diffrig: ${STANDINGS[exitCode]}${exitCode === 0 && shortfallText(result) ? " as far as it went" : ""}: ${plain(headline(result))}`,
     bullets(shownFacts),
     commands.length > 0 ? shell(commands) : "",
   ];
@@ -71,8 +72,7 @@ export function groupMarkdown(
   const { title, known, leader, exhibit, rules = [], suspects = [] } = group;
   const { plan } = result;
   const causes = [
-    blameText(group),
-    ...rules.map(({ id, text }) => `Rule ${id}: ${text.split("\n\n")[0].replace(/\s+/g, " ")}`),
+    groupBlameText(group),
     ...suspects.map((suspect) => `Suspect: ${suspectText(suspect)}`),
     ...historyLines(group),
     ...(group.variants ?? []).map(variantText),
@@ -87,7 +87,11 @@ export function groupMarkdown(
     `## ${number}${plain([...marksOf(group), title].join(": "))}`,
     plain(`${membersText(group)} (id ${group.id}). The report has its case as ${leader.name}/case.json.`),
     ...(known === undefined
-      ? [fenced("diff", caseText({ game, engines: engineNames(plan) }, restored(exhibit))), bullets(causes)]
+      ? [
+          fenced("diff", caseText({ game, engines: engineNames(plan) }, restored(exhibit))),
+          bullets(causes),
+          ...rules.map(ruleMarkdown),
+        ]
       : [`Reason: ${plain(known)}`]),
     shell(commands),
   ].join("\n\n");
@@ -102,11 +106,22 @@ function shell(commands: readonly Command[]): string {
   return commands.map(([label, line]) => `${plain(label)}:\n\n${fenced("sh", visible(line))}`).join("\n\n");
 }
 
+/** A rule's text is Markdown. If it may hold HTML or an image, it is shown as it was written. */
+function ruleMarkdown({ id, text }: Rule): string {
+  const body = visible(text.replaceAll("\r\n", "\n"));
+  // The end of a quote also ends whatever the text has left open.
+  const quoted = /<[a-z/!?]|!\[|\]:/i.test(body)
+    ? fenced("text", body)
+    : body.replace(/^/gm, "> ").replace(/^> $/gm, ">");
+  return `Rule ${plain(id)}:\n\n${quoted}`;
+}
+
+/** People read copied Markdown unrendered too, so a backslash is used wherever it will do. */
 function plain(text: string): string {
-  return visible(clip(text, MOST.characters)).replace(
-    /[\\`*_[\]<>&|~#$@\n]/g,
-    (character) => `&#${character.charCodeAt(0)};`,
-  );
+  const entities: Record<string, string> = { "<": "&lt;", "\n": " " };
+  return visible(clip(text, MOST.characters))
+    .replace(/[\\`*_[\]<>&|~#$@\n]/g, (character) => entities[character] ?? `\\${character}`)
+    .replace(/^(\s*\d*)([-+.)])(?= |$)/, "$1\\$2");
 }
 
 function fenced(language: string, text: string): string {

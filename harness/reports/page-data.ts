@@ -1,45 +1,87 @@
+/** What the report page's script reads. The files in html/ write it. */
 import type { Picture } from "../core/game.js";
 import type { Site } from "../core/site.js";
-
-/** What the report page's script reads. html-cases.ts writes it. */
 
 /** One column of the viewer: an engine, the kept output, or a related case. */
 export interface Column {
   name: string;
-  /** One for each step. A refusal, a crash or a hang has one text, which stands for every step. */
-  frames: string[] | string;
+  /** The start frame, then one for each step. It is empty if the engine refused the setup, crashed or hung. */
+  frames: string[];
+  /** What it gave in place of frames. */
+  instead?: string;
   pictures?: (Picture | null)[];
   stderr?: string;
   /** By step: the stack of what the engine threw. */
   thrownAt?: Record<number, string>;
-  /** For a related case: its setup and script. Its frames are lined up with the others' at their ends. */
-  script?: string[];
+  /** For a related case: its text, and by each of the other columns' frames, its own that answers to it. */
+  related?: { lines: string[]; places: Record<number, number> };
 }
 
 export interface ShownCase {
   /** Such as "Shrunk to 1 command, 3 minions". */
   size: string;
+  /** Why a replay may not show what the page does. */
+  caveat?: string;
   message: string;
   index?: number;
+  /** What the failure holds the engines against. */
+  against: "each other" | "an oracle" | "the kept output";
+  /** The lines that a broken oracle names. */
+  offending?: string[];
+  /** The cases that ran first in the same process. */
+  earlier: string[];
   setup: string[];
   steps: string[];
   columns: Column[];
 }
 
-/** Each `ShownCase` is gzipped JSON in base64, so that the page opens without reading any. */
+/** Gzipped JSON in base64, so that the page opens without reading it. */
+export type Packed = string;
+
+/** Each is a `ShownCase`. */
 export interface PackedFinding {
-  shrunk?: string;
-  original?: string;
+  shrunk?: Packed;
+  original?: Packed;
+}
+
+/** A group, or a heap of findings that were not examined. */
+export interface Entry {
+  labels: string[];
+  /** The names of its listed findings, sorted. */
+  members: string[];
+  /** The finding that it opens with. */
+  leader?: string;
+  /** By the id of each of its variants: that one's leader. */
+  variants: Record<string, string>;
+  /** What a search finds it by. Only a quoted phrase is looked for in `rules`, which speak of much else. */
+  about: string;
+  rules: string;
+  markdown?: string;
+}
+
+export interface PairsData {
+  mechanics: string[];
+  /** For each mechanic, and each one before it: in how many commands both fired, or why they cannot. */
+  met: (number | string)[][];
+  /** The pairs that are possible and did not fire, by their places in `mechanics`, under headings. */
+  unreached: { heading: string; pairs: [number, number][] }[];
+  /** The flags of a run that aims at a pair, but for `--focus`. */
+  flags: string[];
 }
 
 export interface PageData {
-  /** The names of the listed findings, by the id of their group or heap. */
-  members: Record<string, string[]>;
+  /** By id. */
+  entries: Record<string, Entry>;
   /** By name. A finding is missing if the page had no room for it. */
   findings: Record<string, PackedFinding>;
+  /** The ids of the baseline's groups that are fixed. */
+  gone: string[];
+  /** Whether the run has groups or findings that the page leaves out. */
+  isPartial: boolean;
   replayFlags: string[];
   site?: Site;
   /** The run's folder, as it was written. */
   folder: string;
-  markdown: Record<string, string>;
+  /** A `PairsData`. */
+  pairs?: Packed;
 }

@@ -2,10 +2,14 @@ import type { PairCount, ReachReport } from "../core/tally.js";
 import { columns, count, indent, percent } from "../core/words.js";
 
 /** Two mechanics that would meet this often by chance, and never did, are kept apart by the generators. Fewer prove nothing. */
-const TELLING_MEETINGS = 5;
+export const TELLING_MEETINGS = 5;
 
 /** The possible pairs of mechanics that fired, but never together, each with how often they would by chance. */
-function unmetPairs({ pairs, counts: { mechanic: fired }, commands }: ReachReport): (PairCount & { due: number })[] {
+export function unmetPairs({
+  pairs,
+  counts: { mechanic: fired },
+  commands,
+}: ReachReport): (PairCount & { due: number })[] {
   return pairs
     .map((pair) => ({ ...pair, due: (fired[pair.mechanics[0]] * fired[pair.mechanics[1]]) / Math.max(1, commands) }))
     .filter(({ impossible, count: met, due }) => !impossible && met === 0 && due > 0);

@@ -1,11 +1,9 @@
 /** The sentences about a guided run and its corpus. */
 import type { Result } from "../core/result.js";
 import type { EngineReach, Search, SourceFunction } from "../core/search.js";
-import { count, listed, percent } from "../core/words.js";
+import { count, listed, numberText, percent } from "../core/words.js";
 
 const MOST_NAMED = 5;
-
-const number = (n: number): string => n.toLocaleString("en-US");
 
 export function functionText({ name, file, line }: SourceFunction): string {
   return `${name} (${file}:${line})`;
@@ -31,16 +29,16 @@ export function untracedTexts({ engines }: Search): string[] {
 function reachText({ name, reached, branches, unentered, neverEntered }: EngineReach): string {
   if (branches === 0) return `${name} ran no JavaScript that the rig could instrument.`;
   const named = neverEntered.slice(0, MOST_NAMED).map(functionText);
-  const more = unentered > named.length ? [`${number(unentered - named.length)} more`] : [];
+  const more = unentered > named.length ? [`${numberText(unentered - named.length)} more`] : [];
   const never = unentered > 0 ? ` It never entered ${listed([...named, ...more])}.` : "";
-  return `${name} reached ${number(reached)} of ${count(branches, "branch", "branches")} (${percent(reached, branches)}).${never}`;
+  return `${name} reached ${numberText(reached)} of ${count(branches, "branch", "branches")} (${percent(reached, branches)}).${never}`;
 }
 
 export function searchNotices({ search, corpus, edges, compared, stop }: Result): string[] {
   if (!search) return [];
   const { edits, kept, artefacts, givenUp, engines } = search;
-  const outdated = corpus?.discarded ? ` ${number(corpus.discarded)} of them are out of the game's scope now.` : "";
-  const size = corpus?.size === undefined ? "" : ` It now holds ${number(corpus.size)}.`;
+  const outdated = corpus?.discarded ? ` ${numberText(corpus.discarded)} of them are out of the game's scope now.` : "";
+  const size = corpus?.size === undefined ? "" : ` It now holds ${numberText(corpus.size)}.`;
   return [
     ...(corpus ? [`${count(corpus.replayed, "case")} of the corpus ran first.${outdated}${size}`] : []),
     ...(compared > 0 ? untracedTexts(search) : []),

@@ -2,19 +2,12 @@ import { UNAVOIDED_EVERY } from "../core/choices.js";
 import { sumOf } from "../core/figures.js";
 import type { Tolerance } from "../core/game.js";
 import { ROUNDING } from "../core/lines.js";
-import {
-  type EngineRecord,
-  type Finding,
-  isStored,
-  type Result,
-  type Stop,
-  type Unexamined,
-  type Unlisted,
-} from "../core/result.js";
+import { type Finding, isStored, type Result, type Unexamined, type Unlisted } from "../core/result.js";
 import { isSearched, SEARCHED } from "../core/search.js";
-import { seedsText } from "../core/seeds.js";
 import { SAMPLE_SIZE } from "../core/substance.js";
-import { count, listed, percent, shellWord } from "../core/words.js";
+import { count, listed, numberText, percent, shellWord } from "../core/words.js";
+import { shortfallText } from "./facts.js";
+import { knownNotices } from "./known-entries.js";
 import { nightNotices } from "./night.js";
 import { searchNotices } from "./search.js";
 
@@ -56,7 +49,7 @@ export function headline(result: Result): string {
   const fresh = count(groups.filter((group) => group.known === undefined).length, "group");
   return [
     all > known
-      ? `${count(all - known, "finding")} in ${fresh}${unexamined > 0 ? ` (${unexamined.toLocaleString("en-US")} not examined)` : ""}`
+      ? `${count(all - known, "finding")} in ${fresh}${unexamined > 0 ? ` (${numberText(unexamined)} not examined)` : ""}`
       : "Nothing new",
     ...(known > 0 ? [excusedText(result, known)] : []),
     agreed,
@@ -102,10 +95,12 @@ function toleranceText({ plan: { tolerance }, largestGap }: Result): string | un
 
 /** What a reader should know beside the groups. */
 export function notices(result: Result): string[] {
-  const { canary, regressions, regressionsSkipped, known, avoided, gone = [], groups, baselineTrouble } = result;
-  const stillFailing = groups.filter(({ baseline }) => baseline === "old").length;
+  const { canary, regressions, regressionsSkipped, avoided, gone = [], groups, baselineTrouble } = result;
+  const stillFailing = groups.filter(({ baseline, known }) => baseline === "old" && known === undefined).length;
+  const shortfall = shortfallText(result);
   const { ref = "", outside = [], isAhead } = result.plan.since ?? {};
   return [
+    shortfall && `Not all was done: ${shortfall}.`,
     ...nightNotices(result),
     examplesText(result),
     ...searchNotices(result),
@@ -113,12 +108,6 @@ export function notices(result: Result): string[] {
     !result.plan.tolerance &&
       groups.some(({ cause, known: reason }) => reason === undefined && cause.symptom.includes(ROUNDING)) &&
       'If rounding errors do not matter, give the game a "tolerance", such as { relative: 1e-9 }.',
-    ...(result.plan.rules ?? []).map(
-      (reason) =>
-        !result.rulesMatched?.includes(reason) &&
-        !groups.some((group) => group.known === reason) &&
-        `A known rule of the game matched nothing in this run: ${reason}`,
-    ),
     ...outside.map(
       (name) => `${name} lies outside the repository, so it was taken as it is, and not as it was at ${ref}.`,
     ),
@@ -130,73 +119,28 @@ export function notices(result: Result): string[] {
     regressionsSkipped && `Skipped ${count(regressionsSkipped, "regression case")} of another game.`,
     avoided &&
       `Most seeds avoided ${listed(avoided)}, as known divergences ask. To replay a seed by its number, add --without ${shellWord(avoided.join())}, unless it is a multiple of ${UNAVOIDED_EVERY}.`,
-    ...known.map(
-      ({ reason, witness, gone: passes }) =>
-        passes && `A known divergence has gone: ${reason} (${witness} no longer fails)`,
-    ),
-    ...known.map(({ reason, lapsed }) => lapsed && `A known divergence excuses nothing now: ${reason} (${lapsed})`),
+    ...knownNotices(result),
     baselineTrouble && `The baseline's cases were not replayed, so every group counts as new: ${baselineTrouble}`,
-    ...gone.map(({ title }) => `Gone since the baseline (fixed): ${title}`),
+    ...gone.map(
+      ({ title, id, since }) =>
+        `Gone since the baseline (fixed): ${title} (id ${id}${since ? `, first seen ${since}` : ""})`,
+    ),
     stillFailing > 0 && `Still failing since the baseline: ${count(stillFailing, "group")}.`,
   ].filter((notice) => typeof notice === "string");
 }
 
-const STOP_TEXTS: Record<Stop, string> = {
-  done: "after the last seed",
-  time: "when the time was up",
-  finding: "at the first finding",
-  failed: "when the rig could not go on",
-  interrupted: "when it was interrupted",
-  running: "when it was killed",
-};
-
-/** What ran, as labelled facts. */
-export function whatRan(result: Result): [label: string, text: string][] {
-  const { plan, startedAt, stop, compared, canary, findings } = result;
-  const { game, generator, seeds, shard, options, engines, generatorFlags = [], relationsEvery, minSeeds } = plan;
-  const first = findings.find(({ seed, known }) => seed !== null && known === undefined);
-  const settings = [
-    `size ${options.size}`,
-    relationsEvery > 0 ? `relations on 1 seed in ${relationsEvery}` : "no relations",
-    minSeeds && `at least ${count(minSeeds, "seed")}`,
-    generatorFlags.map(shellWord).join(" "),
-  ];
-  const share = shard.count > 1 ? `, shard ${shard.index}/${shard.count}` : "";
-  const facts: [string, string | undefined][] = [
-    ["Night", result.night?.date],
-    ["Started", startedAt && `${startedAt.slice(0, 16).replace("T", " ")} UTC`],
-    ["Game", `${game}, generator ${generator}`],
-    [
-      "Seeds",
-      seeds.last === 0 ? "none" : `${compared.toLocaleString("en-US")} compared, of ${seedsText(seeds)}${share}`,
-    ],
-    ["Edge cases", result.edges === undefined ? undefined : `${result.edges.toLocaleString("en-US")} compared`],
-    ["Edited cases", result.search && `${result.search.edits.toLocaleString("en-US")} compared`],
-    ["Options", settings.filter(Boolean).join(", ")],
-    ["Since", plan.since && `${plan.since.ref}, commit ${plan.since.commit.slice(0, 10)}`],
-    ["Stopped", STOP_TEXTS[stop]],
-    ["Canary", canary ? `${canary.reported ? "reported" : "not reported"} (${canary.kind})` : "not run"],
-    ["First diverging seed", first?.name],
-    ...Object.values(engines).map((record): [string, string] => [record.name, engineText(record)]),
-  ];
-  return facts.flatMap(([label, text]) => (text === undefined ? [] : [[label, text]]));
-}
-
-export function commitText({ commit, dirty }: EngineRecord): string | undefined {
-  return commit && `commit ${commit.slice(0, 10)}${dirty ? " with uncommitted changes" : ""}`;
-}
-
-function engineText(record: EngineRecord): string {
-  const { command, fingerprint, plants } = record;
-  const planted = plants.length > 0 && `planted: ${plants.join(", ")}`;
-  return [fingerprint ? `${command} (${fingerprint})` : command, commitText(record), planted]
-    .filter(Boolean)
-    .join(", ");
+/** Seeds from the lowest, and then each other sort of finding in its own order. */
+export function sortedNames(names: readonly string[]): string[] {
+  const keyed = names.map((name) => {
+    const [, sort = name, digits = ""] = /^(\D*)(\d+)(-after)?$/.exec(name) ?? [];
+    return { name, key: `${sort} ${digits.padStart(20, "0")} ${name}` };
+  });
+  return keyed.sort((x, y) => (x.key < y.key ? -1 : 1)).map(({ name }) => name);
 }
 
 /** Such as "12 findings: 3, 17, 40, 41, 52, ...". */
 export function membersText({ members, count: all }: Pick<Unexamined, "members" | "count">): string {
-  const lowest = members.toSorted((x, y) => x.length - y.length || (x < y ? -1 : 1)).slice(0, 5);
+  const lowest = sortedNames(members).slice(0, 5);
   return `${count(all, "finding")}${lowest.length > 0 ? `: ${lowest.join(", ")}${all > lowest.length ? ", ..." : ""}` : ""}`;
 }
 

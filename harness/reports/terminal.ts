@@ -4,8 +4,9 @@ import type { LoadedGame } from "../core/game.js";
 import { type Diagnosis, engineNames, type Group, type Result, type Shrunk } from "../core/result.js";
 import { clip, count, indent, listed, visible } from "../core/words.js";
 import { blameText, groupCommands, historyLines, marksOf, runCommands, suspectText, variantText } from "./advice.js";
+import { commitText } from "./facts.js";
 import { type Cast, caseText, sizeText } from "./failure-text.js";
-import { commitText, headline, membersText, notices, unexaminedText } from "./summary.js";
+import { headline, membersText, notices, unexaminedText } from "./summary.js";
 
 /** The terminal gets this many groups, and as many heaps of unexamined findings. The report page has the rest. */
 const MOST_PRINTED = 25;
@@ -35,17 +36,17 @@ export function verdictLine(subject: string, { verdict, symptom, index, case: { 
 export function block(text: string): string {
   // picocolors also colours piped output where CI is set.
   const { red, green } = colors.createColors(colors.isColorSupported && process.stdout.isTTY === true);
-  return indent(text.replace(/^-.*/gm, (line) => red(line)).replace(/^\+.*/gm, (line) => green(line)));
+  return indent(text.replace(/^[-!].*/gm, (line) => red(line)).replace(/^\+.*/gm, (line) => green(line)));
 }
 
 export function shrunkText(cast: Cast, failure: Failure, shrunk: Shrunk, file?: string): string {
   return `${sizeText(cast.game, failure.case, shrunk)}${file ? `: ${file}` : ""}\n\n${block(caseText(cast, failure))}\n`;
 }
 
-export function diagnosisText(diagnosis: Partial<Diagnosis>, { verdict }: Failure): string[] {
-  const { rules = [], suspects = [], blame } = diagnosis;
+export function diagnosisText(diagnosis: Partial<Diagnosis>, failure: Failure): string[] {
+  const { rules = [], suspects = [] } = diagnosis;
   return [
-    ...(blame || verdict === "diverge" ? [`${blameText(diagnosis)}.`] : []),
+    `${blameText(diagnosis, failure)}.`,
     ...rules.map(({ id, text }) => `Rule ${id}: ${clip(text.replace(/\s+/g, " "), RULE_COLUMNS)}`),
     ...(suspects.length > 0 ? [`Suspects:\n${indent(suspects.map(suspectText).join("\n"))}`] : []),
   ].map(visible);

@@ -9,6 +9,7 @@ import { withCasesRevived } from "../core/written.js";
 import { isSameCast, pastName } from "../engines/past.js";
 import { readChecked } from "../files/json.js";
 import { unpackFailure } from "../files/packed.js";
+import { portable } from "../files/project.js";
 import { causeId } from "../findings/cause.js";
 import { compare } from "../findings/compare.js";
 import type { Judged } from "../findings/known.js";
@@ -49,7 +50,9 @@ export async function readBaseline(folder: string, game: string): Promise<Baseli
   const { plan, findings, compared, history = [] } = stored;
   const groups = withoutJoins(stored.groups);
   const date = dayOf(stored) ?? "";
-  const last = { date, compared, groups: stored.groups.filter(({ known }) => known === undefined).length };
+  const open = stored.groups.filter(({ known }) => known === undefined).length;
+  // A night is a baseline only if it counted, but any run can be named as one.
+  const last = { date, compared, groups: open, ...(stored.trouble && !stored.night && { unproved: true }) };
   const signs = new Map(findings.map((finding) => [finding.name, finding.signs]));
   const old = groups.map(({ title, cause, members, blame: then, id = causeId(cause), since = date || undefined }) => {
     const blame = then && { ...then, evidence: then.evidence.replace(BASELINE, "the run before the group was new") };
@@ -73,7 +76,7 @@ export async function readBaseline(folder: string, game: string): Promise<Baseli
   });
   const trouble = plan.game === game ? undefined : `it is a run of ${plan.game}, not of ${game}`;
   const record = { groups: old, engines: plan.engines, history: [...history, last].slice(-MOST_RUNS), trouble };
-  return { record, failures, firstSeen };
+  return { record: { ...record, folder: portable(folder) }, failures, firstSeen };
 }
 
 /** Replays the baseline's cases, notes what each group's do now, and returns those that still fail. */

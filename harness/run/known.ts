@@ -33,7 +33,8 @@ export interface KnownEntry {
   witnesses: Witness[];
   match?: Match;
   avoid: string[];
-  /** The date after which it excuses nothing, if that has passed. */
+  /** The date after which it excuses nothing, and the same if that has passed. */
+  until?: string;
   expired?: string;
 }
 
@@ -49,6 +50,7 @@ export async function readKnown(file: string, game: LoadedGame, date = today()):
       witnesses: await Promise.all(witnesses),
       match,
       avoid: [avoid].flat().flatMap((name) => expand(game.mechanics ?? [], name, `${file}: [${i}].avoid`)),
+      until,
       expired: until !== undefined && until < date ? until : undefined,
     };
   });
@@ -58,7 +60,8 @@ export async function readKnown(file: string, game: LoadedGame, date = today()):
 /** Two runs with one digest excuse the same findings. */
 export function digestOf(entries: readonly KnownEntry[], since?: Since): string | undefined {
   if (entries.length === 0 && !since) return undefined;
-  return hash("sha1", jsonOf([entries, since?.commit])).slice(0, 12);
+  // A last day changes nothing until it has passed.
+  return hash("sha1", jsonOf([entries.map(({ until: _, ...entry }) => entry), since?.commit])).slice(0, 12);
 }
 
 type InForce = Pick<Progress, "known" | "excuses" | "avoided">;
@@ -68,14 +71,14 @@ export async function putInForce(run: Run, entries: KnownEntry[], choice: Genera
   const statuses: KnownStatus[] = [];
   const inForce: KnownDivergence[] = [];
   const toAvoid: string[] = [];
-  for (const { reason, witnesses, match, avoid, expired } of entries) {
+  for (const { reason, witnesses, match, avoid, until, expired } of entries) {
     const lapsed = expired && `its last day was ${expired}`;
     if (lapsed || witnesses.length === 0)
-      statuses.push({ reason, witness: witnesses[0]?.path ?? "", gone: false, lapsed });
+      statuses.push({ reason, witness: witnesses[0]?.path ?? "", gone: false, until, lapsed });
     const tried: Tried[] = [];
     for (const witness of lapsed ? [] : witnesses) tried.push(await tryWitness(run, witness));
     for (const [i, { gone = false, lapsed: why, shows, renews }] of tried.entries())
-      statuses.push({ reason, witness: witnesses[i].path, gone, lapsed: why, shows, renews });
+      statuses.push({ reason, witness: witnesses[i].path, gone, until, lapsed: why, shows, renews });
     if (lapsed || (witnesses.length > 0 && !tried.some(({ stillFails }) => stillFails))) continue;
     inForce.push({ reason, match, witnesses: tried.flatMap(({ excusing }) => excusing ?? []) });
     toAvoid.push(...avoid);

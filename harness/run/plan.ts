@@ -71,6 +71,7 @@ export async function planOf(loaded: Loaded, engines: EngineRecord[], options: R
     ...(options.corpus !== undefined && { hasCorpus: true }),
     gameFingerprint: await gameFingerprintOf(loaded),
     minSeeds: values.read("minSeeds", options.minSeeds, values.wholeNumber(0, 1e15)),
+    timeMs: values.read("time", options.time, values.positiveDuration),
   };
 }
 

@@ -6,7 +6,7 @@ import { writeJson, writeText, writing } from "../files/json.js";
 import { holderOf, lockFolder } from "../files/lock.js";
 import { builtFile } from "../files/package.js";
 import { pack } from "../files/packed.js";
-import { htmlReport } from "../reports/html.js";
+import { htmlReport } from "../reports/html/report.js";
 import { junitReport } from "../reports/junit.js";
 import { markdownReport } from "../reports/markdown.js";
 import type { Journal } from "./journal.js";

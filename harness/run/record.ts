@@ -49,6 +49,7 @@ export type Entry =
       type: "started";
       knownDigest: string | undefined;
       minSeeds: number | undefined;
+      timeMs?: number;
       afresh?: Plan;
       hasEdges?: boolean;
     }
@@ -131,12 +132,12 @@ export class Fold implements RunRecord {
     if (batch.tally.cases) progress.reach = sumTallies([progress.reach, batch.tally]);
   }
 
-  #start({ knownDigest, minSeeds, afresh, hasEdges }: EntryOf<"started">): Listed[] {
+  #start({ knownDigest, minSeeds, timeMs, afresh, hasEdges }: EntryOf<"started">): Listed[] {
     const { progress } = this;
     const sameKnown = knownDigest !== undefined && progress.knownDigest === knownDigest;
     Object.assign(progress, { stop: "running", trouble: undefined, regressions: 0, baseline: undefined, knownDigest });
     if (progress.plan.hasCorpus) progress.corpus = { replayed: 0, discarded: 0, hollow: 0 };
-    progress.plan.minSeeds = minSeeds ?? progress.plan.minSeeds;
+    Object.assign(progress.plan, { minSeeds: minSeeds ?? progress.plan.minSeeds, timeMs });
     if (afresh)
       Object.assign(progress, {
         compared: 0,

@@ -141,7 +141,7 @@ async function readInput(loaded: Loaded, options: Scoped, plan: Plan): Promise<R
     ...options,
     plan,
     suspects: options.suspects ?? (options.nightly ? true : undefined),
-    timeMs: values.read("time", options.time, values.positiveDuration),
+    timeMs: plan.timeMs,
     known: options.known === undefined ? [] : await readKnown(options.known, loaded.game, dateOf(options.nightly)),
     // Only the first shard runs them, so that a merge counts each once.
     regressions: plan.shard.index === 1 ? regressions : none,

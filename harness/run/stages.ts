@@ -68,6 +68,7 @@ export class Stages {
         type: "started",
         knownDigest: digestOf(input.known, since),
         minSeeds,
+        timeMs: input.timeMs,
         afresh,
         hasEdges: input.hasEdges,
       });

@@ -1,4 +1,4 @@
-type Child = Node | string | undefined | false | Child[];
+export type Child = Node | string | undefined | false | Child[];
 
 /** Makes an element. Text goes in as text, never as HTML. */
 export function element(

@@ -1,53 +1,98 @@
-import { diffArrays, diffChars } from "diff";
-import { element } from "./dom.js";
+/** One side of a diff, with the lines and the characters marked in which it differs. */
+import { diffChars } from "diff";
+import { count } from "../../core/words.js";
+import { codePoint, codePointsText, differenceAt, type Row } from "../difference.js";
+import { type Child, element } from "./dom.js";
 
-const DIFF_TIMEOUT_MS = 300;
+const MOST_EDITS = 200;
 /** Lines that share less than this are different lines, and marking their characters would be noise. */
 const LEAST_SHARED = 0.4;
+/** Equal text is folded away if it is longer than `over` and lies beside a difference. `kept` of it stays at each end. */
+const FOLD = { characters: { over: 200, kept: 24 }, lines: { over: 24, kept: 5 } };
 const INVISIBLE = /([^\P{C}\t]|[^\P{Z} ])/u;
 const ANY_BLANK = /([\p{C}\p{Z}])/u;
 const BLANK_SIGNS: Record<string, string> = { " ": "·", "\t": "→" };
 
-/** Returns the text with a sign in place of each invisible character; within a difference, for spaces and tabs too. */
-function shown(text: string, differs: boolean): (string | HTMLElement)[] {
-  return text.split(differs ? ANY_BLANK : INVISIBLE).map((piece, i) => {
-    if (i % 2 === 0) return piece;
-    const code = `U+${piece.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0")}`;
-    return element("span", { class: "invisible", title: code }, BLANK_SIGNS[piece] ?? code);
-  });
+export interface Marking {
+  side: 0 | 1;
+  /** If not, the differences are only shaded. */
+  isLoud: boolean;
+  offending: readonly string[];
 }
 
-function changedLine(line: string, other: string | undefined): HTMLElement {
-  const changes = other === undefined ? undefined : diffChars(line, other, { timeout: DIFF_TIMEOUT_MS });
-  const shared =
-    changes?.reduce((sum, { added, removed, value }) => sum + (added || removed ? 0 : value.length), 0) ?? 0;
-  if (!changes || shared < LEAST_SHARED * Math.min(line.length, other?.length ?? 0))
-    return element("span", { class: "line changed" }, element("mark", {}, shown(line, line.trim() === "")), "\n");
+export function markedText(rows: Row[], marking: Marking): HTMLElement {
+  const offending = new Set(marking.offending.map((line) => line.trim()));
+  const offends = (line?: string): boolean => line !== undefined && offending.has(line.trim());
+  const isPlain = ({ sides }: Row): boolean => sides[0] === sides[1] && !offends(sides[0]);
+  const runs: Row[][] = [];
+  for (const [i, row] of rows.entries()) {
+    if (i > 0 && isPlain(row) && isPlain(rows[i - 1])) runs[runs.length - 1].push(row);
+    else runs.push([row]);
+  }
+  const view = (some: Row[]): Child => some.map((row) => lineView(row, marking, offends(row.sides[marking.side])));
+  const lines = runs.map((run) => (runs.length > 1 ? folded(run, "line", FOLD.lines, view) : view(run)));
+  return element("pre", { class: "frame", tabindex: "0" }, element("span", { class: "lines" }, lines));
+}
+
+/** The ends of the items, with a button between them that shows the rest. */
+function folded<T>(items: T[], noun: string, limits: typeof FOLD.lines, view: (some: T[]) => Child): Child {
+  const { over, kept } = limits;
+  if (items.length <= over) return view(items);
+  const hidden = items.slice(kept, -kept);
+  const button = element(
+    "button",
+    { type: "button", class: `fold ${noun}s` },
+    `… ${count(hidden.length, `equal ${noun}`)} …`,
+  );
+  button.onclick = (): void => button.replaceWith(element("span", {}, view(hidden)));
+  return [view(items.slice(0, kept)), button, view(items.slice(-kept))];
+}
+
+function lineView({ sides, isMoved }: Row, marking: Marking, offends: boolean): HTMLElement {
+  const [left, right] = sides;
+  const line = sides[marking.side];
+  const isLoud = marking.isLoud || offends;
+  if (line === undefined)
+    return element("span", { class: "line missing", title: "Only the other side has a line here" }, "\n");
+  if (left === right && !offends) return element("span", { class: "line" }, shown(line), "\n");
+  const mark = (text: string, withBlanks: boolean): HTMLElement =>
+    element(isLoud ? "mark" : "span", { class: "spot" }, shown(text, withBlanks));
+  const isPair = left !== undefined && right !== undefined && left !== right;
+  const pieces = isPair ? piecesOf([left, right], marking.side, mark) : mark(line, line.trim() === "");
+  const points = isPair && isLoud && codePointsText(line, sides[1 - marking.side] ?? "");
+  const remark = isMoved ? "the other side has this line in another place" : points;
+  return element(
+    "span",
+    { class: `line ${offends ? "changed offends" : isLoud ? "changed" : "shaded"}` },
+    pieces,
+    "\n",
+    remark && element("span", { class: "remark" }, remark, "\n"),
+  );
+}
+
+/** One line of a pair. The start that they share is taken off first, so a line of any length has its first difference marked. */
+function piecesOf(pair: string[], side: number, mark: (text: string, withBlanks: boolean) => HTMLElement): Child {
+  const at = differenceAt(pair[0], pair[1]);
+  const rests = pair.map((line) => line.slice(at));
+  const equal = (text: string): Child =>
+    folded([...text], "character", FOLD.characters, (some) => shown(some.join("")));
+  const changes = diffChars(rests[0], rests[1], { maxEditLength: MOST_EDITS }) ?? [];
+  const shared = changes.reduce((sum, { added, removed, value }) => sum + (added || removed ? 0 : value.length), 0);
+  const gap = (): HTMLElement => element("span", { class: "spot gap", title: "The other side has more here" });
+  if (shared <= LEAST_SHARED * Math.min(rests[0].length, rests[1].length))
+    return [equal(pair[0].slice(0, at)), rests[side] ? mark(rests[side], rests[side].trim() === "") : gap()];
+  const isOwn = (i: number): boolean => changes[i]?.[side === 0 ? "removed" : "added"] ?? false;
   const pieces = changes.map(({ added, removed, value }, i) => {
-    if (removed) return element("mark", {}, shown(value, true));
-    if (added)
-      return !changes[i - 1]?.removed && element("span", { class: "gap", title: "The other side has more here" });
-    return shown(value, false);
+    if (!added && !removed) return equal(value);
+    return isOwn(i) ? mark(value, true) : !isOwn(i - 1) && !isOwn(i + 1) && gap();
   });
-  return element("span", { class: "line changed" }, pieces, "\n");
+  return [equal(pair[0].slice(0, at)), pieces];
 }
 
-/** Returns the text, with the lines and the characters marked in which it differs from the other. */
-export function markedText(text: string, other: string): HTMLElement {
-  const [mine, theirs] = [text.split("\n"), other.split("\n")];
-  const changes = diffArrays(mine, theirs, { timeout: DIFF_TIMEOUT_MS }) ?? [
-    { value: mine, removed: true, added: false },
-    { value: theirs, removed: false, added: true },
-  ];
-  const lines = changes.map(({ added, removed, value }, i) => {
-    const replacements = changes[i + 1]?.added ? changes[i + 1].value : [];
-    if (removed) return value.map((line, n) => changedLine(line, replacements[n]));
-    if (added)
-      return (
-        !changes[i - 1]?.removed &&
-        element("span", { class: "line missing", title: "The other side has more lines here" })
-      );
-    return value.map((line) => element("span", { class: "line" }, shown(line, false), "\n"));
+/** The text with a sign in place of each invisible character, and perhaps of each space and tab too. */
+function shown(text: string, withBlanks = false): Child {
+  return text.split(withBlanks ? ANY_BLANK : INVISIBLE).map((piece, i) => {
+    if (i % 2 === 0) return piece;
+    return element("span", { class: "invisible", title: codePoint(piece) }, BLANK_SIGNS[piece] ?? codePoint(piece));
   });
-  return element("pre", { class: "frame", tabindex: "0" }, lines);
 }

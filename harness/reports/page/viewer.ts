@@ -1,131 +1,100 @@
 import { commandLine } from "../../core/site.js";
-import { clip, visible } from "../../core/words.js";
-import type { Column, PageData, ShownCase } from "../page-data.js";
-import { element } from "./dom.js";
+import type { Entry, PageData, ShownCase } from "../page-data.js";
+import { CaseView } from "./case-view.js";
+import { commandView } from "./copy.js";
+import { all, element } from "./dom.js";
 import { folderOf } from "./folder.js";
-import { markedText } from "./marked-text.js";
-import { pictureView } from "./picture.js";
+import { unpacked } from "./packed.js";
 import { linkTo, type Place } from "./place.js";
 
-const STEP_COLUMNS = 48;
+const VIEWS = { shrunk: "Shrunk case", original: "Original case" };
 
-async function unpacked(packed: string): Promise<ShownCase> {
-  const bytes = Uint8Array.from(atob(packed), (character) => character.charCodeAt(0));
-  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
-}
+/** Shows one finding of an entry at a time, shrunk or as it was generated. */
+export class Viewer {
+  readonly #entry: Entry;
+  #place: Place;
+  #case: CaseView | undefined;
+  /** These stay while the case changes, and so keep the focus. */
+  #parts: { select: HTMLSelectElement; tabs: HTMLElement[]; body: HTMLElement } | undefined;
 
-function link(
-  place: Place,
-  text: string,
-  isCurrent: boolean,
-  more: Record<string, string | undefined> = {},
-): HTMLElement {
-  return element(
-    "a",
-    { href: linkTo(place), class: "tab", "aria-current": isCurrent ? "true" : undefined, ...more },
-    text,
-  );
-}
+  constructor(
+    private readonly data: PageData,
+    readonly group: HTMLDetailsElement,
+  ) {
+    this.#entry = data.entries[group.id];
+    this.#place = { group: group.id };
+    // The browser's own search opens a group too.
+    group.addEventListener("toggle", () => group.open && !this.#parts && this.show({}));
+  }
 
-/** Returns the viewer of one group, at the finding, the view and the step that the place names. */
-export async function viewerAt(data: PageData, place: Place & { group: string }): Promise<HTMLElement[]> {
-  const { group } = place;
-  const members = data.members[group];
-  if (members.length === 0)
-    return [element("p", {}, "These findings were only counted. result.json has some of their seeds.")];
-  const finding = place.finding !== undefined && members.includes(place.finding) ? place.finding : members[0];
-  const packed = data.findings[finding] ?? {};
-  const view = place.view === "original" || (!packed.shrunk && packed.original) ? "original" : "shrunk";
-  const file = `${folderOf(data)}/${finding}/${view === "original" ? "original" : "case"}.json`;
-  const options = members.map((name, i) =>
-    element("option", { value: name, selected: name === finding ? "" : undefined }, i === 0 ? `${name} (first)` : name),
-  );
-  const choice = element(
-    "div",
-    { class: "choice" },
-    element("label", {}, "Finding ", element("select", { "data-key": "finding" }, options)),
-    (packed.shrunk || !packed.original) &&
-      link({ group, finding }, "Shrunk case", view === "shrunk", { "data-key": "shrunk" }),
-    link({ group, finding, view: "original" }, "Original case", view === "original", { "data-key": "original" }),
-  );
-  const command = element(
-    "p",
-    { class: "command" },
-    element("span", {}, "Replay"),
-    element("code", {}, commandLine(data.site, "replay", file, ...data.replayFlags)),
-    element("button", { type: "button", "data-copy": "", "aria-label": "Copy the replay command" }, "Copy"),
-  );
-  const own = packed[view];
-  const here = { group, finding, view: view === "original" ? view : undefined, step: place.step };
-  const body = own
-    ? caseView(await unpacked(own), here)
-    : [element("p", {}, "This case is not in the page, which has to stay small. The command below shows it.")];
-  return [choice, ...body, command];
-}
+  get place(): Place {
+    return this.#place;
+  }
 
-function caseView(shown: ShownCase, place: Place): HTMLElement[] {
-  const { size, setup, steps, index, message, columns } = shown;
-  const asked = Number(place.step);
-  const step = Number.isInteger(asked) && asked >= 0 && asked <= steps.length ? asked : (index ?? steps.length);
-  const to = (other: number): Place => ({ ...place, step: String(Math.max(0, Math.min(steps.length, other))) });
-  const tabs = ["start", ...steps].map((text, i) => {
-    const label = `${i === index ? "✗ " : ""}${i === 0 ? text : `${i}. ${visible(clip(text, STEP_COLUMNS))}`}`;
-    // The arrow keys move among the steps, so Tab stops only at the present one.
-    return link(to(i), label, i === step, {
-      "data-key": i === step ? "step" : undefined,
-      tabindex: i === step ? undefined : "-1",
-      class: i === index ? "tab fails" : "tab",
-    });
-  });
-  const frameIndex = ({ frames, script }: Column): number =>
-    script ? Math.max(0, frames.length - 1 - steps.length + step) : step;
-  const texts = columns.map((column) =>
-    typeof column.frames === "string" ? column.frames : (column.frames[frameIndex(column)] ?? ""),
-  );
-  const pictures = columns.map((column) => column.pictures?.[frameIndex(column)]);
-  const panes = columns.map(({ name, stderr, thrownAt, script, frames }, i) => {
-    // A refusal or a crash is no frame to hold another against.
-    const differing = texts.findIndex(
-      (text, other) => text !== texts[i] && typeof columns[other].frames === typeof frames,
+  /** Returns a note if the case has no such step. */
+  async show({ finding = this.#entry.leader, view: wanted, step }: Place): Promise<string | undefined> {
+    this.#parts ??= this.#build();
+    const { select, tabs, body } = this.#parts;
+    this.group.open = true;
+    if (finding === undefined) return undefined;
+    const packed = this.data.findings[finding] ?? {};
+    const onlyOriginal = !packed.shrunk && packed.original !== undefined;
+    const view = wanted === "original" || onlyOriginal ? "original" : "shrunk";
+    const placeOf = (one: string): Place => ({ group: this.group.id, finding, view: one === "original" ? one : "" });
+    const asked = { ...placeOf(view), step };
+    this.#place = asked;
+    const own = packed[view];
+    const shown = own ? await unpacked<ShownCase>(own) : undefined;
+    // Unpacking takes a moment, and a later place must win.
+    if (this.#place !== asked) return undefined;
+    select.value = finding;
+    for (const [i, one] of Object.keys(VIEWS).entries()) {
+      tabs[i].setAttribute("href", linkTo(placeOf(one)));
+      tabs[i].setAttribute("aria-current", String(one === view));
+    }
+    tabs[0].hidden = onlyOriginal;
+    this.#case = shown && new CaseView(shown);
+    const file = `${folderOf(this.data)}/${finding}/${view === "original" ? "original" : "case"}.json`;
+    const absent = "This case is not in the page, which has to stay small. The command below shows it.";
+    body.replaceChildren(
+      this.#case?.element ?? element("p", {}, absent),
+      commandView("Replay", commandLine(this.data.site, "replay", file, ...this.data.replayFlags)),
     );
-    const other = differing < 0 ? i : differing;
-    const picture = pictures[i];
-    const stack = thrownAt?.[typeof frames === "string" ? 0 : frameIndex(columns[i])];
-    return element(
-      "div",
-      { class: "pane" },
-      element("h3", {}, name),
-      script && element("pre", { class: "setup" }, visible(script.join("\n"))),
-      picture ? pictureView(picture, pictures[other] ?? picture) : undefined,
-      markedText(texts[i], texts[other]),
-      stack && [element("h3", {}, "Thrown at"), element("pre", { class: "setup", tabindex: "0" }, visible(stack))],
-      stderr && [
-        element("h3", {}, "Standard error"),
-        element("pre", { class: "setup", tabindex: "0" }, visible(stderr)),
-      ],
+    if (!this.#case || (step && this.#case.stepTo(step))) return undefined;
+    this.#case.stepTo("failing");
+    this.#place = placeOf(view);
+    return step ? `The case has no step ${step}, so it is open at its failure.` : undefined;
+  }
+
+  /** Takes a step's number, or one of the words of `CaseView.stepTo`. Returns whether there is such a step. */
+  stepTo(step: string): boolean {
+    if (!this.#case?.stepTo(step)) return false;
+    this.#place = { ...this.#place, step: String(this.#case.step) };
+    return true;
+  }
+
+  /** Scrolls the page, unless the present step and the top of its frames are in view. */
+  reveal(): void {
+    const [bar = this.group] = all(".step-bar", this.group);
+    const [{ top }, start] = [bar.getBoundingClientRect(), this.group.getBoundingClientRect().top];
+    if (top >= 0 && top < innerHeight * 0.75) return;
+    (top - start < innerHeight * 0.6 ? this.group : bar).scrollIntoView();
+  }
+
+  #build(): { select: HTMLSelectElement; tabs: HTMLElement[]; body: HTMLElement } {
+    const { members, leader, labels } = this.#entry;
+    const isGroup = !labels.includes("not examined") && members.length > 1;
+    const options = members.map((name) =>
+      element("option", { value: name }, isGroup && name === leader ? `${name} (simplest)` : name),
     );
-  });
-  const fails = step === (index ?? step);
-  const note = fails
-    ? `${index === undefined ? "Fails at a step that is not known" : "Fails here"}: ${message}`
-    : new Set(texts).size === 1
-      ? "No difference at this step."
-      : "These differ.";
-  return [
-    element("p", { class: "dim" }, size),
-    element(
-      "pre",
-      { class: "setup", tabindex: "0", hidden: setup.length === 0 ? "" : undefined },
-      visible(setup.join("\n")),
-    ),
-    element(
-      "nav",
-      { "aria-label": "Steps" },
-      link(to(step - 1), "←", false, { "data-key": "ArrowLeft", "aria-label": "Previous step" }),
-      link(to(step + 1), "→", false, { "data-key": "ArrowRight", "aria-label": "Next step" }),
-      tabs,
-    ),
-    element("p", { class: fails ? "note fails" : "note" }, visible(note)),
-    element("div", { class: "panes" }, panes),
-  ];
+    const select = element("select", {}, options) as HTMLSelectElement;
+    const tabs = Object.values(VIEWS).map((label) => element("a", { class: "tab" }, label));
+    const body = element("div", {});
+    const choice =
+      members.length > 0
+        ? element("div", { class: "choice" }, element("label", {}, "Finding ", select), tabs)
+        : element("p", {}, "These findings were only counted. result.json has some of their seeds.");
+    all(".viewer", this.group)[0].append(choice, body);
+    return { select, tabs, body };
+  }
 }
