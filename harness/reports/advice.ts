@@ -30,9 +30,9 @@ export function blameText({ blame, rules }: Partial<Diagnosis>, { verdict, sympt
     flaky: "An engine answers by chance, or the machine was too busy; no evidence says which",
     "leaked state": "An engine keeps state from one case to the next; no evidence says which",
     "invalid case": "The generator is likely wrong: every engine refuses its setup",
-    "broken invariant": `${all} are wrong, unless the invariant is: they break ${symptom} alike`,
-    "broken relation": `${all} are wrong, unless the relation is: they break ${symptom} alike`,
-    regressed: `${all} are wrong, unless the kept output is: they differ from it alike`,
+    "broken invariant": `${all} are wrong, unless the invariant is: they agree, and "${symptom}" does not hold`,
+    "broken relation": `${all} are wrong, unless the relation is: they agree, and "${symptom}" does not hold`,
+    regressed: `${all} are wrong, unless the kept output is: they agree, and differ from it`,
   };
   return texts[verdict];
 }

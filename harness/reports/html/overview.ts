@@ -7,12 +7,14 @@ import { type Markup, markup } from "../markup.js";
 import { headline, notices } from "../summary.js";
 import { commandsView, FOLDER_SLOT } from "./commands.js";
 
+const LONG_FACT = 70;
+
 /** The top of the page: the verdict, what ran, and what became of the known divergences. */
 export function overview(result: Result): Markup {
   const [tone, standing] = standingOf(result);
   const facts = whatRan(result).map(([label, text]) => {
     const value = label === FIRST_SEED ? markup`<a href="#finding=${encodeURIComponent(text)}">${text}</a>` : text;
-    return markup`<div><dt>${label}</dt><dd>${value}</dd></div>`;
+    return markup`<div${text.length > LONG_FACT && markup` class="long"`}><dt>${label}</dt><dd>${value}</dd></div>`;
   });
   return markup`<header class="${tone}"><p class="standing">${standing}</p><h1>${headline(result)}</h1>
 <dl>${facts}</dl><ul class="notices">${notices(result).map((notice) => markup`<li>${notice}</li>`)}</ul>

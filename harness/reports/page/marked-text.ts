@@ -5,8 +5,8 @@ import { codePoint, codePointsText, differenceAt, type Row } from "../difference
 import { type Child, element } from "./dom.js";
 
 const MOST_EDITS = 200;
-/** Lines that share less than this are different lines, and marking their characters would be noise. */
-const LEAST_SHARED = 0.4;
+/** Texts that share less than this are marked whole, since marking their characters would be noise. */
+const LEAST_SHARED = 0.5;
 /** Equal text is folded away if it is longer than `over` and lies beside a difference. `kept` of it stays at each end. */
 const FOLD = { characters: { over: 200, kept: 24 }, lines: { over: 24, kept: 5 } };
 const INVISIBLE = /([^\P{C}\t]|[^\P{Z} ])/u;
@@ -70,23 +70,32 @@ function lineView({ sides, isMoved }: Row, marking: Marking, offends: boolean): 
   );
 }
 
-/** One line of a pair. The start that they share is taken off first, so a line of any length has its first difference marked. */
+/** One line of a pair. The ends that they share are taken off first, so a line of any length has its difference marked. */
 function piecesOf(pair: string[], side: number, mark: (text: string, withBlanks: boolean) => HTMLElement): Child {
-  const at = differenceAt(pair[0], pair[1]);
-  const rests = pair.map((line) => line.slice(at));
+  const start = differenceAt(pair[0], pair[1]);
+  const tail = sharedEnd(pair[0].slice(start), pair[1].slice(start));
+  const middles = pair.map((line) => line.slice(start, line.length - tail.length));
   const equal = (text: string): Child =>
     folded([...text], "character", FOLD.characters, (some) => shown(some.join("")));
-  const changes = diffChars(rests[0], rests[1], { maxEditLength: MOST_EDITS }) ?? [];
-  const shared = changes.reduce((sum, { added, removed, value }) => sum + (added || removed ? 0 : value.length), 0);
   const gap = (): HTMLElement => element("span", { class: "spot gap", title: "The other side has more here" });
-  if (shared <= LEAST_SHARED * Math.min(rests[0].length, rests[1].length))
-    return [equal(pair[0].slice(0, at)), rests[side] ? mark(rests[side], rests[side].trim() === "") : gap()];
+  const changes = diffChars(middles[0], middles[1], { maxEditLength: MOST_EDITS }) ?? [];
+  const shared = changes.reduce((sum, { added, removed, value }) => sum + (added || removed ? 0 : value.length), 0);
   const isOwn = (i: number): boolean => changes[i]?.[side === 0 ? "removed" : "added"] ?? false;
   const pieces = changes.map(({ added, removed, value }, i) => {
     if (!added && !removed) return equal(value);
-    return isOwn(i) ? mark(value, true) : !isOwn(i - 1) && !isOwn(i + 1) && gap();
+    return isOwn(i) ? mark(value, value.trim() === "") : !isOwn(i - 1) && !isOwn(i + 1) && gap();
   });
-  return [equal(pair[0].slice(0, at)), pieces];
+  const own = middles[side];
+  const whole = own ? mark(own, own.trim() !== own) : gap();
+  const isAlike = shared > LEAST_SHARED * Math.max(middles[0].length, middles[1].length);
+  return [equal(pair[0].slice(0, start)), isAlike ? pieces : whole, equal(tail)];
+}
+
+/** It starts with a whole character, so that an accent is never parted from its letter. */
+function sharedEnd(left: string, right: string): string {
+  let length = 0;
+  while (length < left.length && left.at(-length - 1) === right.at(-length - 1)) length++;
+  return left.slice(left.length - length).replace(/^[\p{M}\p{Cs}\u200d]+/u, "");
 }
 
 /** The text with a sign in place of each invisible character, and perhaps of each space and tab too. */

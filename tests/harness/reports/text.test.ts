@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { reachReport } from "../../harness/core/tally.js";
-import { annotations } from "../../harness/reports/annotations.js";
-import { markdownReport } from "../../harness/reports/markdown.js";
-import { reachText } from "../../harness/reports/reach.js";
-import { runOf, sumsGame } from "../support/games.js";
+import { reachReport } from "../../../harness/core/tally.js";
+import { annotations } from "../../../harness/reports/annotations.js";
+import { markdownReport } from "../../../harness/reports/markdown.js";
+import { reachText } from "../../../harness/reports/reach.js";
+import { runOf, sumsGame } from "../../support/games.js";
 
 test("a summary of very many groups stays under GitHub's 1 MiB, with whole blocks, and annotations under its ten", async () => {
   const game = sumsGame(["wrong-sum"]);
