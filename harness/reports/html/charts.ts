@@ -17,7 +17,7 @@ export function trend(result: Result): Markup | undefined {
   );
   const row = (label: string, cell: (run: EarlierRun) => Markup): Markup =>
     markup`<tr><th scope="row">${label}</th>${runs.map((run) => markup`<td${run.unproved && markup` class="unproved"`}>${cell(run)}</td>`)}</tr>`;
-  const noProof = ({ groups: n }: EarlierRun): Markup => markup`proved<br>nothing${n > 0 && markup`<br>(${n} seen)`}`;
+  const noProof = ({ groups: n }: EarlierRun): Markup => markup`proved nothing${n > 0 && ` (${n} seen)`}`;
   const [noun, last] = night ? ["night", "tonight"] : ["run", "this run"];
   const dates = runs.map(
     ({ date }, i) => markup`<th scope="col">${i === history.length && markup`${last}<br>`}${date.slice(5)}</th>`,
