@@ -76,9 +76,7 @@ export class RecordingRandom extends Random {
     const hasEdges = Number.isInteger(min) && min + 1 <= max;
     return this.#draw(slot, () => {
       const usual = super.int(min, max);
-      return this.#edges && hasEdges
-        ? Number(this.#edges.whole(BigInt(min), BigInt(Math.floor(max)), () => BigInt(usual)))
-        : usual;
+      return this.#edges && hasEdges ? this.#edges.int(min, Math.floor(max), () => usual) : usual;
     });
   }
 
@@ -126,7 +124,7 @@ export class RecordingRandom extends Random {
     const parts = slots.map((slot, i) => this.reader?.(slot, this.draws.length + i));
     const value = parts.every((part) => part !== undefined)
       ? clamp(parts.reduce((sum, part, i) => sum + (BigInt(Math.trunc(part)) << shifts[i]), simplest))
-      : (this.#edges?.whole(min, max, usual) ?? usual());
+      : (this.#edges?.bigInt(min, max, usual) ?? usual());
     this.slots.push(...slots);
     this.draws.push(...shifts.map((shift) => partOf(value, shift)));
     return value;

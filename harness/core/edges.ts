@@ -11,12 +11,23 @@ const SHARES = [0.1, 0.3, 0.6, 0.9];
 const USUAL_DRAWS = 100;
 const ODD_FLOATS = [-0, 0.1, 0.5, 1.5, 2.5, Number.EPSILON, Number.MIN_VALUE, 1e-7, 1e21, 2 ** 53];
 
+const MOST_RANGES = 200;
+
+/** The earlier values of one range, and all those of its sort. */
+interface Range {
+  kind: string;
+  min: number;
+  max: number;
+  alike: unknown[];
+  all: unknown[];
+}
+
 export class Edges {
   readonly #random: Random;
   readonly #share: number;
   #drawn = 0;
-  /** The earlier values, by their range and by their sort. */
-  readonly #earlier = new Map<string, unknown[]>();
+  readonly #ranges: Range[] = [];
+  readonly #bySort = new Map<string, unknown[]>();
 
   constructor(seed: number) {
     this.#random = new Random(seed, "edges");
@@ -28,15 +39,20 @@ export class Edges {
     return this.#random.chance(0.5);
   }
 
-  whole(min: bigint, max: bigint, usual: () => bigint): bigint {
-    return this.#draw<bigint, number | bigint>("number", `${min}n ${max}n`, usual, (earlier) => {
-      const value = this.#wholeEdge(min, max, typeof earlier === "number" ? BigInt(Math.round(earlier)) : earlier);
-      return value >= min && value <= max ? value : undefined;
+  int(min: number, max: number, usual: () => number): number {
+    return this.#draw<number, number | bigint>(this.#earlierOf("number", "whole", min, max), usual, (earlier) => {
+      const value = this.#wholeEdge(BigInt(min), BigInt(max), earlier);
+      return value === undefined ? undefined : Number(value);
     });
   }
 
+  bigInt(min: bigint, max: bigint, usual: () => bigint): bigint {
+    const lists = this.#earlierOf("number", "whole", Number(min), Number(max));
+    return this.#draw<bigint, number | bigint>(lists, usual, (earlier) => this.#wholeEdge(min, max, earlier));
+  }
+
   float(min: number, max: number, usual: () => number): number {
-    return this.#draw<number, number | bigint>("number", `${min} ${max}`, usual, (earlier) => {
+    return this.#draw<number, number | bigint>(this.#earlierOf("number", "float", min, max), usual, (earlier) => {
       const value = this.#floatEdge(min, max, Number(earlier ?? usual()));
       return value >= min && value <= max && (min < 0 || !Object.is(value, -0)) ? value : undefined;
     });
@@ -45,7 +61,8 @@ export class Edges {
   letters(sort: StringSort, usual: () => number[]): number[] {
     const random = this.#random;
     const { min, max, alphabet } = sort;
-    return this.#draw<number[]>(`letters of ${alphabet.size}`, `${min} ${max}`, usual, (earlier = usual()) => {
+    const kind = `letters of ${alphabet.size}`;
+    return this.#draw<number[]>(this.#earlierOf(kind, kind, min, max), usual, (earlier = usual()) => {
       if (random.chance(0.4)) return oddWord(random, sort);
       const letter = random.int(0, Math.min(alphabet.size, PRINTABLE) - 1);
       const atBound = Array.from({ length: random.pick([min, max, max - 1]) }, (_, i) => earlier[i] ?? letter);
@@ -55,18 +72,19 @@ export class Edges {
     });
   }
 
+  #earlierOf(sort: string, kind: string, min: number, max: number): Range {
+    // A generator mostly draws from a few ranges, and looking through the latest is quicker than making a key.
+    const ranges = this.#ranges;
+    for (let i = ranges.length - 1; i >= 0 && i >= ranges.length - MOST_RANGES; i--)
+      if (ranges[i].max === max && ranges[i].min === min && ranges[i].kind === kind) return ranges[i];
+    if (!this.#bySort.has(sort)) this.#bySort.set(sort, []);
+    return ranges[ranges.push({ kind, min, max, alike: [], all: this.#bySort.get(sort) as unknown[] }) - 1];
+  }
+
   /** `edge` gets an earlier value of the same sort, and mostly of the same range. */
-  #draw<T extends Earlier, Earlier = T>(
-    sort: string,
-    range: string,
-    usual: () => T,
-    edge: (earlier?: Earlier) => T | undefined,
-  ): T {
+  #draw<T extends Earlier, Earlier = T>(range: Range, usual: () => T, edge: (earlier?: Earlier) => T | undefined): T {
     const random = this.#random;
-    const [alike, all] = [`${sort} ${range}`, sort].map((key) => {
-      if (!this.#earlier.has(key)) this.#earlier.set(key, []);
-      return this.#earlier.get(key) as Earlier[];
-    });
+    const [alike, all] = [range.alike as Earlier[], range.all as Earlier[]];
     let value: T | undefined;
     if (random.chance(Math.min(this.#share, USUAL_DRAWS / ++this.#drawn))) {
       const among = alike.length > 0 && random.chance(0.8) ? alike : all;
@@ -78,14 +96,19 @@ export class Edges {
     return value;
   }
 
-  #wholeEdge(min: bigint, max: bigint, earlier?: bigint): bigint {
+  #wholeEdge(min: bigint, max: bigint, earlier?: number | bigint): bigint | undefined {
+    const value = this.#nearWhole(min, max, typeof earlier === "number" ? BigInt(Math.round(earlier)) : earlier);
+    return value >= min && value <= max ? value : undefined;
+  }
+
+  #nearWhole(min: bigint, max: bigint, earlier?: bigint): bigint {
     const random = this.#random;
     const sign = min < 0n && random.chance(0.5) ? -1n : 1n;
-    const bits = (sign < 0n ? -min : max).toString(2).length;
     if (earlier !== undefined && random.chance(0.4))
       return random.chance(0.1) ? -earlier : earlier + random.pick([0n, 0n, 0n, 0n, 1n, -1n, 1n, -1n, 2n, -2n]);
     if (random.chance(0.65)) return random.pick([0n, 0n, 1n, -1n, min, min, max, max, min + 1n, max - 1n]);
     if (random.chance(0.6)) return (min > 0n ? min : max < 0n ? max : 0n) + sign * BigInt(random.int(0, 12));
+    const bits = (sign < 0n ? -min : max).toString(2).length;
     const power = random.chance(0.7) ? 1n << BigInt(random.int(0, bits)) : 10n ** BigInt(random.int(0, bits >> 2));
     return sign * power + random.pick([0n, 0n, 1n, -1n]);
   }

@@ -4,6 +4,7 @@ import type { FunctionEngine, PureEngine } from "./game.js";
 import { plainFormOf, Uncarried } from "./plain-form.js";
 import { Random } from "./random.js";
 import { showValue, Unshowable } from "./show-value.js";
+import { replyWith, Transcript } from "./transcript.js";
 
 /** Asks an engine to add this number of random legal moves to the script. */
 export interface Pick {
@@ -32,13 +33,6 @@ export function thrownMessageIn(frame: string): string | undefined {
 const isPending = (value: unknown): value is PromiseLike<unknown> =>
   typeof (value as PromiseLike<unknown>)?.then === "function";
 
-/** Runs one case on a function engine. It rejects if `show` or `moves` throws, which is a crash and no result. */
-export function replyOf(engine: FunctionEngine | PureEngine, asked: Asked): Promise<Played> {
-  return play(engine, asked).catch((error) =>
-    error instanceof Unshowable ? { error: UNSHOWABLE, detail: error.message } : Promise.reject(error),
-  );
-}
-
 /** The innermost frames of an error's stack, without Node's and the rig's. */
 function stackOf(error: unknown): string {
   const stack = error instanceof Object && Reflect.get(error, "stack");
@@ -48,71 +42,94 @@ function stackOf(error: unknown): string {
   return own.slice(0, STACK_FRAMES).join("\n").replaceAll("file://", "");
 }
 
-async function play(engine: FunctionEngine | PureEngine, { setup, script, pick }: Asked): Promise<Played> {
-  const frames: string[] = [];
-  const reply: Frames = { frames };
-  const onThrow = (error: unknown): void => {
-    const stack = stackOf(error);
-    if (stack) reply.thrownAt = Object.assign(reply.thrownAt ?? {}, { [frames.length]: stack });
-  };
-  if (typeof engine === "function") {
-    if (script.length > 0) frames.push("");
-    for (const input of script.length > 0 ? script : [setup])
-      frames.push(await outcomeOf(() => engine(input), undefined, onThrow));
-    return reply;
-  }
-  let state: unknown;
-  try {
-    state = await engine.start(setup);
-  } catch (error) {
-    onThrow(error);
-    return { error: START_THREW, detail: messageOf(error), ...(reply.thrownAt && { thrownAt: reply.thrownAt }) };
-  }
-  if (pick) return { frames: [], script: await withMoves(engine, state, script, pick) };
-
-  let legal: Set<string> | undefined;
+/** Runs one case on a function engine. It rejects if `show` or `moves` throws, which is a crash and no result. */
+export async function replyOf(engine: FunctionEngine | PureEngine, { setup, script, pick }: Asked): Promise<Played> {
+  const playing = new Playing();
+  const { transcript } = playing;
   // Most engines are not async, and an await for each call would take longer than the calls.
-  for (let i = -1; i < script.length; i++) {
-    let frame = "";
-    if (i >= 0 && legal && !legal.has(showValue("move", script[i]))) frame = NOT_PLAYED;
-    else if (i >= 0) {
-      const outcome = outcomeOf(() => engine.step(state, script[i]), state, onThrow);
-      frame = typeof outcome === "string" ? outcome : await outcome;
+  try {
+    if (typeof engine === "function") {
+      if (script.length > 0) transcript.endFrame();
+      for (const input of script.length > 0 ? script : [setup]) {
+        const pending = playing.call(() => engine(input));
+        if (pending) await pending;
+        transcript.endFrame();
+      }
+      return playing.reply();
     }
-    if (engine.show) {
-      const shown = engine.show(state);
-      frame += `${frame && "\n"}${showValue("state", isPending(shown) ? await shown : shown)}`;
+    try {
+      const started = engine.start(setup);
+      playing.state = isPending(started) ? await started : started;
+    } catch (error) {
+      const stack = stackOf(error);
+      return { error: START_THREW, detail: messageOf(error), ...(stack && { thrownAt: { 0: stack } }) };
     }
-    if (engine.moves) {
-      legal = new Set((await movesOf(engine, state)).map(([text]) => text));
-      frame = [frame, ...[...legal].map((text) => text.replaceAll("\n", ", "))].filter(Boolean).join("\n");
+    const { state } = playing;
+    if (pick) return { frames: [], script: await withMoves(engine, playing, script, pick) };
+
+    let legal: Set<string> | undefined;
+    for (let i = -1; i < script.length; i++) {
+      if (i >= 0 && legal && !legal.has(showValue("move", script[i]))) transcript.addText(NOT_PLAYED);
+      else if (i >= 0) {
+        const pending = playing.call(() => engine.step(state, script[i]));
+        if (pending) await pending;
+      }
+      if (engine.show) {
+        const shown = engine.show(state);
+        transcript.addValue("state", isPending(shown) ? await shown : shown);
+      }
+      if (engine.moves) {
+        legal = new Set((await movesOf(engine, state)).map(([text]) => text));
+        for (const text of legal) transcript.addText(text.replaceAll("\n", ", "));
+      }
+      transcript.endFrame();
     }
-    frames.push(frame);
+    return playing.reply();
+  } catch (error) {
+    if (error instanceof Unshowable) return { error: UNSHOWABLE, detail: error.message };
+    throw error;
   }
-  return reply;
 }
 
-function outcomeOf(
-  call: () => unknown,
-  state?: unknown,
-  onThrow?: (error: unknown) => void,
-): string | PromiseLike<string> {
-  // A method may return its own object, for chaining. Its private fields would differ between any two libraries.
-  const returned = (value: unknown): string =>
-    typeof value === "object" && value !== null && value === state
-      ? `result: ${OWN_STATE}`
-      : showValue("result", value);
-  const threw = (error: unknown): string => {
-    onThrow?.(error);
-    return showValue(THREW, error);
-  };
-  let value: unknown;
-  try {
-    value = call();
-  } catch (error) {
-    return threw(error);
+/** One case on one engine. */
+class Playing {
+  readonly transcript = new Transcript();
+  state: unknown;
+  #thrownAt: Frames["thrownAt"];
+
+  /** Adds what the call returns or throws. It gives a promise only if the call does. */
+  call(step: () => unknown): Promise<void> | undefined {
+    let value: unknown;
+    try {
+      value = step();
+    } catch (error) {
+      return void this.#threw(error);
+    }
+    if (!isPending(value)) return void this.#returned(value);
+    return Promise.resolve(value).then(
+      (result) => this.#returned(result),
+      (error) => this.#threw(error),
+    );
   }
-  return isPending(value) ? Promise.resolve(value).then(returned, threw) : returned(value);
+
+  /** Two engines' stacks differ, so a reply with one is never taken for the other's. */
+  reply(): Frames {
+    const { transcript } = this;
+    return this.#thrownAt ? { frames: transcript.frames, thrownAt: this.#thrownAt } : replyWith(transcript);
+  }
+
+  #returned(value: unknown): void {
+    // A method may return its own object, for chaining. Its private fields would differ between any two libraries.
+    if (typeof value === "object" && value !== null && value === this.state)
+      this.transcript.addText(`result: ${OWN_STATE}`);
+    else this.transcript.addValue("result", value);
+  }
+
+  #threw(error: unknown): void {
+    const stack = stackOf(error);
+    if (stack) this.#thrownAt = Object.assign(this.#thrownAt ?? {}, { [this.transcript.length]: stack });
+    this.transcript.addText(showValue(THREW, error));
+  }
 }
 
 /** Each with its text, and sorted by it, so that the order in which a library lists them does not matter. */
@@ -134,17 +151,18 @@ function jsonOfMove(move: unknown): string {
 }
 
 /** The last move is picked but not played, so that the rig can learn a move that crashes the engine. */
-async function withMoves(engine: FunctionEngine, state: unknown, script: unknown[], pick: Pick): Promise<unknown[]> {
+async function withMoves(engine: FunctionEngine, playing: Playing, script: unknown[], pick: Pick): Promise<unknown[]> {
+  const { state } = playing;
   const random = new Random(pick.seed, "moves");
   const played = JSON.parse(JSON.stringify(plainFormOf(script).plain));
-  for (const step of script) await outcomeOf(() => engine.step(state, step), state);
+  for (const step of script) await playing.call(() => engine.step(state, step));
   for (let left = pick.moves; left > 0; left--) {
     const moves = await movesOf(engine, state);
     if (moves.length === 0) break;
     const [, move] = random.pick(moves);
     const text = jsonOfMove(move);
     played.push(JSON.parse(text));
-    if (left > 1) await outcomeOf(() => engine.step(state, JSON.parse(text)), state);
+    if (left > 1) await playing.call(() => engine.step(state, JSON.parse(text)));
   }
   return played;
 }

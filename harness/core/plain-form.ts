@@ -45,6 +45,23 @@ function isJson(value: unknown, keepsUndefined: boolean, depth: number): boolean
   );
 }
 
+/** What a value with no types gives when it is written and read again. That would take several times as long. */
+export function copyOfJson<T>(value: T): T {
+  if (typeof value !== "object" || value === null) return value;
+  if (Array.isArray(value)) {
+    const items = [];
+    for (const item of value) items.push(copyOfJson(item));
+    return items as T;
+  }
+  const copy: Record<string, unknown> = {};
+  for (const key of Object.keys(value)) {
+    const field = copyOfJson((value as typeof copy)[key]);
+    if (key === "__proto__") return JSON.parse(JSON.stringify(value));
+    if (field !== undefined) copy[key] = field;
+  }
+  return copy as T;
+}
+
 /** `plain` is the value itself if that needs no change. Fields that are `undefined` stay in it, for JSON to leave out. */
 export function plainFormOf(whole: unknown, keepsUndefined = false): { plain: unknown; types?: ValueTypes } {
   if (isJson(whole, keepsUndefined, 0)) return { plain: whole };

@@ -19,8 +19,8 @@ let lastId = 0;
 
 export class Request {
   readonly id = ++lastId;
-  /** One line of the batch protocol, made once for all engines. */
-  readonly line: string;
+  /** The case's inputs as a JSON object, made once for all engines. */
+  readonly inputs: string;
   /** The first reply to it. Engines mostly agree to the byte, and then the others need no parsing. */
   firstReply?: { bytes: Buffer; answer: Answer };
   /** In place of the engine's own limit. */
@@ -35,10 +35,13 @@ export class Request {
   ) {
     const { setup, script, valueTypes } = writtenCase(asked);
     this.valueTypes = valueTypes;
+    this.inputs = JSON.stringify({ setup, script, valueTypes, ...extra });
+  }
+
+  /** One line of the batch protocol. */
+  get line(): string {
     // Some line readers, Node's own among them, end a line at U+2028 and U+2029.
-    this.line = `${JSON.stringify({ id: this.id, setup, script, valueTypes, ...extra })}\n`
-      .replaceAll("\u2028", "\\u2028")
-      .replaceAll("\u2029", "\\u2029");
+    return `{"id":${this.id},${this.inputs.slice(1)}\n`.replaceAll("\u2028", "\\u2028").replaceAll("\u2029", "\\u2029");
   }
 
   get bytes(): Buffer {

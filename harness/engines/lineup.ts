@@ -4,6 +4,7 @@ import { sumOf } from "../core/figures.js";
 import { UNSHOWABLE } from "../core/function-engine.js";
 import type { FunctionEngine } from "../core/game.js";
 import type { MovePicker } from "../core/make.js";
+import { transcriptOf } from "../core/transcript.js";
 import type { Launch } from "./child.js";
 import { CLOSED, type Engine, type Farewell, type Limits, Request } from "./engine.js";
 import { openCommand } from "./open.js";
@@ -46,7 +47,8 @@ export function openEngine(rig: Rig, spec: EngineSpec): Engine {
 
 function workOf(requestLength: number, answers: readonly Answer[]): number {
   const [first] = answers;
-  const printed = "frames" in first ? sumOf(first.frames, ({ length }) => length) : 0;
+  const agreed = answers.every((answer) => answer === first) ? transcriptOf(first) : undefined;
+  const printed = agreed?.size ?? ("frames" in first ? sumOf(first.frames, ({ length }) => length) : 0);
   return WORK.case + requestLength + printed + sumOf(answers, (answer) => ("fault" in answer ? WORK[answer.fault] : 0));
 }
 
@@ -63,18 +65,23 @@ export class Lineup {
     this.engines = rig.engines.map((spec) => open(rig, spec));
   }
 
-  async ask(asked: AnyCase, timeoutMs?: number): Promise<{ answers: Answer[]; work: number }> {
+  async ask(asked: AnyCase, timeoutMs?: number): Promise<{ answers: Answer[]; work: number; inputs: string }> {
     let workBefore = 0;
     for (const earlier of asked.before ?? []) workBefore += (await this.ask(earlier, timeoutMs)).work;
     const request = new Request(asked);
     request.timeoutMs = timeoutMs;
     const engines = asked.via === undefined ? this.engines : this.#openRoute(asked.via);
     const answers = await Promise.all(engines.map((engine) => engine.ask(request)));
-    for (const [place, answer] of answers.entries()) this.#refuseUnshowable(answer, place, asked);
+    const first = transcriptOf(answers[0]);
+    for (let place = 0; place < answers.length; place++) {
+      this.#refuseUnshowable(answers[place], place, asked);
+      // As with replies that are equal to the byte, one answer then stands for both.
+      if (place > 0 && first && transcriptOf(answers[place])?.isSameAs(first)) answers[place] = answers[0];
+    }
     if (this.rig.tamper) answers[1] = this.rig.tamper(answers[1]);
     const starts = asked.via !== undefined || this.rig.engines.some(({ command }) => command.includes(SETUP_SLOT));
     const toStart = starts ? WORK.start : this.rig.engines.some(({ plain }) => plain) ? WORK.program : 0;
-    return { answers, work: workBefore + toStart + workOf(request.line.length, answers) };
+    return { answers, work: workBefore + toStart + workOf(request.inputs.length, answers), inputs: request.inputs };
   }
 
   /** Has an engine add random legal moves to the script. If picking them fails, the script ends with the move that does it. */

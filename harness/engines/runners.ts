@@ -4,15 +4,15 @@ import { isUtf8 } from "node:buffer";
 import { join } from "node:path";
 import { type Answer, UNNAMED_ERROR } from "../core/case.js";
 import { badInput, messageOf } from "../core/errors.js";
-import { replyOf } from "../core/function-engine.js";
+import { type Asked, replyOf } from "../core/function-engine.js";
 import type { FunctionEngine, PureEngine } from "../core/game.js";
-import { UNDEFINED_FIELD } from "../core/plain-form.js";
+import { copyOfJson, UNDEFINED_FIELD } from "../core/plain-form.js";
 import { stepLine } from "../core/step-text.js";
 import { shellWord } from "../core/words.js";
 import { revivedCase } from "../core/written.js";
 import { writeText } from "../files/json.js";
 import { Child, type Launch } from "./child.js";
-import type { Limits } from "./engine.js";
+import type { Limits, Request } from "./engine.js";
 import { scratchFolder } from "./reaper.js";
 import { NOT_UTF8 } from "./reply.js";
 import type { Runner } from "./serial-engine.js";
@@ -29,10 +29,14 @@ export interface Manner {
 
 /** Calls a function engine in the rig's own thread. That is quick, but nothing can end a loop that never awaits. */
 export function inlineRunner(engine: FunctionEngine | PureEngine): Runner {
-  return ({ line, extra }) => ({
-    // Each engine parses its own copy, so that none can change another's input.
-    answer: replyOf(engine, revivedCase(JSON.parse(line))).then(
-      (reply) => (extra && "frames" in reply ? { frames: reply.frames, extra: { ...reply } } : reply),
+  // Each engine gets its own copy, so that none can change another's input.
+  const copyOf = ({ asked, inputs, valueTypes, extra }: Request): Asked =>
+    (valueTypes ?? extra)
+      ? revivedCase(JSON.parse(inputs))
+      : { setup: copyOfJson(asked.setup), script: copyOfJson(asked.script) };
+  return (request) => ({
+    answer: replyOf(engine, copyOf(request)).then(
+      (reply) => (request.extra && "frames" in reply ? { frames: reply.frames, extra: { ...reply } } : reply),
       (error) => ({ fault: "crash", message: "threw outside a step", stderr: error?.stack ?? messageOf(error) }),
     ),
   });

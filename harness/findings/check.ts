@@ -20,6 +20,8 @@ export interface Outcome {
   /** The game put it out of its scope. */
   discarded?: boolean;
   work: number;
+  /** The case's inputs, as they were sent. */
+  inputs: string;
 }
 
 export interface CheckOptions {
@@ -31,24 +33,23 @@ export interface CheckOptions {
 /** Puts one case through the comparison, then the invariants, then the given relations. */
 export async function check(rig: Rig, lineup: Lineup, checked: AnyCase, options?: CheckOptions): Promise<Outcome> {
   const [{ game }, { relations = [], timeoutMs } = {}] = [rig, options];
-  const { answers, work } = await lineup.ask(checked, timeoutMs);
-  const outcome = { case: checked, answers, work };
+  const { answers, work, inputs } = await lineup.ask(checked, timeoutMs);
+  const outcome = (failures: Failure[]): Outcome => ({ case: checked, answers, work, inputs, failures });
   const replied = answers.every((answer) => !("fault" in answer));
   const isOutOfScope = (): unknown => game.discard?.(checked, answers as Reply[]);
   const isUnsendable = answers.some((answer) => "error" in answer && answer.error === UNSENDABLE);
   if (isUnsendable || (game.discard && replied && inHook("discard", checked.origin, isOutOfScope)))
-    return { ...outcome, failures: [], discarded: true };
+    return { ...outcome([]), discarded: true };
   const failures = compare(rig, checked, answers);
   const [first] = answers;
   const [differs, differsAt] = [failures.length > 0, failures[0]?.index];
   if (!("frames" in first) || (differs && (differsAt === undefined || checked.via !== undefined)))
-    return { ...outcome, failures };
+    return outcome(failures);
 
-  const trace = { case: checked, frames: first.frames };
   for (const { name, ...breach } of breachesIn(game, checked, answers, differsAt))
     failures.push({ case: checked, verdict: "broken invariant", symptom: name, ...breach, answers });
   for (const relation of checked.via === undefined && !differs ? relations : []) {
-    const broken = await checkRelation(game, relation, trace, async (related) => {
+    const broken = await checkRelation(game, relation, { case: checked, frames: first.frames }, async (related) => {
       options?.onRelated?.(related);
       const asked = await lineup.ask(related, timeoutMs);
       // It is marked invalid because the relation, not the comparison, judges a refusal by every engine.
@@ -59,7 +60,7 @@ export async function check(rig: Rig, lineup: Lineup, checked: AnyCase, options?
     if (broken)
       failures.push({ case: checked, verdict: "broken relation", symptom: relation.name, ...broken, answers });
   }
-  return { ...outcome, failures };
+  return outcome(failures);
 }
 
 /**

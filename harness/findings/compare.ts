@@ -26,6 +26,7 @@ type Differences = { normal: Reply[]; differences: Difference[] };
 
 /** The failures that the answers show by themselves, in the script's order. There is none if they agree. */
 export function compare(rig: Judge, compared: AnyCase, answers: Answer[]): Failure[] {
+  if ("frames" in answers[0] && !compared.expect && answers.every((answer) => answer === answers[0])) return [];
   const replies = answers.filter((answer): answer is Reply => !("fault" in answer));
   if (replies.length < answers.length)
     return [faultOf(rig, compared, answers), ...amongTheOthers(rig, compared, answers)];

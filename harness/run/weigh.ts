@@ -5,10 +5,10 @@ import { NOT_PLAYED, OWN_STATE, THREW } from "../core/function-engine.js";
 import { takesPureFunctions } from "../core/make.js";
 import { EXIT_CODE, OUTPUT } from "../core/program.js";
 import { addHash, type FrameSort, type Substance } from "../core/substance.js";
+import { type Summary, transcriptOf } from "../core/transcript.js";
 import type { Rig } from "../engines/rig.js";
 import type { Outcome } from "../findings/check.js";
 import { normalized } from "../findings/compare.js";
-import { textOf } from "../findings/size.js";
 
 const SILENT = RegExp(`^result: (?:undefined|${OWN_STATE})(?:\\n|$)`);
 const NOTHING = RegExp(`^(?:result: (?:undefined|${OWN_STATE})(?:\\nstate: undefined)?|state: undefined)$`);
@@ -17,32 +17,38 @@ const NO_OUTPUT = `\n${OUTPUT}: []`;
 const QUIET = `${EXIT_CODE}: 0${NO_OUTPUT}`;
 
 /** Returns whether the case has substance of its own: a frame that is neither empty nor an error. */
-export function weigh({ game, engines }: Rig, { case: weighed, answers, failures }: Outcome, sum: Substance): boolean {
+export function weigh({ game, engines }: Rig, outcome: Outcome, sum: Substance): boolean {
+  const { case: weighed, answers, failures, inputs } = outcome;
   const { script, origin } = weighed;
-  addHash(sum.cases, hashOf(textOf(weighed)));
+  addHash(sum.cases, spread(crc32(inputs)));
   const [answer] = answers;
   if (!("frames" in answer)) return false;
   if (script.length === 0 && engines.some(({ listsMoves }) => listsMoves)) sum.moveless++;
   const counts = script.length > 0 || takesPureFunctions(game) ? sum.steps : sum.starts;
+  const isOfProgram = engines.some(({ plain }) => plain);
   let hasSubstance = false;
-  for (let i = script.length > 0 ? 1 : 0; i < answer.frames.length; i++) {
-    const printed = answer.frames[i];
-    const frame = normalized(game, printed, origin);
+  const add = (index: number, printed: Summary): void => {
+    if (index === 0 && script.length > 0) return;
+    const frame = typeof printed === "string" ? normalized(game, printed, origin) : printed;
     if (frame !== printed) sum.normalized++;
+    const { hash, isSilent } = typeof frame === "string" ? summaryOf(frame) : frame;
     // A difference is an answer, whatever the first engine gave.
-    const sort = failures.some(({ index }) => index === i)
-      ? "value"
-      : sortOf(
-          frame,
-          engines.some(({ plain }) => plain),
-        );
+    const isValue = typeof frame !== "string" || failures.some((failure) => failure.index === index);
+    const sort = isValue ? "value" : sortOf(frame, isOfProgram);
     counts[sort] = (counts[sort] ?? 0) + 1;
-    const shown = frame.replace(SILENT, "");
-    if (shown !== frame && failures.length === 0) sum.silent++;
-    addHash(sum.frames, hashOf(shown));
+    if (isSilent && failures.length === 0) sum.silent++;
+    addHash(sum.frames, spread(hash));
     hasSubstance ||= ["value", "nothing", "complained"].includes(sort) || frame === QUIET;
-  }
+  };
+  const transcript = game.normalize ? undefined : transcriptOf(answer);
+  if (transcript) transcript.summarize(add);
+  else for (const [index, frame] of answer.frames.entries()) add(index, frame);
   return hasSubstance;
+}
+
+function summaryOf(frame: string): Exclude<Summary, string> {
+  const shown = frame.replace(SILENT, "");
+  return { hash: crc32(shown), isSilent: shown !== frame };
 }
 
 function sortOf(frame: string, isOfProgram: boolean): FrameSort {
@@ -54,9 +60,8 @@ function sortOf(frame: string, isOfProgram: boolean): FrameSort {
 }
 
 /** A checksum is quick, but must be mixed to spread evenly. */
-function hashOf(text: string): number {
-  let hash = crc32(text);
-  hash = Math.imul(hash ^ (hash >>> 16), 0x85ebca6b);
+function spread(checksum: number): number {
+  let hash = Math.imul(checksum ^ (checksum >>> 16), 0x85ebca6b);
   hash = Math.imul(hash ^ (hash >>> 13), 0xc2b2ae35);
   return (hash ^ (hash >>> 16)) >>> 0;
 }

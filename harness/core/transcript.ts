@@ -1,0 +1,155 @@
+/**
+ * What a function engine gave in one case. Printing values takes far longer than most steps do, and nearly all cases
+ * agree. So plain data is only noted, value by value, and printed once a frame is read. Any other value is printed at once.
+ *
+ * Equal notes print the same text. Notes that differ may do so too, as when keys have another order, so only the text
+ * decides that engines differ.
+ */
+import { showValue } from "./show-value.js";
+
+/** A deeper value may be a cycle. */
+const MOST_DEPTH = 32;
+
+/** Marks among the notes. A list is followed by its length and items, and a record by its length, keys and values. */
+const [LIST, RECORD, TEXT, END] = [[1], [2], [3], [4]];
+
+export class Transcript {
+  /** Frame by frame: each part as a path and a value, or as `TEXT` and its text, and then `END`. */
+  readonly #notes: unknown[] = [];
+  #frames: string[] | undefined;
+  length = 0;
+
+  /** It throws `Unshowable`, as `showValue` does. */
+  addValue(path: string, value: unknown): void {
+    const start = this.#notes.push(path) - 1;
+    if (this.#note(value)) return;
+    this.#notes.length = start;
+    this.addText(showValue(path, value));
+  }
+
+  addText(text: string): void {
+    this.#notes.push(TEXT, text);
+  }
+
+  endFrame(): void {
+    this.#notes.push(END);
+    this.length++;
+  }
+
+  /** About the length of its text. */
+  get size(): number {
+    return this.#notes.reduce<number>((sum, note) => sum + (typeof note === "string" ? note.length : 4), 0);
+  }
+
+  isSameAs(other: Transcript): boolean {
+    const [mine, theirs] = [this.#notes, other.#notes];
+    if (mine.length !== theirs.length) return false;
+    for (let i = 0; i < mine.length; i++) if (!Object.is(mine[i], theirs[i])) return false;
+    return true;
+  }
+
+  get frames(): string[] {
+    this.#frames ??= this.#printed();
+    return this.#frames;
+  }
+
+  /** Tells of each frame in brief: its text if that says little, or else a hash that equal frames share. */
+  summarize(tell: (index: number, summary: Summary) => void): void {
+    const notes = this.#notes;
+    for (let at = 0, index = 0; at < notes.length; index++, at++) {
+      const start = at;
+      const isSilent = notes[at] === "result" && notes[at + 1] === undefined;
+      let hash = 0;
+      for (at += isSilent ? 2 : 0; notes[at] !== END; at++) hash = mixed(hash, notes[at]);
+      // Only a frame of `undefined` alone, or one that starts with text, can be anything but an answer.
+      const rest = start + (isSilent ? 2 : 0);
+      const isAnswer =
+        notes[start] !== TEXT && at > rest && !(notes[rest] === "state" && notes[rest + 1] === undefined);
+      tell(index, isAnswer ? { hash, isSilent } : this.#frameAt({ at: start }));
+    }
+  }
+
+  #note(value: unknown): boolean {
+    try {
+      return noteValue(this.#notes, value, 0);
+    } catch {
+      // A getter threw, and `showValue` knows how to tell that.
+      return false;
+    }
+  }
+
+  #printed(): string[] {
+    const reader = { at: 0 };
+    return Array.from({ length: this.length }, () => this.#frameAt(reader));
+  }
+
+  #frameAt(reader: { at: number }): string {
+    const notes = this.#notes;
+    const value = (): unknown => {
+      const note = notes[reader.at++];
+      if (note === LIST) return Array.from({ length: notes[reader.at++] as number }, value);
+      if (note !== RECORD) return note;
+      return Object.fromEntries(Array.from({ length: notes[reader.at++] as number }, () => [value(), value()]));
+    };
+    const parts: string[] = [];
+    for (let head = notes[reader.at++]; head !== END; head = notes[reader.at++])
+      parts.push(head === TEXT ? (value() as string) : showValue(head as string, value()));
+    return parts.join("\n");
+  }
+}
+
+export type Summary = string | { hash: number; isSilent: boolean };
+
+/** Returns false unless the value is a primitive, or a bare list or object of such values with nothing else on it. */
+function noteValue(notes: unknown[], value: unknown, depth: number): boolean {
+  if (typeof value !== "object" || value === null)
+    return typeof value !== "function" && typeof value !== "symbol" && notes.push(value) > 0;
+  const prototype = Object.getPrototypeOf(value);
+  if (depth > MOST_DEPTH || Object.getOwnPropertySymbols(value).length > 0) return false;
+  const keys = Object.keys(value);
+  if (Array.isArray(value)) {
+    // A list's indexes come first among its keys, so the last key tells of any hole or field.
+    const { length } = value;
+    if (prototype !== Array.prototype || keys.length !== length || (length > 0 && keys[length - 1] !== `${length - 1}`))
+      return false;
+    notes.push(LIST, length);
+    for (let i = 0; i < length; i++) if (!noteValue(notes, value[i], depth + 1)) return false;
+    return true;
+  }
+  // A platform object may have been given this prototype, and only its tag tells.
+  if (prototype !== Object.prototype || Object.prototype.toString.call(value) !== "[object Object]") return false;
+  if (keys.length === 0 && Object.getOwnPropertyNames(value).length > 0) return false;
+  notes.push(RECORD, keys.length);
+  for (const key of keys) {
+    notes.push(key);
+    if (!noteValue(notes, (value as Record<string, unknown>)[key], depth + 1)) return false;
+  }
+  return true;
+}
+
+function mixed(hash: number, note: unknown): number {
+  const add = (sum: number, part: number): number => Math.imul(sum ^ (sum >>> 15) ^ part, 0x9e3779b1) + 1;
+  if (typeof note === "number" && (note | 0) === note) return add(hash, note);
+  if (typeof note === "object") return add(hash, note === null ? -1 : -(note as number[])[0] << 20);
+  const text = typeof note === "string" ? note : `\0${note}`;
+  let sum = add(hash, text.length << 24);
+  for (let i = 0; i < text.length; i++) sum = add(sum, text.charCodeAt(i));
+  return sum;
+}
+
+const transcripts = new WeakMap<object, Transcript>();
+
+/** A reply whose frames are printed when they are first read. */
+export function replyWith(transcript: Transcript): { frames: string[] } {
+  const reply = {
+    get frames(): string[] {
+      return transcript.frames;
+    },
+  };
+  transcripts.set(reply, transcript);
+  return reply;
+}
+
+export function transcriptOf(answer: object): Transcript | undefined {
+  return transcripts.get(answer);
+}
