@@ -77,9 +77,9 @@ export function narrator({ live, json, timed }: NarratorOptions): { tell(event: 
         say(live ? `${line}\n\n${block(commandText(engines, failure))}` : line);
         if (told.size === MOST_TOLD) say("Further findings are counted, and come in the report.");
       } else if (event.type === "examined") {
-        const { name, verdict, message } = event.finding;
-        if (verdict !== (told.get(name) ?? verdict))
-          say(visible(`In fresh processes the verdict is "${verdict}": ${message}`));
+        const { name, verdict, message, behind } = event.finding;
+        const where = behind ? "Behind that known difference" : "In fresh processes";
+        if (verdict !== (told.get(name) ?? verdict)) say(visible(`${where} the verdict is "${verdict}": ${message}`));
       }
     },
   };

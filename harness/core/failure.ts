@@ -17,6 +17,8 @@ export type Verdict = (typeof VERDICTS)[number];
 export interface Failure {
   case: AnyCase;
   verdict: Verdict;
+  /** For a flaky or leaked failure on which the engines agree: the verdict that it would have if it were steady. */
+  was?: Verdict;
   /** What shows, with nothing particular to the case. For an oracle, its name. */
   symptom: string;
   message: string;
@@ -54,6 +56,7 @@ export interface Cause {
   /** In a game with `traits`: the rare ones among them, and the other symptoms that the case's variations show. */
   core?: string[];
   alsoShows?: string[];
+  was?: Verdict;
 }
 
 /** What all the failures of one bug had in common, beyond their cause. findings/signs.ts finds and tests them. */

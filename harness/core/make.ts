@@ -89,7 +89,8 @@ export function listsMoves(engine: unknown): boolean {
 
 function generated(game: LoadedGame, recipe: SeedRecipe, random = new Random(recipe.seed)): Unplayed {
   const { seed, edge, options } = recipe;
-  const context = { ...generateOptions(game, options), random };
+  // Spreading an object and adding to it is several times slower, and this runs for every case.
+  const context = Object.assign({}, generateOptions(game, options), { random });
   const made: unknown = inHook("generate", recipe, () => game.generate(seed, context));
   if (random.isUsed) drawing.add(game.generate);
   const isCase = isObject(made) && ("setup" in made || "script" in made);
@@ -106,11 +107,13 @@ function generated(game: LoadedGame, recipe: SeedRecipe, random = new Random(rec
     throw wrong(
       `returned no "script", only ${listed(Object.keys(fields).map((key) => `"${key}"`))}, and no engine has "moves"`,
     );
-  const lost = Object.entries(fields).find(([key, value]) => value !== undefined && !CASE_FIELDS.get(key)?.(value));
-  if (lost) throw wrong(`returned the field "${lost[0]}", which no engine would get; put the whole input in "setup"`);
-  const origin: Origin = { game: game.name, seed, ...(edge && { edge }), generator: game.version };
+  for (const [key, value] of Object.entries(fields))
+    if (value !== undefined && !CASE_FIELDS.get(key)?.(value))
+      throw wrong(`returned the field "${key}", which no engine would get; put the whole input in "setup"`);
+  const [name, generator] = [game.name, game.version];
+  const origin: Origin = edge ? { game: name, seed, edge, generator } : { game: name, seed, generator };
   if (Object.keys(options).length > 0) origin.options = options;
-  const whole = { ...(plays && { moves: DEFAULT_MOVES }), ...fields, setup, script, origin };
+  const whole = Object.assign(plays ? { moves: DEFAULT_MOVES } : {}, fields, { setup, script, origin });
   return carried(game, whole, (why) => wrong(`returned what no engine can be given: ${why}`));
 }
 

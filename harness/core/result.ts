@@ -136,8 +136,9 @@ export interface KnownStatus {
   /** Its path as that file gives it; empty for an entry with no witness. */
   witness: string;
   gone: boolean;
-  /** The entry's last day. */
+  /** The entry's last day, and whether that has passed. */
   until?: string;
+  expired?: boolean;
   /** Why it excuses nothing although it is not gone. */
   lapsed?: string;
   /** What it shows in this run, for `known --renew`. */
@@ -171,6 +172,8 @@ export interface OldGroup {
   blame?: Diagnosis["blame"];
   /** Absent until its cases are replayed. `same` is false if they now fail with another symptom. */
   now?: "fixed" | { cause: Cause; same: boolean } | { doubt: string };
+  /** Why its cases pass, if no engine was mended. */
+  unmended?: string;
 }
 
 /** What a run has learnt of the earlier run that it is held against. */
@@ -218,7 +221,7 @@ export interface Progress {
   corpus?: CorpusCounts;
   /** The largest difference of two numbers that the tolerance has passed, and the largest share. */
   largestGap?: Required<Tolerance>;
-  /** The reasons of the game's `known` rules that have covered a difference. */
+  /** The reasons of the game's `known` rules, and of the known divergences, that have covered a difference. */
   rulesMatched?: string[];
   seconds: number;
   stop: Stop;
@@ -266,6 +269,8 @@ export interface Finding extends Partial<Dated> {
   signs?: Signs;
   /** Why it is excused: the reason of a known divergence, or its age under `--since`. */
   known?: string;
+  /** If its case first shows a known difference: that one's reason, and the step of its own failure in that case. */
+  behind?: { reason: string; index?: number };
   /** `old`: it is like a group of the baseline, and old there. `unproved`: it is like one, and its age is unproved. */
   atBaseline?: "new" | "old" | "unproved";
 }
@@ -357,7 +362,7 @@ export interface Result extends Omit<Progress, "baseline" | "substance"> {
   groups: Group[];
   unexamined: Unexamined[];
   /** The baseline's groups whose cases now pass, and whose causes no finding has. */
-  gone?: { id?: string; title: string; cause: Cause; since?: string }[];
+  gone?: { id?: string; title: string; cause: Cause; since?: string; unmended?: string }[];
   /** The run that it was held against. */
   baseline?: { folder?: string; date?: string };
   /** Why the baseline's cases could not be replayed, so that every group is marked new. */

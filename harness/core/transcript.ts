@@ -5,6 +5,7 @@
  * Equal notes print the same text. Notes that differ may do so too, as when keys have another order, so only the text
  * decides that engines differ.
  */
+import type { Answer, Frames } from "./case.js";
 import { showValue } from "./show-value.js";
 
 /** A deeper value may be a cycle. */
@@ -38,7 +39,9 @@ export class Transcript {
 
   /** About the length of its text. */
   get size(): number {
-    return this.#notes.reduce<number>((sum, note) => sum + (typeof note === "string" ? note.length : 4), 0);
+    let size = 0;
+    for (const note of this.#notes) size += typeof note === "string" ? note.length : 4;
+    return size;
   }
 
   isSameAs(other: Transcript): boolean {
@@ -127,8 +130,9 @@ function noteValue(notes: unknown[], value: unknown, depth: number): boolean {
   return true;
 }
 
+const add = (sum: number, part: number): number => (Math.imul(sum ^ (sum >>> 15) ^ part, 0x9e3779b1) + 1) | 0;
+
 function mixed(hash: number, note: unknown): number {
-  const add = (sum: number, part: number): number => Math.imul(sum ^ (sum >>> 15) ^ part, 0x9e3779b1) + 1;
   if (typeof note === "number" && (note | 0) === note) return add(hash, note);
   if (typeof note === "object") return add(hash, note === null ? -1 : -(note as number[])[0] << 20);
   const text = typeof note === "string" ? note : `\0${note}`;
@@ -137,19 +141,22 @@ function mixed(hash: number, note: unknown): number {
   return sum;
 }
 
-const transcripts = new WeakMap<object, Transcript>();
+const TRANSCRIPT = Symbol("transcript");
+type Lazy = { [TRANSCRIPT]: Transcript };
+/** Every reply shares one getter, which keeps them quick to make. A copy of a reply gets the frames alone. */
+const FRAMES = {
+  enumerable: true,
+  get(this: Lazy): string[] {
+    return this[TRANSCRIPT].frames;
+  },
+};
 
 /** A reply whose frames are printed when they are first read. */
-export function replyWith(transcript: Transcript): { frames: string[] } {
-  const reply = {
-    get frames(): string[] {
-      return transcript.frames;
-    },
-  };
-  transcripts.set(reply, transcript);
-  return reply;
+export function replyWith(transcript: Transcript): Frames {
+  const reply = Object.defineProperty({}, TRANSCRIPT, { value: transcript });
+  return Object.defineProperty(reply, "frames", FRAMES) as Frames;
 }
 
-export function transcriptOf(answer: object): Transcript | undefined {
-  return transcripts.get(answer);
+export function transcriptOf(answer: Answer): Transcript | undefined {
+  return (answer as Partial<Lazy>)[TRANSCRIPT];
 }

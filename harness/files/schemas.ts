@@ -67,7 +67,14 @@ const until = z.string().refine(isDate, "must be a date such as 2026-12-25").opt
 const [maybeText, maybeInt, maybeTexts] = [text.optional(), int.optional(), strings.optional()];
 
 const verdict = z.enum(VERDICTS);
-const cause = z.object({ verdict, symptom: text, traits: strings, core: maybeTexts, alsoShows: maybeTexts });
+const cause = z.object({
+  verdict,
+  symptom: text,
+  traits: strings,
+  core: maybeTexts,
+  alsoShows: maybeTexts,
+  was: verdict.optional(),
+});
 const atCommit = z
   .object({ commit: text.regex(/^[\da-f]+$/), dirty: flag, data: text, outside: text, untracked: text })
   .partial();
@@ -104,6 +111,7 @@ export const finding = z.object({
   past: maybeText,
   moved: maybeTexts,
   doubt: maybeText,
+  behind: z.object({ reason: text, index: maybeInt }).optional(),
   atBaseline: z.enum(["new", "old", "unproved"]).optional(),
 });
 
@@ -142,9 +150,16 @@ const plan = z.object({
 
 const now = z.union([z.literal("fixed"), z.object({ cause, same: flag }), z.object({ doubt: text })]).optional();
 const blame = z.object({ engine: text, evidence: text }).optional();
-const oldGroup = z.object({ id: text, title: text, cause, since: maybeText, signs, blame, now });
+const oldGroup = z.object({ id: text, title: text, cause, since: maybeText, signs, blame, now, unmended: maybeText });
 const witnesses = z.array(z.object({ causes: z.array(cause), signs, pin: engines })).default([]);
-const status = z.object({ reason: text, witness: text, gone: flag, until: maybeText, lapsed: maybeText });
+const status = z.object({
+  reason: text,
+  witness: text,
+  gone: flag,
+  until: maybeText,
+  expired: flag.optional(),
+  lapsed: maybeText,
+});
 
 const bySort = z.partialRecord(z.enum(FRAME_SORTS), int);
 

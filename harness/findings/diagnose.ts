@@ -52,7 +52,8 @@ function elected(ranked: readonly Rule[], others: readonly Rule[], suspicions: r
   return rules.filter(scoreOf).sort((x, y) => scoreOf(y) - scoreOf(x));
 }
 
-function oracleOf(game: LoadedGame, { verdict, symptom }: Failure): { rules?: readonly Rule[] } | undefined {
+function oracleOf(game: LoadedGame, failure: Failure): { rules?: readonly Rule[] } | undefined {
+  const { symptom, was: verdict = failure.verdict } = failure;
   const oracles =
     verdict === "broken invariant" ? game.invariants : verdict === "broken relation" ? game.relations : [];
   return oracles?.find(({ name }) => name === symptom);

@@ -182,6 +182,8 @@ export function isStray({ answers }: Failure): boolean {
 
 /** An unsteady case shrinks too loosely for its traits to mean much, so they are left out of its cause. */
 function withVerdict(examined: Unsized, verdict: Failure["verdict"], when: string): Unsized {
-  const failure = { ...examined.failure, verdict, message: `${when}, ${examined.failure.message}` };
-  return { ...examined, failure, cause: { verdict, symptom: examined.cause.symptom, traits: [] } };
+  const steady = examined.failure.verdict;
+  const was = ["diverge", "crash", "hang"].includes(steady) ? {} : { was: steady };
+  const failure = { ...examined.failure, ...was, verdict, message: `${when}, ${examined.failure.message}` };
+  return { ...examined, failure, cause: { verdict, symptom: examined.cause.symptom, traits: [], ...was } };
 }

@@ -58,10 +58,15 @@ export function byWitness<T extends Groupable>(members: readonly T[]): T[][] {
   return [...new Set(keys)].slice(0, MOST_WITNESSES).map((key) => members.filter((_, i) => keys[i] === key));
 }
 
-export function titleOf({ verdict, symptom, traits }: Cause): string {
+export function titleOf({ verdict, symptom: whole, traits, was }: Cause): string {
+  // "Alone" would read as if that engine had done what the symptom says.
+  const [, symptom = whole, odd] = /^(.*) \(([^()]+) alone\)$/s.exec(whole) ?? [];
   const differ = `the engines differ in ${symptom.replace(/: (.*)/, " ($1)")}`;
   // The symptom of a crash or a hang is a sentence already.
-  const what = /\b(exited|killed|answered|gave|wrote|threw|ended)\b/.test(symptom) ? symptom : differ;
+  const sentence = /\b(exited|killed|answered|gave|wrote|threw|ended)\b/.test(symptom) ? symptom : differ;
+  const what = was
+    ? titleOf({ verdict: was, symptom, traits: [] }).replace(/^./, (first) => first.toLowerCase())
+    : sentence;
   const starts: Record<Cause["verdict"], string> = {
     diverge: `T${differ.slice(1)}`,
     crash: symptom,
@@ -75,5 +80,6 @@ export function titleOf({ verdict, symptom, traits }: Cause): string {
   };
   const named =
     traits.length > MOST_NAMED ? [...traits.slice(0, MOST_NAMED), `${traits.length - MOST_NAMED} more`] : traits;
-  return traits.length > 0 ? `${starts[verdict]}; it takes ${listed(named)}` : starts[verdict];
+  const parts = [starts[verdict], odd && `${odd} is the odd one out`, traits.length > 0 && `it takes ${listed(named)}`];
+  return parts.filter(Boolean).join("; ");
 }

@@ -8,7 +8,7 @@
  */
 
 import { type Cause, type Failure, isFault, type Match, type Signs } from "../core/failure.js";
-import type { Dated } from "../core/result.js";
+import type { Dated, Finding } from "../core/result.js";
 import { likeCause } from "../core/sameness.js";
 import type { Past } from "../engines/past.js";
 import type { Pool } from "../engines/pool.js";
@@ -39,7 +39,7 @@ export interface Sighting {
   /** The reason, if the whole case is excused with no need to examine it. */
   known?: string;
   dated?: Dated;
-  /** The reasons of the game's `known` rules that cover any of the case's failures. */
+  /** The reasons of the rules and the patterns that cover any of the case's failures. */
   covered?: string[];
 }
 
@@ -47,6 +47,9 @@ export interface Judged extends Examined {
   /** The reason, if every failure of the case is excused. */
   known?: string;
   dated?: Dated;
+  /** The reasons that have excused any of them. */
+  covered?: string[];
+  behind?: Finding["behind"];
 }
 
 /** The old findings of one symptom make one group. */
@@ -58,6 +61,14 @@ export function firstFailure(rig: Rig, { patterns }: Excuses, outcome: Outcome):
   if (failure) return { failure };
   const [excused] = patterns.length === 0 || outcome.discarded ? [] : compare(rig, outcome.case, outcome.answers);
   return excused && { failure: excused, known: reasonByLines(patterns, excused) };
+}
+
+/** The reasons of the entries whose `lines` have left a difference of this outcome out. */
+export function linesCovering(rig: Rig, { patterns }: Excuses, outcome: Outcome): string[] {
+  const byLines = patterns.filter(({ match }) => match?.lines && !match.command);
+  const failures = byLines.length === 0 || outcome.discarded ? [] : compare(rig, outcome.case, outcome.answers);
+  const matches = (entry: Excuses["patterns"][number]): boolean => failures.some((one) => reasonByLines([entry], one));
+  return byLines.filter(matches).map(({ reason }) => reason);
 }
 
 /** The reason for which a pattern or a rule excuses a failure that is no crash or hang. `first` is of the original case. */
@@ -76,7 +87,11 @@ export async function sight(pool: Pool, excuses: Excuses, failures: Failure[]): 
     open = await failuresBehind(pool, open);
     all.push(...open);
   }
-  const seen = { failure, covered: all.flatMap((one) => rulesCovering(pool.rig.game, one, failure.case)) };
+  const covering = (one: Failure): string[] => [
+    ...rulesCovering(pool.rig.game, one, failure.case),
+    ...excuses.patterns.flatMap((entry) => (isFault(one) ? undefined : reasonByMatch([entry], one)) ?? []),
+  ];
+  const seen = { failure, covered: all.flatMap(covering) };
   if (open.length === 0) return { ...seen, known: reasonOf(failure) };
   if (!since) return seen;
   // The answers are the same for each difference of the case, but each relation has a case of its own.
@@ -107,6 +122,7 @@ export async function judge(bench: Bench, excuses: Excuses, seen: Failure): Prom
   if (first.known === undefined) return first;
 
   let { work } = first;
+  const covered = [first.known];
   let byPatterns = isMatched(seen) || (isFault(seen) && !first.dated);
   for (let lead: Failure | undefined = seen, isJudged = true; lead; isJudged = false) {
     const located: Failure = await withStep(pool, lead);
@@ -117,13 +133,16 @@ export async function judge(bench: Bench, excuses: Excuses, seen: Failure): Prom
       const judged = await judgeOne(quiet, excuses, apart, apart);
       work += judged.work;
       byPatterns &&= !judged.dated;
-      if (judged.known === undefined) return { ...judged, work };
+      // Once steps have been dropped, the failure has no place in the case as it was seen.
+      const behind = { reason: first.known, index: isJudged ? one.index : undefined };
+      if (judged.known === undefined) return { ...judged, work, covered, behind };
+      covered.push(judged.known);
     }
     // Age has vouched for every frame of the case. What is left to find is another old bug, at a shrink for each step.
     const isVouchedFor = !byPatterns && (excuses.since !== undefined || pool.rig.game.traits !== undefined);
     [lead] = isVouchedFor ? [] : await failuresBehind(pool, failures);
   }
-  return { ...first, work };
+  return { ...first, work, covered };
 }
 
 /** `toDate` is the same failure, perhaps in a case with fewer steps. */

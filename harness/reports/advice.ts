@@ -28,7 +28,7 @@ export function blameText({ blame, rules }: Partial<Diagnosis>, { verdict, sympt
     crash: noFrames,
     hang: noFrames,
     flaky: "An engine answers by chance, or the machine was too busy; no evidence says which",
-    "leaked state": "An engine keeps state from one case to the next; no evidence says which",
+    "leaked state": "State is kept from one case to the next, and the evidence speaks against no engine alone",
     "invalid case": "The generator is likely wrong: every engine refuses its setup",
     "broken invariant": `${all} are wrong, unless the invariant is: they agree, and "${symptom}" does not hold`,
     "broken relation": `${all} are wrong, unless the relation is: they agree, and "${symptom}" does not hold`,
@@ -63,7 +63,7 @@ export function historyLines(group: Group): string[] {
       : []),
     ...commits.map(
       ({ engine, good, bad }) =>
-        `Commits of ${engine} since ${baseline ? "the last night" : "then"}: ${good.slice(0, 10)}..${bad.slice(0, 10)}`,
+        `Commits of ${engine} since ${baseline ? "the baseline" : "then"}: ${good.slice(0, 10)}..${bad.slice(0, 10)}`,
     ),
   ];
 }

@@ -2,12 +2,12 @@
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
 import { firstDifference } from "../core/lines.js";
 import { clip, count, visible } from "../core/words.js";
-import { codePointsText, differenceAt, rowsOf } from "./difference.js";
+import { codePointsText, type Part, partsOf, rowsOf } from "./difference.js";
 
 const DIFF_TIMEOUT_MS = 1000;
-const MOST = { lines: 60, columns: 300, linesOfASide: 20 };
-/** A line longer than `long`, with its difference beyond `far`, is shown as its start and the text around the difference. */
-const WINDOW = { long: 110, far: 70, start: 20, before: 24, after: 40 };
+const MOST = { lines: 60, columns: 300, offendingColumns: 2000, linesOfASide: 20 };
+/** A line longer than `long`, with a difference beyond `far`, keeps only so many characters around each difference. */
+const WINDOW = { long: 110, far: 70, kept: 20 };
 const CONTEXT_LINES = 3;
 
 const moreLines = (n: number): string => `... ${count(n, "more line")}`;
@@ -17,7 +17,9 @@ export function abridge(text: string, most = MOST.lines): string {
   const lines = text.split("\n");
   const left = lines.length - most;
   if (left > 1) lines.splice(most / 2, left, moreLines(left));
-  return lines.map((line) => visible(clip(line, MOST.columns))).join("\n");
+  return lines
+    .map((line) => visible(clip(line, line.startsWith("!") ? MOST.offendingColumns : MOST.columns)))
+    .join("\n");
 }
 
 export function unifiedDiff(names: string[], texts: string[]): string {
@@ -30,29 +32,41 @@ export function unifiedDiff(names: string[], texts: string[]): string {
   return `--- ${names[0]}\n+++ ${names[1]}\n@@ too unlike to diff; line ${at + 1} @@\n-${lines[0][at] ?? ""}\n+${lines[1][at] ?? ""}`;
 }
 
-/** An abridged diff. A last line tells of a difference that lies far to the right, or that the eye may miss. */
+/** An abridged diff. A last line tells of differences that lie far to the right, or that the eye may miss. */
 export function shortDiff(names: string[], texts: string[]): string {
   const windows = new Map<string, string>();
   let note: string | undefined;
-  for (const { sides } of rowsOf(texts[0], texts[1])) {
+  for (const { sides } of rowsOf(texts[0], texts[1])
+    .filter(({ sides: [x, y] }) => x !== y)
+    .slice(0, MOST.lines)) {
     const [left, right] = sides;
-    if (left === undefined || right === undefined || left === right) continue;
-    const at = differenceAt(left, right);
-    const isFar = at > WINDOW.far && Math.max(left.length, right.length) > WINDOW.long;
-    if (isFar) windows.set(`-${left}`, `-${windowAt(left, at)}`).set(`+${right}`, `+${windowAt(right, at)}`);
-    const points = note ?? codePointsText(left, right);
-    if (isFar || points)
-      note ??= `The first difference in the line is at character ${[...left.slice(0, at)].length + 1}${points ? `: ${points}` : ""}.`;
+    if (left === undefined || right === undefined) continue;
+    const parts = partsOf(left, right);
+    const starts = parts.flatMap(([mine, theirs], i) =>
+      mine === theirs ? [] : [...sideOf(parts.slice(0, i), 0)].length,
+    );
+    const isFar = Math.max(...starts) > WINDOW.far && Math.max(left.length, right.length) > WINDOW.long;
+    if (isFar) windows.set(`-${left}`, `-${windowOf(parts, 0)}`).set(`+${right}`, `+${windowOf(parts, 1)}`);
+    const points = codePointsText(parts);
+    const where = starts.length > 1 ? `in ${starts.length} places, first at` : "at";
+    if (isFar || points) note ??= `The line differs ${where} character ${starts[0] + 1}${points ? `: ${points}` : ""}.`;
   }
   const lines = unifiedDiff(names, texts).split("\n");
   const body = withShortRuns(lines.slice(2)).map((line) => windows.get(line) ?? line);
   return [abridge([...lines.slice(0, 2), ...body].join("\n")), note ?? []].flat().join("\n");
 }
 
-function windowAt(line: string, at: number): string {
-  const pieces = [line.slice(0, WINDOW.start), clip(line.slice(at - WINDOW.before), WINDOW.before + WINDOW.after)];
-  // A cut may fall inside a surrogate pair.
-  return pieces.map((piece) => piece.replace(/^\p{Cs}|\p{Cs}(?=(\.\.\.)?$)/gu, "")).join("...");
+const sideOf = (parts: Part[], side: number): string => parts.map((part) => part[side]).join("");
+
+/** One side of a line, with only the ends of each long stretch. */
+function windowOf(parts: Part[], side: number): string {
+  const pieces = parts.map((part, i) => {
+    const letters = [...part[side]];
+    if (letters.length <= 3 * WINDOW.kept) return part[side];
+    const end = i === parts.length - 1 ? [] : letters.slice(-WINDOW.kept);
+    return `${letters.slice(0, WINDOW.kept).join("")}...${end.join("")}`;
+  });
+  return pieces.join("");
 }
 
 /** A long run of removed lines must leave room for the added ones. */

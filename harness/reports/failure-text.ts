@@ -74,12 +74,15 @@ export function caseText({ game, engines }: Cast, failure: Failure): string {
     [abridge(setupLines(game, setup).join("\n"), MOST.setupLines), abridge(stepLines(script).join("\n"), MOST.steps)]
       .filter(Boolean)
       .join("\n");
-  const { related, lines } = failure;
-  const [[, place] = []] = counterpartsOf(failure);
-  const other =
-    related &&
-    `the related case:\n${indent(text(related.case))}\n${placeText(place)} it shows:\n${markedFrame(shownAt(related.answer, place), lines)}`;
-  return [...earlierTexts(failure.case, text, MOST.earlierCases), text(failure.case), evidence(engines, failure), other]
+  const { case: whole, related, index = whole.script.length } = failure;
+  const later = whole.script.length - index;
+  return [
+    ...earlierTexts(whole, text, MOST.earlierCases),
+    text({ ...whole, script: whole.script.slice(0, index) }),
+    later > 0 && `(it fails here; the case has ${count(later, "more command")})`,
+    related && `the related case:\n${indent(text(related.case))}`,
+    evidence(engines, failure),
+  ]
     .filter(Boolean)
     .join("\n");
 }
@@ -132,8 +135,14 @@ function difference(engines: string[], failure: Failure): string {
   const [kept, got] = [failure.case.expect ?? left, left].map((answer) => shownAt(answer, index));
   if (failure.verdict === "regressed" && kept !== got)
     return `${abridge(message)}\n${shortDiff(["kept", allEngines(engines)], [kept, got])}`;
-  // A relation may hold an earlier frame against the related case.
-  const [[place = index] = []] = counterpartsOf(failure);
-  const heading = place === index ? "" : `${placeText(place)} the case shows:\n`;
-  return `${abridge(message)}\n${heading}${markedFrame(shownAt(left, place), failure.lines)}`;
+  return `${abridge(message)}\n${failure.related ? relationText(failure, failure.related.answer) : markedFrame(got, failure.lines)}`;
+}
+
+/** The two frames that a relation holds against each other. With no lines to mark, a diff keeps the difference in view. */
+function relationText(failure: Failure, related: Answer): string {
+  const [places] = counterpartsOf(failure);
+  const texts = [failure.answers[0], related].map((answer, i) => shownAt(answer, places[i]));
+  const names = ["the case", "the related case"].map((name, i) => `${name} ${placeText(places[i])}`);
+  if (!failure.lines?.length && texts[0] !== texts[1]) return shortDiff(names, texts);
+  return texts.map((text, i) => `${names[i]}:\n${markedFrame(text, failure.lines)}`).join("\n");
 }

@@ -1,5 +1,4 @@
 /** What became of each known divergence in a run: the entries of its file, and the game's `known` rules. */
-import { sumOf } from "../core/figures.js";
 import type { Group, Result } from "../core/result.js";
 
 export interface KnownEntry {
@@ -8,31 +7,33 @@ export interface KnownEntry {
   until?: string;
   /** Whether it can excuse a finding. */
   isInForce: boolean;
+  /** Whether it has covered any difference. A case with two known ones stands under the first alone. */
+  hasMatched: boolean;
   /** The group that stands under its reason. */
   group?: Group;
-  findings: number;
 }
 
-export function knownEntries({ known, plan, groups, excuses = [] }: Result): KnownEntry[] {
-  const entry = (reason: string, isRule: boolean, until?: string): KnownEntry => {
-    const own = groups.filter((group) => group.known === reason);
-    const canExcuse = excuses.some((one) => one.reason === reason && (one.match || one.witnesses.length > 0));
-    const findings = sumOf(own, ({ count }) => count);
-    return { reason, isRule, until, isInForce: isRule || canExcuse, group: own[0], findings };
+export function knownEntries({ known, plan, groups, excuses = [], rulesMatched = [] }: Result): KnownEntry[] {
+  const entry = (reason: string, isRule: boolean, isInForce: boolean, until?: string): KnownEntry => {
+    const group = isInForce ? groups.find((one) => one.known === reason) : undefined;
+    const hasMatched = isInForce && (group !== undefined || rulesMatched.includes(reason));
+    return { reason, isRule, until, isInForce, hasMatched, group };
   };
-  const filed = new Map(known.map(({ reason, until }) => [`${reason} ${until}`, entry(reason, false, until)]));
-  return [...filed.values(), ...(plan.rules ?? []).map((reason) => entry(reason, true))];
+  const canExcuse = (reason: string): boolean =>
+    excuses.some((one) => one.reason === reason && (one.match || one.witnesses.length > 0));
+  const filed = known.map(({ reason, until, expired }) => entry(reason, false, !expired && canExcuse(reason), until));
+  const distinct = new Map(filed.map((one) => [`${one.reason} ${one.until}`, one]));
+  return [...distinct.values(), ...(plan.rules ?? []).map((reason) => entry(reason, true, true))];
 }
 
-/** A case with two known differences stands under the first, so for an entry of the file this is all that can be said. */
 export function knownNotices(result: Result): string[] {
-  const { known, rulesMatched = [] } = result;
-  const idle = knownEntries(result).filter(({ isInForce, findings }) => isInForce && findings === 0);
+  const { known } = result;
+  const idle = knownEntries(result).filter(({ isInForce, hasMatched }) => isInForce && !hasMatched);
   return [
-    ...idle.flatMap(({ reason, isRule }) => {
-      if (!isRule) return `No finding of this run stands under a known divergence: ${reason}`;
-      return rulesMatched.includes(reason) ? [] : `A known rule of the game matched nothing in this run: ${reason}`;
-    }),
+    ...idle.map(
+      ({ reason, isRule }) =>
+        `A known ${isRule ? "rule of the game" : "divergence"} matched nothing in this run: ${reason}`,
+    ),
     ...known.flatMap(({ reason, witness, gone }) =>
       gone ? `A known divergence has gone: ${reason} (${witness} no longer fails)` : [],
     ),

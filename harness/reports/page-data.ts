@@ -9,6 +9,8 @@ export interface Column {
   frames: string[];
   /** What it gave in place of frames. */
   instead?: string;
+  /** It crashed or hung, which is wrong whatever the others did. */
+  isFault?: boolean;
   pictures?: (Picture | null)[];
   stderr?: string;
   /** By step: the stack of what the engine threw. */
@@ -21,7 +23,7 @@ export interface ShownCase {
   /** Such as "Shrunk to 1 command, 3 minions". */
   size: string;
   /** Why a replay may not show what the page does. */
-  caveat?: string;
+  caveats: string[];
   message: string;
   index?: number;
   /** What the failure holds the engines against. */
@@ -74,7 +76,7 @@ export interface PageData {
   entries: Record<string, Entry>;
   /** By name. A finding is missing if the page had no room for it. */
   findings: Record<string, PackedFinding>;
-  /** The ids of the baseline's groups that are fixed. */
+  /** The ids of the baseline's groups that have gone. */
   gone: string[];
   /** Whether the run has groups or findings that the page leaves out. */
   isPartial: boolean;

@@ -122,8 +122,8 @@ export function notices(result: Result): string[] {
     ...knownNotices(result),
     baselineTrouble && `The baseline's cases were not replayed, so every group counts as new: ${baselineTrouble}`,
     ...gone.map(
-      ({ title, id, since }) =>
-        `Gone since the baseline (fixed): ${title} (id ${id}${since ? `, first seen ${since}` : ""})`,
+      ({ title, id, since, unmended }) =>
+        `Gone since the baseline (${unmended ? `not fixed: ${unmended}` : "fixed"}): ${title} (id ${id}${since ? `, failing since ${since}` : ""})`,
     ),
     stillFailing > 0 && `Still failing since the baseline: ${count(stillFailing, "group")}.`,
   ].filter((notice) => typeof notice === "string");

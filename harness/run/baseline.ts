@@ -3,7 +3,7 @@
 import { join } from "node:path";
 import { badInput, messageOf } from "../core/errors.js";
 import { type Failure, restored, type StoredFailure } from "../core/failure.js";
-import { type BaselineRecord, type Dated, dayOf, type Finding, type OldGroup } from "../core/result.js";
+import { type BaselineRecord, type Dated, dayOf, type Finding, type OldGroup, type Pin } from "../core/result.js";
 import { sameCause, sameSymptom } from "../core/sameness.js";
 import { withCasesRevived } from "../core/written.js";
 import { isSameCast, pastName } from "../engines/past.js";
@@ -16,7 +16,7 @@ import type { Judged } from "../findings/known.js";
 import { commonSigns, withPlacesOf } from "../findings/signs.js";
 import { withoutJoins } from "../findings/variants.js";
 import { callOf, type Run } from "./context.js";
-import { newErrorIn } from "./doubt.js";
+import { newErrorIn, unmendedIn } from "./doubt.js";
 import { recordExamined } from "./intake.js";
 import { packedFirstSeen } from "./journal.js";
 import { failedBefore, failingAmong, MOST_TRIED } from "./retry.js";
@@ -84,7 +84,7 @@ export async function replayBaseline(run: Run, { record, failures }: Baseline): 
   if (record.trouble) return [];
   const past = pastName(run, record.engines, BASELINE);
   const replayed = await Promise.all(
-    record.groups.map((group, i) => recheck(run, past, group, failures[i](), isSameCast(run.rig, record.engines))),
+    record.groups.map((group, i) => recheck(run, past, group, failures[i](), record.engines)),
   );
   const groups = replayed.map(({ group }) => group);
   run.journal.write({ type: "noted", facts: { baseline: { ...record, groups } } });
@@ -93,21 +93,17 @@ export async function replayBaseline(run: Run, { record, failures }: Baseline): 
 
 type Rechecked = { group: OldGroup; carried?: Carried };
 
-async function recheck(
-  run: Run,
-  past: string,
-  group: OldGroup,
-  stored: Failure[],
-  isComparable: boolean,
-): Promise<Rechecked> {
+async function recheck(run: Run, past: string, group: OldGroup, stored: Failure[], engines: Pin): Promise<Rechecked> {
   const { rig, jobs } = run;
   const name = `baseline-${group.id}`;
   let [doubt, meant] = [undefined as string | undefined, undefined as Rechecked | undefined];
+  let unmended: string | undefined;
   for await (const was of worthReplaying(run, stored)) {
     const isLeader = was === stored[0];
     const { failures, answers, discarded } = await jobs.ask("replay", failedBefore(name, was), callOf(run));
     // A discard is told only once, so it must not stand in for a new error.
     if (failures.length === 0) doubt = discarded ? (doubt ?? DISCARDED) : (newErrorIn(run, answers[0], was) ?? doubt);
+    if (isLeader && failures.length === 0) unmended = unmendedIn(rig, answers, was, engines);
     // An earlier release may have worded the symptom otherwise, so it is also read again from the stored answers.
     const filed = [was, ...(was.answers.length === rig.engines.length ? compare(rig, was.case, was.answers) : [])];
     const same = failures.find((found) => filed.some(({ symptom }) => sameSymptom({ symptom }, found)));
@@ -116,7 +112,7 @@ async function recheck(
     const judged = await jobs.ask("examine", { seen }, callOf(run));
     // An original case may hold another bug too, which has its own group.
     if (!isLeader && !sameCause(group.cause, judged.cause, "group") && judged.cause.core) continue;
-    const dated: Dated = isComparable
+    const dated: Dated = isSameCast(rig, engines)
       ? await jobs.ask("ageOnRecord", { seen, recorded: was, past }, callOf(run))
       : { age: "unproved", past, doubt: "it had other engines, or another order of them" };
     const now = { cause: judged.cause, same: same !== undefined };
@@ -126,7 +122,7 @@ async function recheck(
     if (!rig.game.known?.some(({ reason }) => reason === judged.known)) return rechecked;
     meant ??= rechecked;
   }
-  return meant ?? { group: { ...group, now: doubt ? { doubt } : "fixed" } };
+  return meant ?? { group: { ...group, now: doubt ? { doubt } : "fixed", unmended } };
 }
 
 async function* worthReplaying(run: Run, stored: Failure[]): AsyncGenerator<Failure> {

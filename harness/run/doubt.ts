@@ -1,11 +1,15 @@
 /** A case that has failed before and now passes is not always fixed. */
 
 import { type Answer, type AnyCase, textAt } from "../core/case.js";
+import type { Failure } from "../core/failure.js";
 import { NOT_PLAYED, THREW } from "../core/function-engine.js";
 import { DEFAULTS } from "../core/options.js";
+import type { Pin } from "../core/result.js";
 import { commandLine } from "../core/site.js";
-import { clip } from "../core/words.js";
+import { clip, listed } from "../core/words.js";
 import { jsonOf } from "../core/written.js";
+import { namesOf, type Rig } from "../engines/rig.js";
+import { normalized } from "../findings/compare.js";
 import type { Run } from "./context.js";
 
 /** A longer case is not spelt out in a command. */
@@ -35,6 +39,24 @@ export function newErrorIn(run: Run, agreed: Answer, was: Was): string | undefin
     expected.has(sortOf(frame)) || (was.answers ?? []).some((answer) => gistOf(textAt(answer, i)) === gistOf(frame));
   const error = framesOf(agreed).find((frame, i) => isError(frame) && !wasGiven(frame, i));
   return error && `every engine now answers ${clip(gistOf(error), 120)} (if that is right, ${keeping(run, was.case)})`;
+}
+
+/** Why a case passes although each engine answers as it did when the case failed. */
+export function unmendedIn(rig: Rig, answers: Answer[], was: Failure, pin: Pin): string | undefined {
+  const { game } = rig;
+  const [names, earlier] = [namesOf(rig), Object.values(pin).map(({ name }) => name)];
+  const isSame = (name: string, then: Answer | undefined): boolean => {
+    const now = answers[names.indexOf(name)];
+    const text = textAt(now, was.index);
+    return then !== undefined && [text, normalized(game, text)].includes(textAt(then, was.index));
+  };
+  if (earlier.some((name, i) => names.includes(name) && !isSame(name, was.answers[i]))) return undefined;
+  // An engine that only has another name or command may well be the mended one.
+  const left = earlier.filter((name) => !names.includes(name));
+  if (left.length > 0) return names.length < earlier.length ? `the game no longer compares ${listed(left)}` : undefined;
+  // The fix of a relation may show in the related case alone.
+  if (was.verdict === "broken relation" && game.relations?.some(({ name }) => name === was.symptom)) return undefined;
+  return "no engine's answer has changed, only what the game checks";
 }
 
 function keeping({ journal }: Run, { expect: _, ...one }: AnyCase): string {

@@ -74,7 +74,14 @@ export async function putInForce(run: Run, entries: KnownEntry[], choice: Genera
   for (const { reason, witnesses, match, avoid, until, expired } of entries) {
     const lapsed = expired && `its last day was ${expired}`;
     if (lapsed || witnesses.length === 0)
-      statuses.push({ reason, witness: witnesses[0]?.path ?? "", gone: false, until, lapsed });
+      statuses.push({
+        reason,
+        witness: witnesses[0]?.path ?? "",
+        gone: false,
+        until,
+        ...(expired && { expired: true }),
+        lapsed,
+      });
     const tried: Tried[] = [];
     for (const witness of lapsed ? [] : witnesses) tried.push(await tryWitness(run, witness));
     for (const [i, { gone = false, lapsed: why, shows, renews }] of tried.entries())

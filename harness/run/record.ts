@@ -126,10 +126,14 @@ export class Fold implements RunRecord {
       for (const key of keys) progress[key] = (progress[key] ?? 0) + counts[key];
       progress.substance = addSubstance(progress.substance ?? noSubstance(), batch.substance);
     }
-    const covered = batch.sighting?.covered ?? [];
+    this.#noteMatched(batch.sighting?.covered);
     if (batch.gap) progress.largestGap = widest(progress.largestGap, batch.gap);
-    if (covered.length > 0) progress.rulesMatched = [...new Set([...(progress.rulesMatched ?? []), ...covered])].sort();
     if (batch.tally.cases) progress.reach = sumTallies([progress.reach, batch.tally]);
+  }
+
+  #noteMatched(reasons: readonly string[] = []): void {
+    const { progress } = this;
+    if (reasons.length > 0) progress.rulesMatched = [...new Set([...(progress.rulesMatched ?? []), ...reasons])].sort();
   }
 
   #start({ knownDigest, minSeeds, timeMs, afresh, hasEdges }: EntryOf<"started">): Listed[] {
@@ -180,7 +184,8 @@ export class Fold implements RunRecord {
   }
 
   #examined({ name, seed, edge, seen, judged }: EntryOf<"examined">): Listed[] {
-    const { failure, cause, signs, shrunk, size, known, dated } = judged;
+    const { failure, cause, signs, shrunk, size, known, dated, covered, behind } = judged;
+    this.#noteMatched(covered);
     const { verdict, message } = failure;
     if (!isStored({ name, seed, edge }) && !this.findings.has(name))
       this.#count({ cause: causeAsSeen(seen), settled: false, name, seed }, -1);
@@ -192,6 +197,7 @@ export class Fold implements RunRecord {
       cause,
       signs,
       known,
+      ...(behind && { behind }),
       ...(dated && datedOf(dated)),
     };
     return this.#listOrCount({ name, seed, ...(edge !== undefined && { edge }), verdict, message, ...examined });

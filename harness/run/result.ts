@@ -59,7 +59,7 @@ export function resultOf(record: RunRecord, evidence: Evidence): Result {
           old.now === "fixed" &&
           !groups.some(({ id, cause }) => id === old.id || sameCause(old.cause, cause, "baseline")),
       )
-      .map(({ id, title, cause, since }) => ({ id, title, cause, since })),
+      .map(({ id, title, cause, since, unmended }) => ({ id, title, cause, since, unmended })),
     baseline: baseline && { folder: baseline.folder, date: baseline.history.at(-1)?.date },
     baselineTrouble: baseline?.trouble,
     history: progress.night ? [...(baseline?.history ?? []), ...progress.night.unproved] : baseline?.history,

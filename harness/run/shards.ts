@@ -57,6 +57,7 @@ export function mergedProgress(shards: readonly RunRecord[], minSeeds?: number):
   const sum = (read: (progress: Progress) => number | undefined): number =>
     all.reduce((total, progress) => total + (read(progress) ?? 0), 0);
   const canaries = all.flatMap(({ canary }) => canary ?? []);
+  const matched = all.flatMap(({ rulesMatched = [] }) => rulesMatched);
   const troubles = shards.flatMap((record) => {
     const { seeds, shard } = record.progress.plan;
     const trouble = seedCount(seeds, shard) === 0 && seedCount(seeds) > 0 ? undefined : troubleOf(record);
@@ -64,7 +65,12 @@ export function mergedProgress(shards: readonly RunRecord[], minSeeds?: number):
   });
   return {
     ...all[0],
-    plan: { ...all[0].plan, shard: WHOLE, minSeeds: minSeeds ?? (sum(({ plan }) => plan.minSeeds) || undefined) },
+    plan: {
+      ...all[0].plan,
+      shard: WHOLE,
+      minSeeds: minSeeds ?? (sum(({ plan }) => plan.minSeeds) || undefined),
+      timeMs: Math.max(...all.map(({ plan }) => plan.timeMs ?? 0)) || undefined,
+    },
     startedAt: all.map(({ startedAt }) => startedAt).sort()[0],
     compared: sum(({ compared }) => compared),
     edges: sum(({ edges }) => edges) || undefined,
@@ -75,7 +81,7 @@ export function mergedProgress(shards: readonly RunRecord[], minSeeds?: number):
       ? all.flatMap(({ substance }) => substance ?? []).reduce(addSubstance, noSubstance())
       : undefined,
     largestGap: all.map(({ largestGap }) => largestGap).reduce(widest),
-    rulesMatched: all[0].plan.rules && [...new Set(all.flatMap(({ rulesMatched = [] }) => rulesMatched))].sort(),
+    rulesMatched: matched.length > 0 ? [...new Set(matched)].sort() : undefined,
     // Each shard replays the whole of its corpus.
     corpus: all.flatMap(({ corpus }) => corpus ?? []).sort((x, y) => y.replayed - x.replayed)[0],
     regressions: sum(({ regressions }) => regressions),

@@ -60,8 +60,8 @@ export function* generatedSource(
     if (done && isEdge) return;
     isOver ||= done === true;
     if (done) continue;
-    const recipe = { ...value.recipe, edge: true };
-    yield isEdge ? { ...value, name: nameOf(recipe), recipe } : value;
+    const recipe = { seed: value.recipe.seed, options: value.recipe.options, edge: true };
+    yield isEdge ? { name: nameOf(recipe), recipe, relations: value.relations } : value;
     if (isEdge) edgesDone++;
     else seedsDone++;
   }

@@ -11,7 +11,7 @@ import type { Rig } from "../engines/rig.js";
 import { inOrder } from "../engines/stopping.js";
 import type { Outcome } from "../findings/check.js";
 import { normalized } from "../findings/compare.js";
-import { type Excuses, firstFailure, type Sighting, sight } from "../findings/known.js";
+import { type Excuses, firstFailure, linesCovering, type Sighting, sight } from "../findings/known.js";
 import { checkRecipe, probeOn, straysOf } from "../findings/probe.js";
 import type { Planned } from "./sources.js";
 import { weigh } from "./weigh.js";
@@ -77,13 +77,16 @@ export class Sweeper {
       if (planned === cases.at(-1)) letNextStart();
       return checkRecipe(rig, planned, probe, lineup.pickMoves);
     };
+    // Engines in this thread cannot work ahead, and waiting cases would only burden the garbage collector.
+    const ahead = rig.engines.every(({ inline }) => inline !== undefined) ? 1 : CASES_AHEAD;
     const startedAt = performance.now();
     let [batch, toldAt] = [emptyBatch(), startedAt];
     try {
-      for await (const [planned, outcome] of inOrder(cases, start, () => CASES_AHEAD)) {
+      for await (const [planned, outcome] of inOrder(cases, start, () => ahead)) {
         const { failures } = outcome;
         const sighting =
           failures.length > 0 ? await sight(pool, excuses, failures) : firstFailure(rig, excuses, outcome);
+        if (sighting) sighting.covered = [...(sighting.covered ?? []), ...linesCovering(rig, excuses, outcome)];
         this.#add(batch, planned, outcome, sighting, !outcome.discarded && weigh(pool.rig, outcome, batch.substance));
         if (!batch.sighting && performance.now() - toldAt < BATCH_MS) continue;
         tell(batch);
@@ -126,7 +129,7 @@ export class Sweeper {
     batch.compared++;
     batch.work += work;
     batch.hasDrawn = hasDrawn(game);
-    if (!discarded)
+    if (!discarded && game.tolerance)
       batch.gap = widest(
         batch.gap,
         gapIn(game, [...answers, ...(checked.expect ? [checked.expect] : [])], (frame) =>

@@ -34,11 +34,11 @@ export function packedFindings(cast: Cast, lists: Finding[][], store: CaseStore)
   let room = ROOM;
   const add = (finding: Finding, view: keyof PackedFinding, place: number): void => {
     const { name, shrunk = "fully" } = finding;
-    const failure = view === "shrunk" ? store.failure(name) : store.firstSeen(name);
+    const failure = view === "shrunk" ? store.failure(name) : originalOf(finding, store);
     if (!failure) return;
     const text = store.packed({
       size: sizeText(cast.game, failure.case, view === "shrunk" ? shrunk : "not"),
-      caveat: caveatOf(finding, failure),
+      caveats: caveatsOf(cast, finding, failure, view),
       ...shownCase(cast, failure, place === 0 ? MOST_DRAWN.leader : MOST_DRAWN.member),
     } satisfies ShownCase);
     if (text.length > ROOM / 10) return;
@@ -54,13 +54,28 @@ export function packedFindings(cast: Cast, lists: Finding[][], store: CaseStore)
   return packed;
 }
 
-function caveatOf({ settled, verdict }: Finding, { case: { before } }: Failure): string | undefined {
-  if (!settled) return "It was seen once, after other cases, and not tried again. A replay may not show it.";
-  if (verdict === "flaky") return "It fails only in some runs, so a replay tries it many times.";
-  return before?.length ? "It fails only after the earlier cases below, which a replay runs too." : undefined;
+/** The run saw the case's first failure. If that is a known one, the finding is a later one. */
+function originalOf({ name, behind, verdict, message }: Finding, store: CaseStore): Failure | undefined {
+  const seen = store.firstSeen(name);
+  if (!seen || !behind || seen.case.before || seen.case.origin?.flaky) return seen;
+  const what = verdict === "diverge" ? "the engines differ" : message;
+  return { ...seen, verdict, index: behind.index, message: what, lines: undefined, related: undefined };
 }
 
-function shownCase(cast: Cast, failure: Failure, mostDrawn: number): Omit<ShownCase, "size"> {
+function caveatsOf({ game }: Cast, finding: Finding, failure: Failure, view: keyof PackedFinding): string[] {
+  const { settled, verdict, behind } = finding;
+  const isCompared = !isAlikeAt(failure) && !isFault(failure);
+  return [
+    !settled && "It was seen once, after other cases, and not tried again. A replay may not show it.",
+    verdict === "flaky" && "It fails only in some runs, so a replay tries it many times.",
+    Boolean(failure.case.before?.length) && "It fails only after the earlier cases below, which a replay runs too.",
+    behind && view === "original" && `Its first difference is a known one (${behind.reason}).`,
+    isCompared && game.normalize && 'Frames that differ are shown as the game\'s "normalize" left them.',
+    isCompared && game.tolerance && "Numbers that agree within the tolerance are shown as one engine gave them.",
+  ].filter((text) => typeof text === "string");
+}
+
+function shownCase(cast: Cast, failure: Failure, mostDrawn: number): Omit<ShownCase, "size" | "caveats"> {
   const { case: shown, message, verdict, lines } = failure;
   const [[index = failure.index] = []] = counterpartsOf(failure);
   const textOf = (earlier: typeof shown): string => caseLines(cast.game, earlier).join("\n");
@@ -88,14 +103,17 @@ function columnsOf({ game, engines }: Cast, failure: Failure, mostDrawn: number)
   const column = (name: string, answer: Answer): Column => {
     const { stderr } = answer;
     const thrownAt = "fault" in answer ? undefined : answer.thrownAt;
-    if (!("frames" in answer)) return { name, frames: [], instead: shownAt(answer), stderr, thrownAt };
+    if (!("frames" in answer))
+      return { name, frames: [], instead: shownAt(answer), isFault: "fault" in answer, stderr, thrownAt };
     const { frames } = answer;
     const drawn = game.render && frames.length <= mostDrawn;
     const pictures = drawn ? frames.map((frame) => ifItWorks(() => game.render?.frame(frame)) ?? null) : undefined;
     return { name, frames, stderr, thrownAt, pictures };
   };
   const own = answers.map((answer, i) =>
-    silent.includes(i) ? { name: engines[i], frames: [], instead: textAt(answer) } : column(engines[i], answer),
+    silent.includes(i)
+      ? { name: engines[i], frames: [], instead: textAt(answer), isFault: true }
+      : column(engines[i], answer),
   );
   const printed = own.map(({ frames, instead, stderr }) => JSON.stringify([frames, instead, stderr || ""]));
   const areOne = !isFault(failure) && printed.every((text) => text === printed[0]);

@@ -32,9 +32,9 @@ function standingOf(result: Result): [tone: string, text: string] {
 
 function knownTable(entries: KnownEntry[]): Markup | undefined {
   if (entries.length === 0) return undefined;
-  const rows = entries.map(({ reason, isRule, until = "no end", isInForce, group, findings }) => {
-    const none = isInForce ? "none" : "not in force";
-    const found = group ? markup`<a href="#group=${group.id}">${count(findings, "finding")}</a>` : none;
+  const rows = entries.map(({ reason, isRule, until = "no end", isInForce, hasMatched, group }) => {
+    const none = hasMatched ? "matched, in other findings" : isInForce ? "matched nothing" : "not in force";
+    const found = group ? markup`<a href="#group=${group.id}">${count(group.count, "finding")}</a>` : none;
     return markup`<tr><td>${reason}${isRule && markup` <span class="dim">(a rule of the game)</span>`}</td><td>${found}</td><td>${until}</td></tr>`;
   });
   return markup`<div class="scroll"><table class="known"><tr><th scope="col">Known divergence</th><th scope="col">In this run</th><th scope="col">Until</th></tr>${rows}</table></div>`;

@@ -17,7 +17,7 @@ export class CaseView {
   readonly #present = element("div", {});
 
   constructor(private readonly shown: ShownCase) {
-    const { size, caveat, earlier, setup, steps, index } = shown;
+    const { size, caveats, earlier, setup, steps, index } = shown;
     const button = (step: string, text: string, more: Record<string, string | undefined>): HTMLElement =>
       element("button", { type: "button", "data-step": step, ...more }, text);
     this.#rows = ["start", ...steps].map((text, i) => {
@@ -29,7 +29,7 @@ export class CaseView {
     this.element = element(
       "div",
       {},
-      element("p", { class: "dim" }, `${size}. ${caveat ?? ""}`),
+      element("p", { class: "dim" }, visible([`${size}.`, ...caveats].join(" "))),
       earlier.length > 0 && linesView(earlier),
       element("div", { class: "case" }, setup.length > 0 && linesView(setup), steps.length > 0 && this.#list),
       element(

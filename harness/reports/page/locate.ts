@@ -12,7 +12,7 @@ export function locate(data: PageData, { group, finding }: Place): { id?: string
   if (holder) return { id: holder, finding };
   const [id, entry] =
     entries.find(([own, { variants }]) => own === group || Object.hasOwn(variants, group ?? "")) ?? [];
-  if (group && data.gone.includes(group)) return { note: `The group ${group} is fixed since the baseline.` };
+  if (group && data.gone.includes(group)) return { note: `The group ${group} has gone since the baseline.` };
   if (group && !id) return { note: lacks(`group ${group}`) };
   const leader = id === group ? undefined : entry?.variants[group ?? ""];
   const instead = id ? ` The group ${group} is open below, at its simplest finding.` : "";

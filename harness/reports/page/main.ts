@@ -48,7 +48,8 @@ async function follow(): Promise<void> {
   if (left && left !== active) left.group.open = false;
   const missing = await active?.show(id && !note ? { ...asked, finding } : { finding });
   if (place !== asked) return;
-  tell(note ?? missing);
+  const isHidden = id && active && !isShown(active);
+  tell(note ?? (isHidden ? "The link's filter or search hides the case that it names." : missing));
   if (id) active?.reveal();
 }
 
@@ -81,8 +82,11 @@ function stepped(viewer: Viewer): void {
 }
 
 function narrowTo(change: Place): void {
-  record({ ...place, ...change }, "replaceState");
-  narrow(data, place);
+  const next = { ...place, ...change };
+  narrow(data, next);
+  // The address names no case that is out of sight.
+  record(active && !isShown(active) ? { filter: next.filter, search: next.search } : next, "replaceState");
+  tell();
 }
 
 const viewerOf = (target: Element): Viewer | undefined => viewers.get(target.closest("details.group")?.id ?? "");

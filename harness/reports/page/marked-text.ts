@@ -1,14 +1,12 @@
 /** One side of a diff, with the lines and the characters marked in which it differs. */
-import { diffChars } from "diff";
 import { count } from "../../core/words.js";
-import { codePoint, codePointsText, differenceAt, type Row } from "../difference.js";
-import { type Child, element } from "./dom.js";
+import { codePoint, codePointsText, type Part, partsOf, type Row } from "../difference.js";
+import { all, type Child, element } from "./dom.js";
 
-const MOST_EDITS = 200;
-/** Texts that share less than this are marked whole, since marking their characters would be noise. */
-const LEAST_SHARED = 0.5;
+/** After this many differing lines and equal runs, the rest of a frame is folded. */
+const MOST_RUNS = 80;
 /** Equal text is folded away if it is longer than `over` and lies beside a difference. `kept` of it stays at each end. */
-const FOLD = { characters: { over: 200, kept: 24 }, lines: { over: 24, kept: 5 } };
+const FOLD = { character: { over: 200, kept: 24 }, line: { over: 24, kept: 5 } };
 const INVISIBLE = /([^\P{C}\t]|[^\P{Z} ])/u;
 const ANY_BLANK = /([\p{C}\p{Z}])/u;
 const BLANK_SIGNS: Record<string, string> = { " ": "·", "\t": "→" };
@@ -24,78 +22,65 @@ export function markedText(rows: Row[], marking: Marking): HTMLElement {
   const offending = new Set(marking.offending.map((line) => line.trim()));
   const offends = (line?: string): boolean => line !== undefined && offending.has(line.trim());
   const isPlain = ({ sides }: Row): boolean => sides[0] === sides[1] && !offends(sides[0]);
-  const runs: Row[][] = [];
+  const runs: number[][] = [];
   for (const [i, row] of rows.entries()) {
-    if (i > 0 && isPlain(row) && isPlain(rows[i - 1])) runs[runs.length - 1].push(row);
-    else runs.push([row]);
+    if (i > 0 && isPlain(row) && isPlain(rows[i - 1])) runs[runs.length - 1].push(i);
+    else runs.push([i]);
   }
-  const view = (some: Row[]): Child => some.map((row) => lineView(row, marking, offends(row.sides[marking.side])));
-  const lines = runs.map((run) => (runs.length > 1 ? folded(run, "line", FOLD.lines, view) : view(run)));
-  return element("pre", { class: "frame", tabindex: "0" }, element("span", { class: "lines" }, lines));
+  const view = (some: number[]): Child =>
+    some.map((i) => lineView(rows[i], i, marking, offends(rows[i].sides[marking.side])));
+  const runsView = (some: number[][]): Child =>
+    some.map((run) => (runs.length > 1 ? folded(run, "line", `${run[0]}`, view) : view(run)));
+  const firstOffence = runs.findIndex(([i]) => rows[i].sides.some(offends));
+  const rest = runs.splice(Math.max(0, firstOffence) + MOST_RUNS);
+  const more = rest.length > 0 && fold(count(rest.flat().length, "more line"), "lines", "rest", () => runsView(rest));
+  return element("pre", { class: "frame", tabindex: "0" }, element("span", { class: "lines" }, runsView(runs), more));
 }
 
 /** The ends of the items, with a button between them that shows the rest. */
-function folded<T>(items: T[], noun: string, limits: typeof FOLD.lines, view: (some: T[]) => Child): Child {
-  const { over, kept } = limits;
+function folded<T>(items: T[], noun: keyof typeof FOLD, key: string, view: (some: T[]) => Child): Child {
+  const { over, kept } = FOLD[noun];
   if (items.length <= over) return view(items);
   const hidden = items.slice(kept, -kept);
-  const button = element(
-    "button",
-    { type: "button", class: `fold ${noun}s` },
-    `… ${count(hidden.length, `equal ${noun}`)} …`,
-  );
-  button.onclick = (): void => button.replaceWith(element("span", {}, view(hidden)));
+  const button = fold(count(hidden.length, `equal ${noun}`), `${noun}s`, key, () => view(hidden));
   return [view(items.slice(0, kept)), button, view(items.slice(-kept))];
 }
 
-function lineView({ sides, isMoved }: Row, marking: Marking, offends: boolean): HTMLElement {
+/** It opens its fellows in the other panes too, so that their lines stay side by side. */
+function fold(text: string, kind: string, key: string, view: () => Child): HTMLElement {
+  const button = element("button", { type: "button", class: `fold ${kind}`, "data-fold": key }, `… ${text} …`);
+  button.addEventListener("unfold", () => button.replaceWith(element("span", {}, view())));
+  button.onclick = (): void => {
+    button.closest("pre")?.focus({ preventScroll: true });
+    for (const one of all(`[data-fold="${key}"]`, button.closest(".panes") ?? button))
+      one.dispatchEvent(new Event("unfold"));
+  };
+  return button;
+}
+
+function lineView({ sides, isMoved }: Row, place: number, marking: Marking, offends: boolean): HTMLElement {
   const [left, right] = sides;
   const line = sides[marking.side];
   const isLoud = marking.isLoud || offends;
   if (line === undefined)
     return element("span", { class: "line missing", title: "Only the other side has a line here" }, "\n");
   if (left === right && !offends) return element("span", { class: "line" }, shown(line), "\n");
-  const mark = (text: string, withBlanks: boolean): HTMLElement =>
-    element(isLoud ? "mark" : "span", { class: "spot" }, shown(text, withBlanks));
   const isPair = left !== undefined && right !== undefined && left !== right;
-  const pieces = isPair ? piecesOf([left, right], marking.side, mark) : mark(line, line.trim() === "");
-  const points = isPair && isLoud && codePointsText(line, sides[1 - marking.side] ?? "");
-  const remark = isMoved ? "the other side has this line in another place" : points;
+  const parts = isPair ? partsOf(left, right).map((part): Part => [part[marking.side], part[1 - marking.side]]) : [];
+  const mark = (text: string): HTMLElement =>
+    element(isLoud ? "mark" : "span", { class: "spot" }, shown(text, text.trim() === ""));
+  const pieces = parts.map(([own, other], i) => {
+    if (own === other) return folded([...own], "character", `${place} ${i}`, (some) => shown(some.join("")));
+    return own ? mark(own) : element("span", { class: "spot gap", title: "The other side has more here" });
+  });
+  const remark = isMoved ? "the other side has this line in another place" : isPair && isLoud && codePointsText(parts);
   return element(
     "span",
     { class: `line ${offends ? "changed offends" : isLoud ? "changed" : "shaded"}` },
-    pieces,
+    isPair ? pieces : mark(line),
     "\n",
     remark && element("span", { class: "remark" }, remark, "\n"),
   );
-}
-
-/** One line of a pair. The ends that they share are taken off first, so a line of any length has its difference marked. */
-function piecesOf(pair: string[], side: number, mark: (text: string, withBlanks: boolean) => HTMLElement): Child {
-  const start = differenceAt(pair[0], pair[1]);
-  const tail = sharedEnd(pair[0].slice(start), pair[1].slice(start));
-  const middles = pair.map((line) => line.slice(start, line.length - tail.length));
-  const equal = (text: string): Child =>
-    folded([...text], "character", FOLD.characters, (some) => shown(some.join("")));
-  const gap = (): HTMLElement => element("span", { class: "spot gap", title: "The other side has more here" });
-  const changes = diffChars(middles[0], middles[1], { maxEditLength: MOST_EDITS }) ?? [];
-  const shared = changes.reduce((sum, { added, removed, value }) => sum + (added || removed ? 0 : value.length), 0);
-  const isOwn = (i: number): boolean => changes[i]?.[side === 0 ? "removed" : "added"] ?? false;
-  const pieces = changes.map(({ added, removed, value }, i) => {
-    if (!added && !removed) return equal(value);
-    return isOwn(i) ? mark(value, value.trim() === "") : !isOwn(i - 1) && !isOwn(i + 1) && gap();
-  });
-  const own = middles[side];
-  const whole = own ? mark(own, own.trim() !== own) : gap();
-  const isAlike = shared > LEAST_SHARED * Math.max(middles[0].length, middles[1].length);
-  return [equal(pair[0].slice(0, start)), isAlike ? pieces : whole, equal(tail)];
-}
-
-/** It starts with a whole character, so that an accent is never parted from its letter. */
-function sharedEnd(left: string, right: string): string {
-  let length = 0;
-  while (length < left.length && left.at(-length - 1) === right.at(-length - 1)) length++;
-  return left.slice(left.length - length).replace(/^[\p{M}\p{Cs}\u200d]+/u, "");
 }
 
 /** The text with a sign in place of each invisible character, and perhaps of each space and tab too. */

@@ -25,12 +25,14 @@ export function panesView(panes: Pane[], offending: string[] = []): HTMLElement 
   const firstWith = (text?: string): number => panes.findIndex((pane) => textOf(pane) === text);
   const views = panes.map((pane) => {
     const { column, frame, absent, isLoud, remark } = pane;
-    const other = panes[pane.against ?? -1] ?? pane;
+    const opposite = panes[pane.against ?? -1] ?? pane;
+    // A refusal is no frame to hold another against.
+    const other = textOf(opposite) === undefined ? pane : opposite;
     const [text, otherText = ""] = [textOf(pane), textOf(other)];
     // Two texts are always diffed in one order, whichever pane asks.
     const side = firstWith(text) <= firstWith(otherText) ? 0 : 1;
     const picture = column.pictures?.[frame ?? -1];
-    const stack = column.thrownAt?.[frame ?? (isLoud ? 0 : -1)];
+    const stack = column.thrownAt?.[frame ?? (absent === column.instead ? 0 : -1)];
     const body =
       text === undefined
         ? element("pre", { class: isLoud ? "absent fails" : "absent" }, visible(absent ?? ""))

@@ -37,7 +37,7 @@ function viewOf(token: MarkedToken): Child {
         ? element("a", { href: token.href, rel: "noreferrer" }, viewsOf(token.tokens))
         : viewsOf(token.tokens);
     case "text":
-      return token.tokens ? viewsOf(token.tokens) : token.text;
+      return token.tokens ? viewsOf(token.tokens) : token.text.replace(/&#?\w+;/g, decoded);
     case "escape":
       return token.text;
     case "br":
@@ -48,6 +48,10 @@ function viewOf(token: MarkedToken): Child {
     default:
       return token.raw;
   }
+}
+
+function decoded(entity: string): string {
+  return new DOMParser().parseFromString(`<i>${entity}</i>`, "text/html").body.textContent ?? entity;
 }
 
 function tableView({ header, rows }: Tokens.Table): HTMLElement {

@@ -7,7 +7,7 @@ import { expect, test } from "vitest";
 import { rowsOf } from "../../../harness/reports/difference.js";
 import { resultText } from "../../../harness/reports/terminal.js";
 import { inChromium, open, PHONE } from "../../support/browser.js";
-import { runOf } from "../../support/games.js";
+import { runOf, sumsGame } from "../../support/games.js";
 
 /** A run of two pure functions that give these results. */
 async function runWith(left: unknown, right: unknown, members = {}) {
@@ -44,6 +44,16 @@ test("the text reports give the code points of lookalikes, and both sides of a l
     expect(text).toMatch(/^ *-result\[0\]: "left".*^ *\+result\[0\]: "right"/ms);
 });
 
+test("the text reports show each difference of a line, and stop at the failing step", async () => {
+  const [left, right] = ["1 é", "2 e\u0301"].map((ends) => ends.replace(" ", "x".repeat(500)));
+  for (const text of (await runWith(left, right)).texts)
+    expect(text).toMatch(/-result: "1x+\.\.\.x+é".*in 2 places, first at character 10: U\+00E9 against/s);
+  const { out } = await runOf(sumsGame(["wrong-sum"]), { seeds: "7..7", shrinkTime: 0 });
+  expect(readFileSync(join(out, "summary.md"), "utf8")).toContain(
+    "> add 13\n(it fails here; the case has 2 more commands)",
+  );
+});
+
 test("each text can be read back from the rows of their diff", () => {
   const text = fc.array(fc.stringMatching(/^[abc] [012]$/), { minLength: 1 }).map((lines) => lines.join("\n"));
   const readsBack = (...texts: string[]) => {
@@ -61,7 +71,7 @@ inChromium("the evidence", () => {
       [true, true],
     ]);
     await page.locator(".fold").first().click();
-    expect((await page.texts(".changed"))[0]).toContain("x".repeat(300));
+    expect(await page.texts(".changed")).toEqual(Array(2).fill(expect.stringContaining("x".repeat(300))));
   });
 
   test("lookalikes get their code points, and of two swapped lines the same one is marked on both sides", async () => {

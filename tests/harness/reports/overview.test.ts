@@ -1,4 +1,6 @@
 // The top and the foot of the page: the verdict, a chain of nights, and what the run reached.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { inChromium, open, PHONE } from "../../support/browser.js";
 import { fileWith, folder, readJson } from "../../support/cli.js";
@@ -6,6 +8,25 @@ import { runOf, sumsGame } from "../../support/games.js";
 import { GAME, Project, portWith } from "../../support/project.js";
 
 const HEADER = { ready: "header" };
+
+test("a group that has gone is called fixed only if an engine answers otherwise", async () => {
+  const { a, b } = sumsGame(["wrong-sum"]).engines;
+  const engines = { a, b: { ...a }, c: b };
+  const { out: baseline } = await runOf(sumsGame([], { engines }), { seeds: "7..7" });
+  const goneWith = async (members) => {
+    const { out } = await runOf(sumsGame([], members), { seeds: 3, baseline });
+    return /Gone since the baseline \((.*?)\):/.exec(readFileSync(join(out, "summary.md"), "utf8"))[1];
+  };
+  expect([
+    await goneWith({ engines: { ...engines, c: { ...a } } }),
+    await goneWith({ engines: { a, b: { ...a } } }),
+    await goneWith({ engines, tolerance: { absolute: 1 } }),
+  ]).toEqual([
+    "fixed",
+    "not fixed: the game no longer compares engine-c",
+    "not fixed: no engine's answer has changed, only what the game checks",
+  ]);
+});
 
 inChromium("the overview", () => {
   test("a run that the time cut short says how much of its plan was done", async () => {
@@ -48,13 +69,13 @@ inChromium("the overview", () => {
     expect(labels).toEqual([["known"], ["All (1)", "Known (1)"]]);
     expect(header).not.toContain("Still failing");
     expect(header).toMatch(/Baseline\s+the night of 2030-01-03.*--known known\.json/s);
-    expect(header).toContain(`(id ${first.result.groups[0].id}, first seen 2030-01-01)`);
+    expect(header).toContain(`(id ${first.result.groups[0].id}, failing since 2030-01-01)`);
     expect(await page.texts(".known td")).toEqual([
       "five is meant",
       expect.stringMatching(/^\d findings?$/),
       "2031-05-06",
       "never met",
-      "none",
+      "matched nothing",
       "no end",
     ]);
     expect((await page.texts(".trend tr:nth-child(2) td")).map((text) => text.replace(/\s+/g, " "))).toEqual([
@@ -64,7 +85,7 @@ inChromium("the overview", () => {
       "0",
     ]);
     await page.goto(`${page.url()}#group=${first.result.groups[0].id}`);
-    await expect.poll(() => page.texts("#lost")).toEqual([expect.stringContaining("is fixed")]);
+    await expect.poll(() => page.texts("#lost")).toEqual([expect.stringContaining("has gone")]);
   });
 
   test("a trend of 30 runs opens at the last, and marks a baseline that proved nothing", async () => {

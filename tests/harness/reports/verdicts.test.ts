@@ -32,7 +32,7 @@ inChromium("a verdict's view", () => {
 
   test("a refusal has its detail, and a regression its kept output", async () => {
     const refused = await open((await runOf(sumsGame(["refuse"]), { seeds: 1 })).out);
-    expect((await refused.texts(".pane.loud")).join()).toMatch(/^engine-b.*too unlucky/s);
+    expect((await refused.texts(".pane.loud"))[1]).toMatch(/^engine-b.*too unlucky/s);
     const regressions = folder();
     fileWith({ format: 1, setup: { start: 0 }, script: [], expect: { frames: ["sum 99"] } }, "kept.json", regressions);
     const page = await open((await run(...sums(), "--seeds", "1", "--regressions", regressions)).out);
@@ -89,6 +89,27 @@ inChromium("a verdict's view", () => {
   test("a flaky case says that it fails only in some runs", async () => {
     const { out } = await run(...sums("flaky"), "--seeds", "7..7", "--shrink-time", "0");
     expect((await (await open(out)).texts(".viewer")).join()).toContain("fails only in some runs");
+  });
+
+  test("of three engines, the one that accepts a setup which two refuse is the odd one", async () => {
+    const { a, b } = sumsGame(["refuse"]).engines;
+    const page = await open((await runOf(sumsGame([], { engines: { one: b, odd: a, two: { ...b } } }), WHOLE)).out);
+    expect(await page.texts(".loud > h3")).toEqual(["odd (the odd one out)"]);
+    expect((await page.texts("summary h2"))[0]).toContain("odd is the odd one out");
+  });
+
+  test("the original of a finding behind a known difference opens at the finding", async () => {
+    const generate = () => ({ setup: { start: 0 }, script: ["add 17", "add 1", "add 13", "add 2"] });
+    const known = [{ reason: "seventeen", when: ({ step }) => step === "add 17" }];
+    const { out } = await runOf(sumsGame(["wrong-sum", "wrong-last"], { generate, known }), { seeds: 1 });
+    const page = await open(out, "#finding=1&view=original");
+    expect(await page.texts(".steps .fails")).toEqual(["✗ 3. add 13"]);
+    await page.locator('.steps [data-step="1"]').click();
+    expect([await page.texts(".note"), await page.texts("mark")]).toEqual([
+      ["These differ, but that is not the finding."],
+      [],
+    ]);
+    expect(await page.texts(".known td")).toContain("matched, in other findings");
   });
 
   test("of three engines, only the odd one is marked", async () => {
