@@ -1,4 +1,4 @@
-// The library. Each call loads its code when it is first used, so that a game's module, which imports this, loads quickly.
+// The library. The rig is loaded by the first call, so that a game's module, which imports this, loads quickly.
 
 import { checkCall } from "../harness/core/game-check.js";
 import type {
@@ -25,37 +25,40 @@ export type { CorpusCounts, EngineReach, Search, SourceFunction } from "../harne
 export { serve } from "../harness/engines/serve.js";
 export type {} from "./own-options.js";
 
+type Calls = typeof import("./calls.js");
+
 /** Checks a call's options, and runs it so that it leaves no process behind. */
-async function calling<O extends object, R>(options: O, call: (options: O) => Promise<R>): Promise<R> {
+async function calling<O extends object, R>(options: O, call: (options: O, rig: Calls) => Promise<R>): Promise<R> {
   checkCall(options);
-  return (await import("../harness/engines/reaper.js")).leavingNothing(() => call(withOwn(options)));
+  const rig = await import("./calls.js");
+  return rig.leavingNothing(() => call(withOwn(options), rig));
 }
 
 /** Compares the engines on generated cases. An aborted run still resolves, with what it has found. */
 export function run(options: RunOptions = {}): Promise<Result> {
-  return calling(options, async (own) => (await (await import("../harness/run/run.js")).runGame(own)).result);
+  return calling(options, async (own, rig) => (await rig.runGame(own)).result);
 }
 
 export function replay(options: ReplayOptions): Promise<Replayed> {
-  return calling(options, async (own) => {
-    const { game: _, ...replayed } = await (await import("../harness/run/one-case.js")).replayCase(own);
+  return calling(options, async (own, rig) => {
+    const { game: _, ...replayed } = await rig.replayCase(own);
     return replayed;
   });
 }
 
 export function shrink(options: ShrinkOptions): Promise<Shrunken> {
-  return calling(options, async (own) => {
-    const { game: _, ...shrunken } = await (await import("../harness/run/one-case.js")).shrinkCase(own);
+  return calling(options, async (own, rig) => {
+    const { game: _, ...shrunken } = await rig.shrinkCase(own);
     return shrunken;
   });
 }
 
 export function merge(options: MergeOptions): Promise<Result> {
-  return calling(options, async (own) => (await (await import("../harness/run/merge.js")).mergeShards(own)).result);
+  return calling(options, async (own, rig) => (await rig.mergeShards(own)).result);
 }
 
 export function bisect(options: BisectOptions): Promise<Bisected> {
-  return calling(options, async (own) => (await import("../harness/run/bisect.js")).bisectCase(own));
+  return calling(options, (own, rig) => rig.bisectCase(own));
 }
 
 /** For a test: rejects with the shrunk case and its diff unless the run is green. By default it takes 100 seeds and writes no folder. */
@@ -63,7 +66,5 @@ export function assertAgree(
   game: NonNullable<GameOptions["game"]>,
   options: Omit<RunOptions, "game"> = {},
 ): Promise<Result> {
-  return calling(options, async (own) =>
-    (await import("../harness/run/assert-agree.js")).assertGreen({ ...own, game }),
-  );
+  return calling(options, (own, rig) => rig.assertGreen({ ...own, game }));
 }

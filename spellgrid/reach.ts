@@ -8,6 +8,11 @@ import type { Case, Reply } from "../harness/core/case.js";
 import type { Observation, Reach } from "../harness/core/game.js";
 import { specEvents } from "./spec.js";
 
+/** By a mechanic's name: the commands within which it can fire, and the mechanics that it excludes. */
+const SCOPES = new Map<string, { kinds: string[]; excludes: Record<string, string | undefined> }>(
+  MECHANICS.map((one) => [one.name, { kinds: kindsOf(one), excludes: one.excludes ?? {} }]),
+);
+
 export const reach: Reach = {
   get tags() {
     return { event: specEvents(), error: [...new Set(MECHANICS.flatMap(({ errors = [] }) => errors))].sort() };
@@ -44,17 +49,12 @@ export const reach: Reach = {
   },
 
   impossible(first: string, second: string): string | undefined {
-    const [x, y] = [first, second].map((name) => MECHANICS.find((mechanic) => mechanic.name === name));
+    const [x, y] = [SCOPES.get(first), SCOPES.get(second)];
     if (!x || !y) return undefined;
-    if (kindsOf(x).some((kind) => kindsOf(y).includes(kind))) return exclusionOf(x, y) ?? exclusionOf(y, x);
-    const [narrow] = [x, y].sort((one, other) => kindsOf(one).length - kindsOf(other).length);
-    return `one fires only in: ${kindsOf(narrow).join(", ")}; the other never does`;
+    if (x.kinds.some((kind) => y.kinds.includes(kind))) return x.excludes[second] ?? y.excludes[first];
+    return `one fires only in: ${(y.kinds.length < x.kinds.length ? y : x).kinds.join(", ")}; the other never does`;
   },
 };
-
-function exclusionOf({ excludes = {} }: Mechanic, other: Mechanic): string | undefined {
-  return Object.entries(excludes).find(([name]) => name === other.name)?.[1];
-}
 
 /** A `choose` goes on with the command that paused, so it is no kind of its own. */
 function kindsOf({ during }: Mechanic): string[] {

@@ -9,12 +9,11 @@ import { jsonOf } from "../core/written.js";
 import { CASE_FORMAT, isInlineCase } from "../files/cases.js";
 import { siteHere } from "../files/project.js";
 import { diagnosisText, shrunkText, verdictLine } from "../reports/terminal.js";
+import { generatedCases, shrinkCase } from "../run/one-case.js";
 import { AS_JSON, GAME, GENERATOR, option, parser, SHRINK_TIME, SUBJECT, type Subcommand } from "./options.js";
 import { isOutputLost, print } from "./output.js";
 
 type Flags<Options> = Omit<Options, "case"> & { json?: boolean };
-
-const oneCase = (): Promise<typeof import("../run/one-case.js")> => import("../run/one-case.js");
 
 export function subjectOf(source: string): string {
   return /^\d+$/.test(source) ? `Seed ${source}` : isInlineCase(source) ? "The case" : source;
@@ -35,7 +34,7 @@ export const gen: Subcommand = {
   ],
   options: [GENERATOR, GAME],
   async action(seeds: ReturnType<typeof seedsOrEdges>, flags: Flags<ReplayOptions>) {
-    for await (const generated of (await oneCase()).generatedCases(seeds, flags)) {
+    for await (const generated of generatedCases(seeds, flags)) {
       // The options are left out, so that a line is the same for any flags that make the same case.
       const origin = { ...generated.origin, options: undefined };
       const line = jsonOf({ id: origin.seed, format: CASE_FORMAT, ...generated, origin });
@@ -68,7 +67,7 @@ async function printShrunk(source: string, flags: Flags<ShrinkOptions>): Promise
   const onProgress = (event: ProgressEvent): void => {
     if (event.type === "found" && !flags.json) print(verdictLine(subjectOf(source), restored(event.failure)));
   };
-  const { game, ...shrunken } = await (await oneCase()).shrinkCase({ ...flags, case: source, onProgress });
+  const { game, ...shrunken } = await shrinkCase({ ...flags, case: source, onProgress });
   const { engines, shrunk = "not", file, diagnosis } = shrunken;
   const failure = shrunken.failure && restored(shrunken.failure);
   const verb = flags.suspects ? "explain" : "shrink";

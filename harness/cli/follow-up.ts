@@ -5,8 +5,11 @@ import { type BisectOptions, DEFAULTS, type ProgressEvent } from "../core/option
 import type { Bisected } from "../core/result.js";
 import { date } from "../core/values.js";
 import { count, indent, listed, visible } from "../core/words.js";
+import { bisectCase } from "../run/bisect.js";
 import type { KeepOptions } from "../run/filing.js";
+import { keepCase } from "../run/filing.js";
 import type { KnownOptions } from "../run/pinning.js";
+import { fileAsKnown, renewPins } from "../run/pinning.js";
 import { AS_JSON, ENGINES, GAME, names, option, SUBJECT, type Subcommand } from "./options.js";
 import { print } from "./output.js";
 
@@ -25,7 +28,7 @@ export const bisect: Subcommand = {
   ],
   async action(source: string, flags: Omit<BisectOptions, "case"> & { json?: boolean }) {
     const onProgress = (event: ProgressEvent): unknown => event.type === "step" && console.error(visible(event.text));
-    const bisected = await (await import("../run/bisect.js")).bisectCase({ ...flags, case: source, onProgress });
+    const bisected = await bisectCase({ ...flags, case: source, onProgress });
     print(flags.json ? JSON.stringify(bisected) : visible(bisectedText(bisected)));
     process.exitCode = bisected.commit === null ? 1 : 0;
   },
@@ -47,7 +50,7 @@ export const keep: Subcommand = {
     [...ENGINES, GAME],
   ],
   async action(source: string, flags: KeepOptions) {
-    const { file, engine } = await (await import("../run/filing.js")).keepCase(source, flags);
+    const { file, engine } = await keepCase(source, flags);
     print(`Kept ${file}, with ${engine}'s output as the right one`);
   },
 };
@@ -72,7 +75,6 @@ export const known: Subcommand = {
     groups: string[],
     { reason, renew, ...flags }: Omit<KnownOptions, "reason"> & { reason?: string; renew?: boolean },
   ) {
-    const { fileAsKnown, renewPins } = await import("../run/pinning.js");
     if (renew && groups.length > 0) throw badInput("--renew: takes no group; --reason picks one entry");
     if (!renew && groups.length === 0) throw badInput("name a group to file, or give --renew");
     if (!renew && reason === undefined) throw badInput("--reason: is needed, to say why the divergence may stay");

@@ -2,7 +2,9 @@ import { DEFAULTS } from "../core/options.js";
 import { date, seedCountOrList } from "../core/values.js";
 import { visible } from "../core/words.js";
 import { reserveOutput } from "../engines/serve.js";
+import { initProject } from "../init/init.js";
 import type { NightOptions } from "../nightly/night.js";
+import { runNight } from "../nightly/night.js";
 import { GITHUB, type ReportFlags } from "./github.js";
 import { ENGINES, GENERATOR, option, type Subcommand } from "./options.js";
 import { print, stopSignal } from "./output.js";
@@ -16,8 +18,7 @@ export const init: Subcommand = {
   description: "write a starter game, a GitHub workflow and a line of .gitignore; it overwrites nothing",
   examples: ["init", "init --game tests/queues.ts"],
   options: [option("--game <file>", "use this game, and write no starter (default: this folder's *.game.* file)")],
-  action: async (flags: { game?: string }) =>
-    print(visible((await import("../init/init.js")).initProject(flags).join("\n"))),
+  action: async (flags: { game?: string }) => print(visible(initProject(flags).join("\n"))),
 };
 
 export const nightly: Subcommand = {
@@ -56,8 +57,6 @@ export const nightly: Subcommand = {
     // The game may be one that no flag names, and what it prints must not get into JSON.
     reserveOutput();
     const options = { ...flags, signal: stopSignal(), onProgress: tell };
-    await reporting({ ...flags, github }, async () =>
-      (await import("../nightly/night.js")).runNight(options).finally(close),
-    );
+    await reporting({ ...flags, github }, () => runNight(options).finally(close));
   },
 };

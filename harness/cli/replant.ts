@@ -7,6 +7,7 @@ import { loadGame } from "../engines/game-module.js";
 import { EngineChoices } from "../engines/resolve.js";
 import { buildIfStale } from "../engines/stale.js";
 import { everyPlantedBug, lapsedAmong, plantedBugs } from "../measure/planted.js";
+import { replant as carryOver } from "../measure/replant.js";
 import { unifiedDiff } from "../reports/diff-text.js";
 import { GAME, LIMITS, option, type Subcommand } from "./options.js";
 import { print } from "./output.js";
@@ -28,7 +29,7 @@ export const replant: Subcommand = {
       print(visible(`${bug.name} does not apply to ${bug.engine}: ${problem}`));
       if (flags.check) continue;
       const file = relative(".", bugFile(rig.engines[bug.place].built as BuiltEngine, bug.name));
-      const carried = await (await import("../measure/replant.js")).replant(rig, choices, bug);
+      const carried = await carryOver(rig, choices, bug);
       const lines =
         typeof carried === "string"
           ? [`Not carried over: ${carried}. In ${file}, make each "find" a text that stands once in the built file.`]

@@ -15,6 +15,7 @@ import { buildIfStale } from "../engines/stale.js";
 import { folderWith } from "../files/project.js";
 import { allEngines, commandText } from "../reports/failure-text.js";
 import { block, verdictLine } from "../reports/terminal.js";
+import { replayCase, sourcesIn } from "../run/one-case.js";
 import { subjectOf } from "./cases.js";
 import { AS_JSON, option, SUBJECT, type Subcommand } from "./options.js";
 import { print, stopSignal } from "./output.js";
@@ -53,7 +54,6 @@ export const replay: Subcommand = {
     if (sources.length === 0) throw badInput("replay: name a seed or a case file");
     if (flags.watch && !isWatched()) return watch(stopSignal());
     if (flags.watch) await prepareWatched(sources, flags);
-    const { replayCase, sourcesIn } = await import("../run/one-case.js");
     for (const source of sourcesIn(sources)) {
       const { onProgress, endLine } = echo();
       const { game: _, ...replayed } = await replayCase({ ...flags, case: source, onProgress }).finally(endLine);

@@ -1,5 +1,6 @@
 import { DEFAULTS, type MergeOptions, type RunOptions } from "../core/options.js";
 import { date, positiveDuration, seedCountOrList, shard, wholeNumber } from "../core/values.js";
+import { mergeShards } from "../run/merge.js";
 import { runGame } from "../run/run.js";
 import { GITHUB, type ReportFlags } from "./github.js";
 import { AS_JSON, COMMANDS, GAME, option, SHRINK_TIME, SUBJECT, type Subcommand } from "./options.js";
@@ -72,6 +73,6 @@ export const merge: Subcommand = {
     [...COMMANDS, GAME, ...REPORT],
   ],
   async action(shards: string[], flags: Omit<MergeOptions, "shards"> & ReportFlags) {
-    await reporting(flags, async () => (await import("../run/merge.js")).mergeShards({ ...flags, shards }));
+    await reporting(flags, () => mergeShards({ ...flags, shards }));
   },
 };

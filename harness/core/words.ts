@@ -1,6 +1,6 @@
 export function numberText(n: number): string {
-  // Loading the locale's data is a tenth of a one-seed run, and a small number has no use for it.
-  return n < 1000 ? `${n}` : n.toLocaleString("en-US");
+  // Loading a locale's data would be a tenth of a one-seed run.
+  return `${n}`.replace(/(?<!\..*)\B(?=(\d{3})+(\.|$))/g, ",");
 }
 
 export function count(n: number, noun: string, plural = `${noun}s`): string {

@@ -14,14 +14,14 @@ type Ended = { stdout: string; stderr: string; failure?: string };
 const WHOLE_OUTPUT = { stdin: "ignore", maxBuffer: 2 ** 28, stripFinalNewline: false, reject: false } as const;
 
 /** A git hook sets these, and they would turn every git command to the user's own repository and index. */
-const NO_REPOSITORY = {
+export const NO_REPOSITORY = {
   GIT_DIR: undefined,
   GIT_WORK_TREE: undefined,
   GIT_INDEX_FILE: undefined,
   GIT_PREFIX: undefined,
 };
 
-/** Runs a command to its end, such as git or a build. If the signal aborts, the command is killed and this rejects. */
+/** Runs a command to its end, such as a build. If the signal aborts, the command is killed and this rejects. */
 export async function runCommand(
   file: string,
   args: string[],

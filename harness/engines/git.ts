@@ -1,13 +1,21 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { existsSync, realpathSync } from "node:fs";
 import { join } from "node:path";
-import { badInput } from "../core/errors.js";
+import { text } from "node:stream/consumers";
+import { badInput, messageOf } from "../core/errors.js";
 import type { EngineRecord } from "../core/result.js";
-import { runCommand } from "./command.js";
+import { NO_REPOSITORY } from "./command.js";
 
 /** Runs a git command that only reads. Without optional locks, not even `status` writes to the index. */
 export async function git(repo: string, ...args: string[]): Promise<string> {
-  const { stdout, stderr, failure } = await runCommand("git", ["--no-optional-locks", "-C", repo, ...args]);
-  if (failure) throw badInput(`${repo}: git ${args[0]}: ${stderr.trim() || failure}`);
+  // Every run asks git, and execa takes longer to load than git to answer.
+  const options = { env: { ...process.env, ...NO_REPOSITORY }, detached: true };
+  const child = spawn("git", ["--no-optional-locks", "-C", repo, ...args], options);
+  child.stdin.destroy();
+  const ended = once(child, "close").catch((error) => [messageOf(error)]);
+  const [stdout, stderr, [code]] = await Promise.all([text(child.stdout), text(child.stderr), ended]);
+  if (code !== 0) throw badInput(`${repo}: git ${args[0]}: ${stderr.trim() || `ended with ${code}`}`);
   return stdout;
 }
 

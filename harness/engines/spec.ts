@@ -6,6 +6,7 @@ import { shellWord } from "../core/words.js";
 import { builtFile } from "../files/package.js";
 import { plant, readBug } from "./bugs.js";
 import { fingerprint, withImports } from "./fingerprint.js";
+import { filesDefining, functionsOf } from "./function-files.js";
 import type { GameModule } from "./game-module.js";
 import { codeNamedBy } from "./named-paths.js";
 import { commandIn } from "./redirect.js";
@@ -87,7 +88,6 @@ const printsByFile = new Map<string, Promise<string>>();
 export async function fingerprintInline({ game, engines }: Rig, given: unknown): Promise<void> {
   for (const { inline, record } of engines) {
     if (inline === undefined) continue;
-    const { filesDefining, functionsOf } = await import("./function-files.js");
     const functions = functionsOf(game.engines?.[inline]);
     const prints = filesDefining([...functions, ...functionsOf(given)]).map((file) => {
       const print = printsByFile.get(file) ?? withImports([file]).then(fingerprint);

@@ -10,9 +10,11 @@ export function unmetPairs({
   counts: { mechanic: fired },
   commands,
 }: ReachReport): (PairCount & { due: number })[] {
+  const dueOf = ({ mechanics }: PairCount): number =>
+    (fired[mechanics[0]] * fired[mechanics[1]]) / Math.max(1, commands);
   return pairs
-    .map((pair) => ({ ...pair, due: (fired[pair.mechanics[0]] * fired[pair.mechanics[1]]) / Math.max(1, commands) }))
-    .filter(({ impossible, count: met, due }) => !impossible && met === 0 && due > 0);
+    .filter((pair) => !pair.impossible && pair.count === 0 && dueOf(pair) > 0)
+    .map((pair) => ({ mechanics: pair.mechanics, count: 0, due: dueOf(pair) }));
 }
 
 export function gapsText(report: ReachReport, name: string): string {

@@ -9,7 +9,7 @@ import { DEFAULTS, type RunOptions } from "../core/options.js";
 import type { Night, Plan, Result, Since } from "../core/result.js";
 import { seedCount } from "../core/seeds.js";
 import * as values from "../core/values.js";
-import { type Loaded, loadGame, locateGame } from "../engines/game-module.js";
+import { type GameModule, type Loaded, loadGame, locateGame } from "../engines/game-module.js";
 import { type Past, pastSince } from "../engines/past.js";
 import { recordCommits } from "../engines/records.js";
 import { EngineChoices } from "../engines/resolve.js";
@@ -22,7 +22,7 @@ import { Jobs } from "./jobs.js";
 import { Journal } from "./journal.js";
 import { readKnown } from "./known.js";
 import type { Lead } from "./leads.js";
-import { dateOf, planDifference, planOf } from "./plan.js";
+import { dateOf, planDifference, planOf, seedsOf } from "./plan.js";
 import { publish, removeReports, withFolder } from "./publish.js";
 import { progressAtStart } from "./record.js";
 import { readRegressions } from "./regressions.js";
@@ -34,6 +34,7 @@ import { type RunInput, Stages } from "./stages.js";
 const CORES_A_JOB = 2;
 /** By default, a run has no more than one job for this many seeds. */
 const SEEDS_A_JOB = 500;
+const SEEDS_WITHOUT_THREADS = 50;
 /** The generator is checked on this many seeds before a run starts. */
 const SEEDS_TO_VET = 3;
 
@@ -67,7 +68,7 @@ export function runGame(options: RunOptions, earlier: Earlier = {}): Promise<End
   return withFolder(folder, async (lock) => {
     checkSpelling(options, EASILY_MISSPELT, "options: ");
     const module = await locateGame(options.game);
-    const jobs = new Jobs(module);
+    const jobs = new Jobs(needsThreads(module, options) ? module : undefined);
     const performing = scoped(options.signal, async (signal) => {
       const loaded = await loadGame(options.game, module);
       return { game: loaded.game, journal: await perform(loaded, jobs, { ...options, signal, folder, earlier }, lock) };
@@ -75,6 +76,12 @@ export function runGame(options: RunOptions, earlier: Earlier = {}): Promise<End
     const { game, journal } = await performing.finally(() => jobs.close());
     return { game, result: publish(game, journal, folder) };
   });
+}
+
+/** Threads share out many seeds, and outlive a user's function or pattern that never returns. A few seeds of the built-in game need neither. */
+function needsThreads(module: GameModule | undefined, { seeds, jobs, known, guided, corpus }: RunOptions): boolean {
+  const isShort = seeds !== undefined && seedCount(seedsOf({ seeds, corpus })) <= SEEDS_WITHOUT_THREADS;
+  return !isShort || (module?.given ?? jobs ?? known ?? guided ?? corpus) !== undefined;
 }
 
 type Scoped = RunOptions & { signal: AbortSignal; folder?: string; earlier: Earlier };
@@ -104,7 +111,9 @@ async function perform(loaded: Loaded, jobs: Jobs, options: Scoped, lock: () => 
 
   // All input is read before the folder of an earlier run is touched.
   const vetted = [];
-  for (const { recipe } of seedSource(plan)) if (vetted.push(recipe) === SEEDS_TO_VET) break;
+  // The built-in generator has tests of its own, and a short run would spend a third of its time on this.
+  const isBuiltIn = loaded.module !== undefined && loaded.module.given === undefined;
+  for (const { recipe } of isBuiltIn ? [] : seedSource(plan)) if (vetted.push(recipe) === SEEDS_TO_VET) break;
   const vetting = jobs.at(0).ask("vet", vetted, { signal }).catch(unlessAborted);
   const [input, , hasEdges] = await Promise.all([readInput(loaded, options, plan), recordCommits(rig), vetting]);
   lock();

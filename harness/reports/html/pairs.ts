@@ -3,7 +3,7 @@ import { generatorFlags } from "../../core/choices.js";
 import type { LoadedGame } from "../../core/game.js";
 import { DEFAULTS } from "../../core/options.js";
 import type { Result } from "../../core/result.js";
-import { type PairCount, pairKey, reachReport } from "../../core/tally.js";
+import { type PairCount, reachReport } from "../../core/tally.js";
 import { count, numberText } from "../../core/words.js";
 import { ifItWorks } from "../failure-text.js";
 import { type Markup, markup } from "../markup.js";
@@ -18,7 +18,7 @@ export function pairsOf(game: LoadedGame, result: Result): { view: Markup; data:
   const report = tally.cases ? ifItWorks(() => reachReport({ ...game, mechanics: inUse }, tally)) : undefined;
   if (!report || report.pairs.length === 0) return undefined;
   const mechanics = inUse.map(({ name }) => name);
-  const possible = report.pairs.filter(({ impossible, count: met }) => !impossible || met > 0);
+  const possible = report.pairs.filter(({ impossible, count: n }) => !impossible || n > 0);
   const unreached = possible.filter((pair) => pair.count === 0);
   const apart = unmetPairs(report).sort((x, y) => y.due - x.due);
   const lists: [string, PairCount[]][] = [
@@ -29,19 +29,18 @@ export function pairsOf(game: LoadedGame, result: Result): { view: Markup; data:
     ],
     ["Too rare to tell, without more seeds", apart.filter(({ due }) => due < TELLING_MEETINGS)],
   ];
-  const byKey = new Map(report.pairs.map((pair) => [pairKey(...pair.mechanics), pair]));
-  const metOf = (first: string, second: string): number | string => {
-    const pair = byKey.get(pairKey(first, second));
-    return pair?.count || (pair?.impossible ?? 0);
-  };
+  const places = new Map(mechanics.map((name, place) => [name, place]));
   const placesOf = (pair: PairCount): [number, number] => [
-    mechanics.indexOf(pair.mechanics[1]),
-    mechanics.indexOf(pair.mechanics[0]),
+    places.get(pair.mechanics[1]) as number,
+    places.get(pair.mechanics[0]) as number,
   ];
+  // The pairs come by their first mechanic, which is the earlier one.
+  const met: PairsData["met"] = mechanics.map(() => []);
+  for (const pair of report.pairs) met[placesOf(pair)[0]].push(pair.count || (pair.impossible ?? 0));
   const { focus: _, ...choice } = plan.generatorChoice ?? {};
   const data: PairsData = {
     mechanics,
-    met: mechanics.map((name, y) => mechanics.slice(0, y).map((other) => metOf(name, other))),
+    met,
     unreached: lists.flatMap(([heading, pairs]) => (pairs.length > 0 ? { heading, pairs: pairs.map(placesOf) } : [])),
     flags: [...plan.replayFlags, ...generatorFlags(choice), "--seeds", AIMED_SEEDS, "--out", `${DEFAULTS.out}/focus`],
   };
