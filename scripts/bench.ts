@@ -7,7 +7,7 @@ import { parseArgs } from "node:util";
 import { grouping } from "./bench/grouping.js";
 import { cardSequences, gridSteps } from "./bench/library.js";
 import { againstFastCheck } from "./bench/peer.js";
-import { rigMemory, startUp, throughput } from "./bench/rig.js";
+import { againstRelease, rigMemory, startUp, throughput } from "./bench/rig.js";
 import { engineMemory, scaling } from "./bench/scale.js";
 import { search } from "./bench/search.js";
 import { shrinking } from "./bench/shrinking.js";
@@ -26,6 +26,7 @@ const USUAL: Record<string, () => Promise<void>> = {
 // These take minutes, and run only by name.
 const parts: typeof USUAL = {
   ...USUAL,
+  release: againstRelease,
   "engine-memory": engineMemory,
   "rig-memory": rigMemory,
   shrinking,

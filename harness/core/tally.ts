@@ -3,8 +3,17 @@ import type { Game, Observation } from "./game.js";
 /** Counts by key, such as "mechanic/push", "pair/pull/push" or "event/Damaged". Tallies add up across shards. */
 export type Tally = Record<string, number>;
 
-export function pairKey(first: string, second: string): string {
-  return first < second ? `pair/${first}/${second}` : `pair/${second}/${first}`;
+/** A seed has about a thousand keys to count, and one that is made anew must be hashed anew. */
+const keys = new Map<string, Map<string, string>>();
+
+function keyOf(kind: string, name: string): string {
+  const ofKind = keys.get(kind) ?? new Map<string, string>();
+  if (!ofKind.has(name)) keys.set(kind, ofKind.set(name, `${kind}/${name}`));
+  return ofKind.get(name) as string;
+}
+
+function pairKey(first: string, second: string): string {
+  return first < second ? keyOf(keyOf("pair", first), second) : keyOf(keyOf("pair", second), first);
 }
 
 /** Counts one case. */
@@ -15,9 +24,9 @@ export function addToTally(tally: Tally, observations: readonly Observation[]): 
   add("cases");
   for (const { mechanics, tags, outcome } of observations) {
     if (outcome) add(outcome);
-    for (const [kind, names] of Object.entries(tags)) for (const name of names) add(`${kind}/${name}`);
+    for (const [kind, names] of Object.entries(tags)) for (const name of names) add(keyOf(kind, name));
     for (const [i, mechanic] of mechanics.entries()) {
-      add(`mechanic/${mechanic}`);
+      add(keyOf("mechanic", mechanic));
       for (let j = 0; j < i; j++) add(pairKey(mechanics[j], mechanic));
     }
   }
@@ -25,9 +34,9 @@ export function addToTally(tally: Tally, observations: readonly Observation[]): 
   if (lastPlayed + 2 <= (observations.length * 2) / 3) add("ended early");
 }
 
-export function sumTallies(tallies: readonly Tally[]): Tally {
-  const sum: Tally = {};
-  for (const tally of tallies) for (const [key, n] of Object.entries(tally)) sum[key] = (sum[key] ?? 0) + n;
+/** Adds the second to the first, and returns that. */
+export function addTally(sum: Tally, more: Tally): Tally {
+  for (const key of Object.keys(more)) sum[key] = (sum[key] ?? 0) + more[key];
   return sum;
 }
 

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { DIFFRIG, firstCases, GAME } from "../common.js";
 import { type Cost, entryOf, figure, medians, node, outFolder, requestFile, SIDES, scratchFile } from "./timing.js";
 
-const SEEDS = 3000;
+const SEEDS = 2000;
 
 function run(seeds: number, flags: string[] = [], nodeFlags: string[] = []): Cost {
   const cost = node([
@@ -57,6 +57,24 @@ export async function throughput(): Promise<void> {
   console.log(`the main thread's share of a run's CPU time, with --jobs 2: ${figure(100 * result.main)}%`);
   console.log(
     `engine-b against engine-a through batch: ${figure(result.ratio)} times (${figure(result.msB)} against ${figure(result.msA)} ms of CPU a case)`,
+  );
+}
+
+/** The default run, against that of another checkout's built rig, which `RELEASED` names. */
+export async function againstRelease(): Promise<void> {
+  const released = process.env.RELEASED;
+  if (!released) throw new Error("set RELEASED to a built checkout of the release to compare with");
+  const rateOf = (rig: string): number => {
+    const cost = node([rig, "run", "--seeds", String(SEEDS), "--json", ...outFolder()]);
+    if (JSON.parse(cost.stdout).exitCode !== 0) throw new Error(`${rig}: the run was not green`);
+    return SEEDS / (cost.cpuSeconds + cost.childSeconds);
+  };
+  const result = await medians(async () => {
+    const [own, old] = [DIFFRIG, join(released, "dist/bin/diffrig.js")].map(rateOf);
+    return { own, old, ratio: own / old };
+  });
+  console.log(
+    `seeds in a CPU second, against the release: ${figure(result.ratio)} times (${figure(result.own)} against ${figure(result.old)})`,
   );
 }
 

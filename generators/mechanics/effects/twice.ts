@@ -37,7 +37,11 @@ export const twice: Mechanic = {
 
   fired({ log }) {
     const events = log.filter(({ name }) => name !== "Triggered").map(({ text }) => text);
-    return events.some((text, i) => events.indexOf(text) < i - 1);
+    const firstPlaces = new Map<string, number>();
+    return events.some((text, i) => {
+      if (!firstPlaces.has(text)) firstPlaces.set(text, i);
+      return (firstPlaces.get(text) as number) < i - 1;
+    });
   },
   during: ANY_SEQUENCE,
 };

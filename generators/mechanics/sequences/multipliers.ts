@@ -29,9 +29,9 @@ export const multipliers: Mechanic = {
     if (!moment.logged("Triggered")) return false;
     const auras = moment.before.inPlay.flatMap(({ id }) => moment.aurasOf(id));
     const activations = moment.log.filter(({ name }) => name === "Triggered").map(({ text }) => text);
-    const repeated = activations.filter((text, i) => activations.indexOf(text) < i);
+    const repeated = (): string[] => activations.filter((text, i) => activations.indexOf(text) < i);
     return auras.some(
-      (node) => node.type === "triggerMultiplier" && repeated.some((text) => text.endsWith(` ${node.trigger}`)),
+      (node) => node.type === "triggerMultiplier" && repeated().some((text) => text.endsWith(` ${node.trigger}`)),
     );
   },
   during: ANY_SEQUENCE,
