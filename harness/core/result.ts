@@ -309,7 +309,7 @@ export interface CommitRange {
 
 /** Its age is that of its newest finding. */
 export interface Group extends Partial<Diagnosis>, Partial<Dated> {
-  /** The same from run to run. */
+  /** A hash of its cause, or the id that the baseline gave it. */
   id: string;
   title: string;
   cause: Cause;

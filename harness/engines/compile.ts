@@ -21,11 +21,12 @@ export const AS_NODE: BuildOptions = {
   logLevel: "silent",
 };
 
-/** CommonJS's names for where a file lies. A file that uses one gets a `__diffrig` of its own to hold their values. */
+/** The names for where a file lies. A file that uses one gets a `__diffrig` of its own to hold their values. */
 const PLACE_NAMES = {
   __dirname: "__diffrig.dirname",
   __filename: "__diffrig.filename",
   "require.resolve": "__diffrig.resolve",
+  "import.meta": "__diffrig.meta",
 };
 
 /** The bundler makes each literal name a whole path. A computed one is refused, since the file that asked is not known. */
@@ -63,11 +64,9 @@ const inPlace: Plugin = {
       };
     });
     onLoad({ filter: TYPESCRIPT }, ({ path }) => {
-      const place: Record<string, string> = { dirname: dirname(path), filename: path, url: pathToFileURL(path).href };
-      const text = readFileSync(path, "utf8")
-        .replace(/^#!/, "//")
-        .replace(/import\.meta\.(url|dirname|filename)\b/g, (_, field) => JSON.stringify(place[field]));
-      const own = `const __diffrig = { ...${JSON.stringify(place)}, resolve: __requireAt(${JSON.stringify(path)}).resolve };`;
+      const place = { dirname: dirname(path), filename: path, url: pathToFileURL(path).href };
+      const text = readFileSync(path, "utf8").replace(/^#!/, "//");
+      const own = `const __diffrig = { ...${JSON.stringify({ ...place, meta: place })}, resolve: __requireAt(${JSON.stringify(path)}).resolve };`;
       // It goes on the first line, so that every line keeps its number.
       const contents = Object.keys(PLACE_NAMES).some((name) => text.includes(name)) ? own + text : text;
       return { contents: contents + namingOfClasses(text), loader: path.endsWith("x") ? "tsx" : "ts" };

@@ -9,11 +9,12 @@ import type { RunRecord } from "./record.js";
 
 export const DISCARDED = "the game now discards its case";
 
-/** Whether later nights can be held against this one. A game discards a case on purpose, so that doubt is told only once. */
+/** Whether later nights can be held against this one. No later night can settle a discarded case or a damaged night, so each is told only once. */
 export function counts(record: RunRecord): boolean {
-  const { baseline } = record.progress;
+  const { baseline, night } = record.progress;
   const groups = baseline?.groups.filter(({ now }) => !isDeepStrictEqual(now, { doubt: DISCARDED })) ?? [];
-  return !troubleOf({ ...record, progress: { ...record.progress, baseline: baseline && { ...baseline, groups } } });
+  const told = { baseline: baseline && { ...baseline, groups }, night: night && { ...night, damaged: [] } };
+  return !troubleOf({ ...record, progress: { ...record.progress, ...told } });
 }
 
 export function exitCodeOf(record: RunRecord): 0 | 1 | 2 {
@@ -36,7 +37,7 @@ function ageDoubtOf({ findings, progress }: RunRecord): string | undefined {
 
 /** Why the run proves nothing, if so. */
 export function troubleOf(record: RunRecord): string | undefined {
-  const { trouble, canary, stop, plan, baseline, substance, corpus } = record.progress;
+  const { trouble, canary, stop, plan, baseline, substance, corpus, night } = record.progress;
   const isOnlyCorpus = corpus && seedCount(plan.seeds) === 0;
   const {
     compared,
@@ -57,6 +58,7 @@ export function troubleOf(record: RunRecord): string | undefined {
   );
   const doubt = ageDoubtOf(record) ?? doubted?.[0];
   if (doubt) return doubt;
+  if (night?.damaged.length && !isRed) return "an earlier night is damaged, so its bugs may still be there";
   if (stop === "finding" && isRed) return undefined;
   if (compared === 0) return `no case was compared${isOnlyCorpus ? ", as the corpus is empty" : ""}`;
   const substantial = compared - hollow - discarded;

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { showValue } from "../../../harness/core/show-value.js";
+import { Transcript } from "../../../harness/core/transcript.js";
 
 const show = (value: unknown) => showValue("result", value);
 
@@ -67,6 +68,24 @@ describe("two values print the same if and only if Node calls them deeply equal"
       const pair = () => [first, first.with(at, other)].map(built);
       const [x, y] = pair().map(show);
       expect(x === y, `${x}\n\n${y}`).toBe(isDeepStrictEqual(...pair()));
+    });
+    fc.assert(property, { seed: 1, numRuns: Number(process.env.VALUE_RUNS ?? 3000) });
+  });
+
+  test("and a transcript prints each as it was, and is the same as another only if the values are", () => {
+    // These numbers lean to bare lists and objects, which a transcript notes without printing.
+    const numbers = fc.array(fc.noBias(fc.oneof(fc.constantFrom(0, 1, 4, 8, 12, 13), fc.nat(419))), { minLength: 30 });
+    const property = fc.property(numbers, fc.nat(15), fc.nat(419), (first, at, other) => {
+      const pair = () => [first, first.with(at, other)].map((own) => built([1, ...own]));
+      const [x, y] = pair().map((value) => {
+        const transcript = new Transcript();
+        transcript.addValue("result", value);
+        transcript.endFrame();
+        if (value instanceof Object) Reflect.set(value, "later", 1);
+        return transcript;
+      });
+      expect([...x.frames, ...y.frames]).toEqual(pair().map(show));
+      expect(!x.isSameAs(y) || isDeepStrictEqual(...pair())).toBe(true);
     });
     fc.assert(property, { seed: 1, numRuns: Number(process.env.VALUE_RUNS ?? 3000) });
   });

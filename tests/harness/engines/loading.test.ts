@@ -36,6 +36,8 @@ function project(files: Record<string, string>) {
 
 describe.each(["commonjs", "module"])("a TypeScript game in a package of the type %s", (type) => {
   test.each([
+    ["import.meta as a whole", "const { url } = import.meta;", 'Number(url.endsWith("game.ts"))'],
+    ["its name in a string", "", 'Number("import.meta.url".length === 15)'],
     ["__dirname", "", 'Number(__dirname === import.meta.dirname && __filename.endsWith("game.ts"))'],
     ["require", "", 'require("./one.cjs")'],
     ["a top-level await", "", "await Promise.resolve(1)"],

@@ -76,7 +76,18 @@ test("a night with a damaged or a lost baseline says so, and calls nothing new",
   rmSync(project.at(STATE), { recursive: true });
   const third = await project.night(3, PLAIN);
   expect(summary(project, third)).toContain("There is no baseline");
-  expect(readFileSync(project.at(`${third.folder}/report.html`), "utf8")).not.toMatch(/data-kind="new"|badge new/);
+  expect(readFileSync(project.at(`${third.folder}/report.html`), "utf8")).not.toMatch(/class="badge" data-label="new"/);
+});
+
+test("a damaged night keeps the next from being green, once", { tags: "slow" }, async () => {
+  const project = new Project({ "twice.game.mjs": GAME, "port.mjs": portWith(13) });
+  await project.night(1, PLAIN);
+  writeFileSync(project.at(`${STATE}/2030-01-01/run.json`), "{");
+  const [second, third] = [
+    await project.night(2, PLAIN, "--seeds", "5"),
+    await project.night(3, PLAIN, "--seeds", "5"),
+  ];
+  expect([second.exitCode, second.trouble, third.exitCode]).toEqual([2, expect.stringContaining("damaged"), 0]);
 });
 
 test("a night reads the project's known divergences and regression cases by itself", { tags: "slow" }, async () => {
