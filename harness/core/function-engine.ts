@@ -4,7 +4,7 @@ import type { FunctionEngine, PureEngine } from "./game.js";
 import { plainFormOf, Uncarried } from "./plain-form.js";
 import { Random } from "./random.js";
 import { showValue, Unshowable } from "./show-value.js";
-import { replyWith, Transcript } from "./transcript.js";
+import { CHAINED, replyWith, Transcript } from "./transcript.js";
 
 /** Asks an engine to add this number of random legal moves to the script. */
 export interface Pick {
@@ -19,7 +19,6 @@ type Played = Reply & { script?: unknown[] };
 /** The start of the frame of a step that threw. */
 export const THREW = "threw";
 export const NOT_PLAYED = "not played: it is no legal move";
-export const OWN_STATE = "the state itself";
 export const START_THREW = "start threw";
 /** In place of a refusal's error: the engine gave a value that the rig cannot compare. The run ends. */
 export const UNSHOWABLE = "unshowable";
@@ -120,8 +119,7 @@ class Playing {
 
   #returned(value: unknown): void {
     // A method may return its own object, for chaining. Its private fields would differ between any two libraries.
-    if (typeof value === "object" && value !== null && value === this.state)
-      this.transcript.addText(`result: ${OWN_STATE}`);
+    if (typeof value === "object" && value !== null && value === this.state) this.transcript.addText(CHAINED);
     else this.transcript.addValue("result", value);
   }
 

@@ -8,6 +8,8 @@
 import type { Answer, Frames } from "./case.js";
 import { showValue } from "./show-value.js";
 
+/** What a method gives that returns its own object. */
+export const CHAINED = "result: the state itself";
 /** A deeper value may be a cycle. */
 const MOST_DEPTH = 32;
 
@@ -56,19 +58,19 @@ export class Transcript {
     return this.#frames;
   }
 
-  /** Tells of each frame in brief: its text if that says little, or else a hash that equal frames share. */
   summarize(tell: (index: number, summary: Summary) => void): void {
     const notes = this.#notes;
     for (let at = 0, index = 0; at < notes.length; index++, at++) {
       const start = at;
-      const isSilent = notes[at] === "result" && notes[at + 1] === undefined;
+      const isSilent =
+        notes[at] === "result" ? notes[at + 1] === undefined : notes[at] === TEXT && notes[at + 1] === CHAINED;
       let hash = 0;
       for (at += isSilent ? 2 : 0; notes[at] !== END; at++) hash = mixed(hash, notes[at]);
       // Only a frame of `undefined` alone, or one that starts with text, can be anything but an answer.
       const rest = start + (isSilent ? 2 : 0);
       const isAnswer =
-        notes[start] !== TEXT && at > rest && !(notes[rest] === "state" && notes[rest + 1] === undefined);
-      tell(index, isAnswer ? { hash, isSilent } : this.#frameAt({ at: start }));
+        (isSilent || notes[start] !== TEXT) && at > rest && !(notes[rest] === "state" && notes[rest + 1] === undefined);
+      tell(index, { hash, isSilent, text: isAnswer ? undefined : this.#frameAt({ at: start }) });
     }
   }
 
@@ -101,7 +103,14 @@ export class Transcript {
   }
 }
 
-export type Summary = string | { hash: number; isSilent: boolean };
+/** A frame in brief. */
+export interface Summary {
+  /** Equal frames share it, whether or not they start with a step that returned nothing. */
+  hash: number;
+  isSilent: boolean;
+  /** Absent if the frame is sure to hold an answer. */
+  text?: string;
+}
 
 /** Returns false unless the value is a primitive, or a bare list or object of such values with nothing else on it. */
 function noteValue(notes: unknown[], value: unknown, depth: number): boolean {

@@ -21,12 +21,11 @@ export const AS_NODE: BuildOptions = {
   logLevel: "silent",
 };
 
-/** The names for where a file lies. A file that uses one gets a `__diffrig` of its own to hold their values. */
+/** CommonJS's names for where a file lies. A file that uses one gets a `__diffrig` of its own to hold their values. */
 const PLACE_NAMES = {
   __dirname: "__diffrig.dirname",
   __filename: "__diffrig.filename",
   "require.resolve": "__diffrig.resolve",
-  "import.meta": "__diffrig.meta",
 };
 
 /** The bundler makes each literal name a whole path. A computed one is refused, since the file that asked is not known. */
@@ -54,7 +53,7 @@ const inPlace: Plugin = {
   setup({ onResolve, onLoad, resolve }) {
     // JavaScript stays out of the bundle, and Node loads it from where it lies.
     onResolve({ filter: /./ }, async ({ path, kind, resolveDir, pluginData }) => {
-      if (pluginData || kind === "entry-point") return undefined;
+      if (pluginData || kind === "entry-point" || path.startsWith("data:")) return undefined;
       const found = await resolve(path, { kind, resolveDir, pluginData: true });
       if (!found.path || found.external || TYPESCRIPT.test(found.path) || found.path.endsWith(".json"))
         return undefined;
@@ -66,9 +65,12 @@ const inPlace: Plugin = {
     onLoad({ filter: TYPESCRIPT }, ({ path }) => {
       const place = { dirname: dirname(path), filename: path, url: pathToFileURL(path).href };
       const text = readFileSync(path, "utf8").replace(/^#!/, "//");
-      const own = `const __diffrig = { ...${JSON.stringify({ ...place, meta: place })}, resolve: __requireAt(${JSON.stringify(path)}).resolve };`;
-      // It goes on the first line, so that every line keeps its number.
-      const contents = Object.keys(PLACE_NAMES).some((name) => text.includes(name)) ? own + text : text;
+      const own = `const __diffrig = { ...${JSON.stringify(place)}, resolve: __requireAt(${JSON.stringify(path)}).resolve };`;
+      // As an import it is ready even for a file in a circle of imports, which may be called before it has run.
+      const meta = `import __diffrigMeta from "data:application/json,${encodeURIComponent(JSON.stringify(place))}";`;
+      // They go on the first line, so that every line keeps its number.
+      const usesPlace = Object.keys(PLACE_NAMES).some((name) => text.includes(name));
+      const contents = `${text.includes("import.meta") ? meta : ""}${usesPlace ? own : ""}${text}`;
       return { contents: contents + namingOfClasses(text), loader: path.endsWith("x") ? "tsx" : "ts" };
     });
   },
@@ -79,10 +81,9 @@ export async function importable(source: string, where = source): Promise<string
   if (!TYPESCRIPT.test(source)) return source;
   const outfile = join(scratchFolder(), "game.mjs");
   const output: BuildOptions = { outfile, target: "node20", sourcemap: true, banner: { js: BANNER } };
-  await bundle({ ...AS_NODE, ...output, define: PLACE_NAMES, entryPoints: [source], plugins: [inPlace] }).catch(
-    (error) => {
-      throw badInput(`${where}: cannot be compiled: ${messageOf(error)}`);
-    },
-  );
+  const define = { ...PLACE_NAMES, "import.meta": "__diffrigMeta" };
+  await bundle({ ...AS_NODE, ...output, define, entryPoints: [source], plugins: [inPlace] }).catch((error) => {
+    throw badInput(`${where}: cannot be compiled: ${messageOf(error)}`);
+  });
   return outfile;
 }

@@ -1,17 +1,17 @@
 /** Adds what one case gave to compare to a run's substance. */
 
 import { crc32 } from "node:zlib";
-import { NOT_PLAYED, OWN_STATE, THREW } from "../core/function-engine.js";
+import { NOT_PLAYED, THREW } from "../core/function-engine.js";
 import { takesPureFunctions } from "../core/make.js";
 import { EXIT_CODE, OUTPUT } from "../core/program.js";
 import { addHash, type FrameSort, type Substance } from "../core/substance.js";
-import { type Summary, transcriptOf } from "../core/transcript.js";
+import { CHAINED, type Summary, transcriptOf } from "../core/transcript.js";
 import type { Rig } from "../engines/rig.js";
 import type { Outcome } from "../findings/check.js";
 import { normalized } from "../findings/compare.js";
 
-const SILENT = RegExp(`^result: (?:undefined|${OWN_STATE})(?:\\n|$)`);
-const NOTHING = RegExp(`^(?:result: (?:undefined|${OWN_STATE})(?:\\nstate: undefined)?|state: undefined)$`);
+const SILENT = RegExp(`^(?:result: undefined|${CHAINED})(?:\\n|$)`);
+const NOTHING = RegExp(`^(?:(?:result: undefined|${CHAINED})(?:\\nstate: undefined)?|state: undefined)$`);
 
 const NO_OUTPUT = `\n${OUTPUT}: []`;
 const QUIET = `${EXIT_CODE}: 0${NO_OUTPUT}`;
@@ -27,28 +27,26 @@ export function weigh({ game, engines }: Rig, outcome: Outcome, sum: Substance):
   const counts = script.length > 0 || takesPureFunctions(game) ? sum.steps : sum.starts;
   const isOfProgram = engines.some(({ plain }) => plain);
   let hasSubstance = false;
-  const add = (index: number, printed: Summary): void => {
+  const add = (index: number, { hash, isSilent, text }: Summary): void => {
     if (index === 0 && script.length > 0) return;
-    const frame = typeof printed === "string" ? normalized(game, printed, origin) : printed;
-    if (frame !== printed) sum.normalized++;
-    const { hash, isSilent } = typeof frame === "string" ? summaryOf(frame) : frame;
     // A difference is an answer, whatever the first engine gave.
-    const isValue = typeof frame !== "string" || failures.some((failure) => failure.index === index);
-    const sort = isValue ? "value" : sortOf(frame, isOfProgram);
+    const isValue = text === undefined || failures.some((failure) => failure.index === index);
+    const sort = isValue ? "value" : sortOf(text, isOfProgram);
     counts[sort] = (counts[sort] ?? 0) + 1;
     if (isSilent && failures.length === 0) sum.silent++;
     addHash(sum.frames, spread(hash));
-    hasSubstance ||= ["value", "nothing", "complained"].includes(sort) || frame === QUIET;
+    hasSubstance ||= ["value", "nothing", "complained"].includes(sort) || text === QUIET;
   };
   const transcript = game.normalize ? undefined : transcriptOf(answer);
   if (transcript) transcript.summarize(add);
-  else for (const [index, frame] of answer.frames.entries()) add(index, frame);
+  else
+    for (let i = script.length > 0 ? 1 : 0; i < answer.frames.length; i++) {
+      const text = normalized(game, answer.frames[i], origin);
+      if (text !== answer.frames[i]) sum.normalized++;
+      const shown = text.replace(SILENT, "");
+      add(i, { hash: crc32(shown), isSilent: shown !== text, text });
+    }
   return hasSubstance;
-}
-
-function summaryOf(frame: string): Exclude<Summary, string> {
-  const shown = frame.replace(SILENT, "");
-  return { hash: crc32(shown), isSilent: shown !== frame };
 }
 
 function sortOf(frame: string, isOfProgram: boolean): FrameSort {
