@@ -1,5 +1,6 @@
 // Assemble and Discover (ASM-1 to ASM-5, ASM-8).
 import { type Card, type Clause, type Filter, hasTrigger, isWellFormed, type MinionCard } from "./card.js";
+import { oncePer } from "./once.js";
 import { choose, randomPick } from "./random.js";
 import { isObject } from "./shape.js";
 import { type Context, log, quote, type Side, type State, type Task } from "./state.js";
@@ -91,10 +92,15 @@ function isDonor(state: State, base: MinionCard, donor: MinionCard): boolean {
   return (!state.level.drafted || fitsDraft(base, donor)) && HALVES.some((half) => succeeds(base, donor, half));
 }
 
+const likeness = oncePer(({ split, text }: Card): string => JSON.stringify([split, text]));
+const draftLikeness = oncePer((card: Card): string => `${card.cost} ${likeness(card)}`);
+
 /** One of each set of cards that are alike as donors. A pool of copies would otherwise be tried pair by pair. */
 function distinctDonors(state: State, pool: MinionCard[]): MinionCard[] {
-  const likeness = ({ cost, split, text }: Card): string => JSON.stringify([state.level.drafted && cost, split, text]);
-  return [...new Map(pool.map((card) => [likeness(card), card])).values()];
+  const likenessOf = state.level.drafted ? draftLikeness : likeness;
+  const distinct = new Map<string, MinionCard>();
+  for (const card of pool) distinct.set(likenessOf(card), card);
+  return [...distinct.values()];
 }
 
 /** ASM-4, ASM-5 */

@@ -3,7 +3,7 @@ import type { Modifier, TriggerName } from "./card.js";
 import { holdsWord } from "./grid.js";
 import { textOf } from "./minion-states.js";
 import { kindIs, readRules } from "./rules.js";
-import { select } from "./selectors.js";
+import { selectFrom } from "./selectors.js";
 import { type Character, type Minion, SIDES, type Side, type Snapshot, type State } from "./state.js";
 
 /** Each aura clause of each minion in play, in order of play. */
@@ -69,7 +69,7 @@ export function statUpdate(state: State): void {
   const grants = [];
   for (const { minion, modifier } of auras(state)) {
     if (modifier.type === "stats")
-      grants.push({ modifier, covered: select(state, { source: minion }, modifier.target) });
+      grants.push({ modifier, covered: selectFrom(state.minions, state, { source: minion }, modifier.target) });
   }
   for (const minion of state.minions) {
     const bonus = { attack: 0, health: 0 };

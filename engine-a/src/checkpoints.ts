@@ -3,9 +3,9 @@ import { copyState } from "./copy.js";
 import type { History, Link } from "./history.js";
 import type { State } from "./state.js";
 
-const MAX_CHECKPOINTS = 8;
+const MAX_CHECKPOINTS = 20;
 /** The commands from one checkpoint to the next. A shorter replay makes no copy. */
-const SPACING = 10;
+const SPACING = 4;
 
 export class Checkpoints {
   /** The one that was used longest ago comes first, and is the first to be forgotten. */

@@ -1,7 +1,7 @@
 // Stage 2 of a step (STEP-5, STEP-6).
 import { createThing, locate, MAX_THINGS, type Thing } from "./grid.js";
 import { is, isDenied, type Judgement, judge, nounsOf } from "./properties.js";
-import type { Reading } from "./rules.js";
+import { hasCondition, type Reading } from "./rules.js";
 import { log, type State } from "./state.js";
 import { clearMarkers, removeFromPlay } from "./table.js";
 import { type Form, isNoun, type Noun, offspring } from "./words.js";
@@ -19,12 +19,13 @@ export function conversion(state: State, reading: Reading): void {
   if (!reading.rules.some(({ verb, word }) => verb === "IS" && isNoun(word))) return;
   const { grid } = state;
   const judged = judge(grid, reading);
+  const hasConditions = reading.rules.some((rule) => rule.verb === "IS" && isNoun(rule.word) && hasCondition(rule));
   const fates = new Map<Noun, Noun[] | undefined>();
   const changes = new Map<Thing, Form[]>();
   let thingsLeft = grid.things.size;
   for (const thing of grid.things) {
     // Without conditions, all things of a kind share one fate.
-    if (judged.census || !fates.has(thing.kind)) fates.set(thing.kind, fateOf(judged, thing));
+    if (hasConditions || !fates.has(thing.kind)) fates.set(thing.kind, fateOf(judged, thing));
     const nouns = fates.get(thing.kind);
     if (!nouns) continue;
     const forms: Form[] = [];

@@ -1,8 +1,7 @@
 // What an engine prints (OUT-1 to OUT-5).
 import { COMBAT_KEYWORDS } from "./card.js";
-import { type Grid, hasTiles, perTile } from "./grid.js";
-import { is, judge } from "./properties.js";
-import { listRules, readRules, speaksOf } from "./rules.js";
+import { hasTiles } from "./grid.js";
+import { printGrid } from "./print-grid.js";
 import type { Outcome } from "./session.js";
 import {
   type HandCard,
@@ -14,28 +13,6 @@ import {
   type State,
   standing,
 } from "./state.js";
-
-/** OUT-2 */
-function printGrid(lines: string[], grid: Grid): void {
-  const reading = readRules(grid);
-  const judged = judge(grid, reading);
-  const mayFace = speaksOf(reading, "MOVE") || speaksOf(reading, "SHIFT");
-  const cells = perTile<string>(grid);
-  for (const thing of grid.things) {
-    const { label, facing, tile } = thing;
-    const showsFacing = mayFace && (is(judged, thing, "MOVE") || is(judged, thing, "SHIFT"));
-    const written = showsFacing ? `${label}:${facing}` : label;
-    cells[tile.index] = cells[tile.index] ? `${cells[tile.index]}+${written}` : written;
-  }
-  lines.push("Grid:");
-  for (const row of grid.rows) {
-    let text = " ";
-    for (const { index } of row) text += cells[index] ? ` ${cells[index].padEnd(6)}` : " .     ";
-    lines.push(text.trimEnd());
-  }
-  lines.push("Rules:");
-  for (const rule of listRules(reading)) lines.push(`  ${rule}`);
-}
 
 /** COM-13 */
 function combatStates(minion: Minion): string {

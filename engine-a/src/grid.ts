@@ -76,17 +76,6 @@ export function perTile<Value>(grid: Grid): (Value | undefined)[] {
   return new Array(grid.rows.length * grid.columns.length);
 }
 
-/** The things of each tile that has any, oldest first. */
-export function stacksOf(grid: Grid): (Thing[] | undefined)[] {
-  const stacks = perTile<Thing[]>(grid);
-  for (const thing of grid.things) {
-    const stack = stacks[thing.tile.index];
-    if (stack) stack.push(thing);
-    else stacks[thing.tile.index] = [thing];
-  }
-  return stacks;
-}
-
 /** A thing and its tile, as the log writes them. */
 export function locate({ label, tile }: Thing): string {
   return `${label} ${tile.x},${tile.y}`;

@@ -1,10 +1,11 @@
 // Passes are decided on one grid, and then all shifts at once (STEP-10, ORIG-1, ORIG-3, ORIG-4).
 // A pass on its own is a joint move of one pass.
-import { COMPASS, stacksOf, type Thing, type Tile } from "./grid.js";
+import { COMPASS, type Thing, type Tile } from "./grid.js";
 import { destroy } from "./hazards.js";
 import { findMovers, isBreakable, type Lane, underPressure } from "./movers.js";
 import { formPairs, type Pairs } from "./pairs.js";
 import type { Judgement } from "./properties.js";
+import { speaksOf } from "./rules.js";
 import type { State } from "./state.js";
 import type { Direction } from "./words.js";
 
@@ -19,7 +20,6 @@ export interface Pass {
 /** What the passes so far have decided. */
 export interface JointMove {
   judged: Judgement;
-  stacks: (Thing[] | undefined)[];
   /** For each mover, the direction of the last pass that moves it. */
   headings: Map<Thing, Direction>;
   pairs: Pairs;
@@ -28,28 +28,41 @@ export interface JointMove {
 
 export function newJointMove(judged: Judgement): JointMove {
   const pairs: Pairs = { members: new Set(), partners: new Set() };
-  return { judged, stacks: stacksOf(judged.grid), headings: new Map(), pairs, broken: new Set() };
+  return { judged, headings: new Map(), pairs, broken: new Set() };
 }
 
 const NO_THINGS: Thing[] = [];
 
 /** The lanes that hold a driver. Nothing happens in any other. */
-function lanesOf({ judged: { grid }, stacks }: JointMove, { direction, drivers }: Pass): Lane[] {
+function lanesOf({ judged: { grid } }: JointMove, { direction, drivers }: Pass): Lane[] {
   const { dx, dy } = COMPASS[direction];
-  const lines = new Set<Tile[]>();
-  for (const { tile } of drivers) lines.add(dx === 0 ? grid.columns[tile.x] : grid.rows[tile.y]);
+  const lineOf = ({ x, y }: Tile): number => (dx === 0 ? x : y);
+  const placeOf = ({ x, y }: Tile): number => (dx === 0 ? y : x);
+  const [lines, length] = dx === 0 ? [grid.columns.length, grid.rows.length] : [grid.rows.length, grid.columns.length];
+  const byLine: (Lane | undefined)[] = new Array(lines);
   const lanes: Lane[] = [];
-  for (const line of lines) {
-    const lane: Lane = [];
-    for (const tile of line) lane.push(stacks[tile.index] ?? NO_THINGS);
-    lanes.push(dx + dy === 1 ? lane.reverse() : lane);
+  for (const { tile } of drivers) {
+    if (byLine[lineOf(tile)]) continue;
+    const lane: Lane = new Array(length).fill(NO_THINGS);
+    byLine[lineOf(tile)] = lane;
+    lanes.push(lane);
   }
+  for (const thing of grid.things) {
+    const lane = byLine[lineOf(thing.tile)];
+    if (!lane) continue;
+    const place = placeOf(thing.tile);
+    if (lane[place] === NO_THINGS) lane[place] = [thing];
+    else lane[place].push(thing);
+  }
+  if (dx + dy === 1) for (const lane of lanes) lane.reverse();
   return lanes;
 }
 
 /** ORIG-1 */
 function addBroken({ judged, broken }: JointMove, pass: Pass, lane: Lane, movers: Set<Thing>): void {
+  if (!speaksOf(judged.reading, "WEAK")) return;
   for (let i = 0; i < lane.length; i++) {
+    if (lane[i].length === 0) continue;
     const pushed = i + 1 < lane.length ? underPressure(judged, lane, i, movers) : [];
     const driven = pass.of === "MOVE" ? [] : lane[i].filter((thing) => pass.drivers.has(thing));
     for (const thing of [...pushed, ...driven]) {
@@ -63,7 +76,8 @@ function decideWithPairs(move: JointMove, pass: Pass, wholeLane: Lane): Set<Thin
   const { judged, pairs } = move;
   const takesPart = (thing: Thing): boolean => !pairs.partners.has(thing) && !pass.leavesOut?.(thing);
   for (;;) {
-    const lane = wholeLane.map((stack) => stack.filter(takesPart));
+    const isWhole = pairs.partners.size === 0 && !pass.leavesOut;
+    const lane = isWhole ? wholeLane : wholeLane.map((stack) => stack.filter(takesPart));
     const movers = findMovers(judged, lane, pass.drivers); // 1
     const formed = formPairs(judged, pairs, lane, movers); // 2
     if (formed) continue; // 3

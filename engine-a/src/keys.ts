@@ -3,6 +3,7 @@ import { createRequire } from "node:module";
 import type { Card } from "./card.js";
 import { oldestFirst } from "./history.js";
 import type { Level } from "./level.js";
+import { oncePer } from "./once.js";
 import type { Session } from "./session.js";
 import { isObject } from "./shape.js";
 import type { HandCard, Minion, State } from "./state.js";
@@ -25,23 +26,12 @@ function withSortedKeys(_: string, value: unknown): unknown {
 }
 
 // A definition never changes, so it is hashed once.
-const definitions = new WeakMap<Card, string>();
-
-function definition(card: Card): string {
-  const known = definitions.get(card) ?? hash(JSON.stringify(card, withSortedKeys));
-  definitions.set(card, known);
-  return known;
-}
+const definition = oncePer((card: Card): string => hash(JSON.stringify(card, withSortedKeys)));
 
 // A level never changes either. Its hash stands for the options and the grid's shape, and for where a history starts.
-const levels = new WeakMap<Level, string>();
-
-function origin(level: Level): string {
-  const known =
-    levels.get(level) ?? hash(JSON.stringify({ ...level, cards: [...level.cards.values()].map(definition) }));
-  levels.set(level, known);
-  return known;
-}
+const origin = oncePer((level: Level): string =>
+  hash(JSON.stringify({ ...level, cards: [...level.cards.values()].map(definition) })),
+);
 
 function figures(held: HandCard): unknown {
   if (held.type === "spell") return definition(held.card);

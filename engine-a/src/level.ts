@@ -4,7 +4,7 @@ import * as detail from "./detail.js";
 import { Invalid } from "./errors.js";
 import { MAX_THINGS } from "./grid.js";
 import { type Cards, checkLot, checkNamed, FOR_A_HAND, type Stock } from "./registry.js";
-import { anyString, anything, fields, listOf, oneOf, whole, withoutSchema } from "./shape.js";
+import { anyString, anything, asInteger, fields, listOf, oneOf, whole, withoutSchema } from "./shape.js";
 import { FULL_HERO_HEALTH, MAX_HAND, MAX_ROW, SIDES, type Side } from "./state.js";
 import { type Form, parseThing } from "./words.js";
 
@@ -124,7 +124,7 @@ function readMinion(json: MinionJson, index: number, cards: Cards, cells: Form[]
   const { player = 0, health = card.health, slot, at } = json;
   if (health > card.health) throw new Invalid(detail.healthAboveCard(index, card.health));
   if (at && !cells[at[1]]?.[at[0]]) throw new Invalid(detail.offTheGrid(index));
-  return { card, player, health, slot, at };
+  return { card, player: asInteger(player) as Side, health: asInteger(health), slot, at };
 }
 
 /** LVL-5 */
@@ -132,8 +132,8 @@ function readPlayer(json: PlayerJson, side: Side, cards: Cards): LevelPlayer {
   const { health = FULL_HERO_HEALTH, armor = 0, hand = [], deck = [], power } = json;
   const forAHand = (name: string, path: string): Card => checkNamed(cards.get(name), name, FOR_A_HAND, path);
   return {
-    health,
-    armor,
+    health: asInteger(health),
+    armor: asInteger(armor),
     hand: hand.map((name, index) => forAHand(name, detail.handCard(side, index))),
     deck: deck.map((name, index) => forAHand(name, detail.deckCard(side, index)).name),
     power: power === undefined ? undefined : checkNamed(cards.get(power), power, ["power"], detail.powerCard(side)),

@@ -1,5 +1,6 @@
 // What each thing is and holds, with its conditions judged (GRID-7, GRID-9, GRID-10).
 import { type Grid, perTile, type Thing } from "./grid.js";
+import { oncePer } from "./once.js";
 import { coveredKinds, hasCondition, type Reading, type Topic, topicsOf, type Verdict, withRule } from "./rules.js";
 import type { Rule, Term, Verb } from "./sentences.js";
 import { type Noun, OBJECT_NOUNS, type Word } from "./words.js";
@@ -27,7 +28,7 @@ function takeCensus(grid: Grid): (Noun[] | undefined)[] {
 }
 
 export function judge(grid: Grid, reading: Reading): Judgement {
-  return { grid, reading, census: reading.rules.some(hasCondition) ? takeCensus(grid) : undefined };
+  return { grid, reading, census: reading.hasConditions ? takeCensus(grid) : undefined };
 }
 
 /** GRID-9 */
@@ -51,8 +52,9 @@ export function applies(judged: Judgement, rule: Rule, thing: Thing): boolean {
 function verdictOn(judged: Judgement, thing: Thing, topic: Topic | undefined): Verdict {
   if (!topic) return undefined;
   let verdict = topic.kinds.get(thing.kind);
-  if (!judged.census) return verdict;
-  for (const rule of topic.conditional) if (applies(judged, rule, thing)) verdict = withRule(verdict, rule);
+  const conditional = judged.census && topic.conditional?.get(thing.kind);
+  if (!conditional) return verdict;
+  for (const rule of conditional) if (conditionsHold(judged, rule, thing)) verdict = withRule(verdict, rule);
   return verdict;
 }
 
@@ -74,13 +76,14 @@ export function thingsThatAre(judged: Judgement, word: Word): Thing[] {
 
 const MAKEABLE = new Set<Word>([...OBJECT_NOUNS, "TEXT"]);
 
+const sortedNouns = oncePer((topics: Map<Word, Topic>): Noun[] =>
+  [...topics.keys()].filter((word): word is Noun => MAKEABLE.has(word)).sort(),
+);
+
 /** The object nouns and TEXT that a thing is (STEP-5) or holds (STEP-9), sorted. */
 export function nounsOf(judged: Judgement, thing: Thing, verb: Verb): Noun[] {
-  const nouns: Noun[] = [];
-  for (const [word, topic] of topicsOf(judged.reading, verb)) {
-    if (MAKEABLE.has(word) && verdictOn(judged, thing, topic)) nouns.push(word as Noun);
-  }
-  return nouns.sort();
+  const topics = topicsOf(judged.reading, verb);
+  return sortedNouns(topics).filter((noun) => verdictOn(judged, thing, topics.get(noun)));
 }
 
 /** STEP-2 */
@@ -95,8 +98,15 @@ export function layerOf(judged: Judgement, thing: Thing): number {
 
 /** GRID-10: the things of each layer that holds a thing that is `word`, oldest first. */
 export function layersWith(judged: Judgement, word: Word): Thing[][] {
+  const found = thingsThatAre(judged, word);
+  if (found.length === 0) return [];
   const layers = new Map<number, Thing[]>();
-  for (const thing of thingsThatAre(judged, word)) layers.set(layerOf(judged, thing), []);
-  if (layers.size > 0) for (const thing of judged.grid.things) layers.get(layerOf(judged, thing))?.push(thing);
+  const isWanted = perTile<boolean>(judged.grid);
+  for (const thing of found) {
+    layers.set(layerOf(judged, thing), []);
+    isWanted[thing.tile.index] = true;
+  }
+  for (const thing of judged.grid.things)
+    if (isWanted[thing.tile.index]) layers.get(layerOf(judged, thing))?.push(thing);
   return [...layers.values()];
 }

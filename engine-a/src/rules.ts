@@ -11,7 +11,8 @@ export type Verdict = boolean | undefined;
 export interface Topic {
   /** What the rules without a condition say of each kind. */
   kinds: Map<Noun, boolean>;
-  conditional: Rule[];
+  /** The rules with a condition, under each kind that they cover. It is left out if there are none. */
+  conditional: Map<Noun, Rule[]> | undefined;
 }
 
 /** The rules as the grid spelled them at one moment. It does not follow later changes. */
@@ -19,6 +20,7 @@ export interface Reading {
   rules: Rule[];
   IS: Map<Word, Topic>;
   HAS: Map<Word, Topic>;
+  hasConditions: boolean;
 }
 
 const TEXT_IS_PUSH: Rule = {
@@ -64,15 +66,21 @@ function addRule(reading: Reading, rule: Rule): void {
   const topics = topicsOf(reading, rule.verb);
   let topic = topics.get(rule.word);
   if (!topic) {
-    topic = { kinds: new Map(), conditional: [] };
+    topic = { kinds: new Map(), conditional: undefined };
     topics.set(rule.word, topic);
   }
-  if (hasCondition(rule)) topic.conditional.push(rule);
-  else for (const kind of coveredKinds(rule.subject)) topic.kinds.set(kind, withRule(topic.kinds.get(kind), rule));
+  for (const kind of coveredKinds(rule.subject)) {
+    if (hasCondition(rule)) {
+      topic.conditional ??= new Map();
+      const rules = topic.conditional.get(kind);
+      if (rules) rules.push(rule);
+      else topic.conditional.set(kind, [rule]);
+    } else topic.kinds.set(kind, withRule(topic.kinds.get(kind), rule));
+  }
 }
 
 function settle(rules: Rule[]): Reading {
-  const reading: Reading = { rules, IS: new Map(), HAS: new Map() };
+  const reading: Reading = { rules, IS: new Map(), HAS: new Map(), hasConditions: rules.some(hasCondition) };
   addRule(reading, TEXT_IS_PUSH);
   for (const rule of rules) addRule(reading, rule);
   return reading;
@@ -84,7 +92,8 @@ interface Remembered {
   words: { label: string; tile: Tile }[];
 }
 
-const remembered = new WeakMap<Grid, Remembered>();
+/** Filed under the tiles, which a grid shares with its copies, so that a reading outlasts an `undo`. */
+const remembered = new WeakMap<Tile[][], Remembered>();
 
 function hasSameWords(grid: Grid, { words }: Remembered): boolean {
   let count = 0;
@@ -98,12 +107,12 @@ function hasSameWords(grid: Grid, { words }: Remembered): boolean {
 
 /** GRID-4: the rules are a function of the words, and most stages of most steps leave the words alone. */
 export function readRules(grid: Grid): Reading {
-  const last = remembered.get(grid);
+  const last = remembered.get(grid.rows);
   if (last && hasSameWords(grid, last)) return last.reading;
   const words = [];
   for (const { kind, label, tile } of grid.things) if (kind === "TEXT") words.push({ label, tile });
   const reading = settle(spelledRules(grid));
-  remembered.set(grid, { reading, words });
+  remembered.set(grid.rows, { reading, words });
   return reading;
 }
 

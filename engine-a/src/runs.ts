@@ -15,11 +15,20 @@ function youngestWords(run: Run): Word[] {
 
 /** ORIG-6 */
 function readingsOf(run: Run): Word[][] {
-  const choices = run.map((stack) => [...new Set(stack)]);
+  const choices = run.map((stack) => (stack.length > 1 ? [...new Set(stack)] : stack));
   const count = choices.reduce((product, words) => product * words.length, 1);
   if (count > MAX_READINGS) return [youngestWords(run)];
-  let readings: Word[][] = [[]];
-  for (const words of choices) readings = readings.flatMap((start) => words.map((word) => [...start, word]));
+  const readings: Word[][] = [];
+  // Each reading has a number, whose digits say which word it takes from each tile.
+  for (let number = 0; number < count; number++) {
+    let placeValue = count;
+    readings.push(
+      choices.map((words) => {
+        placeValue /= words.length;
+        return words[Math.floor(number / placeValue) % words.length];
+      }),
+    );
+  }
   return readings;
 }
 

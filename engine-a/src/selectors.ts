@@ -90,7 +90,10 @@ function standsNextToAny(state: State, entity: Entity, others: Entity[]): boolea
   return others.includes(row[slot - 1]) || others.includes(row[slot + 1]);
 }
 
-/** What the selector covers of `all`. Every case filters `all`, so the result is distinct and in its order. */
+/**
+ * What the selector covers of `all`. Every case filters `all`, so the result is distinct and in its order.
+ * Only `random` depends on who else is in `all`, so a selector without it may be asked about just a few entities.
+ */
 export function selectFrom(all: Entity[], state: State, context: Context, selector: Selector): Entity[] {
   if (typeof selector === "string") {
     const covers = NAMED[selector];
@@ -123,7 +126,7 @@ export function selectFrom(all: Entity[], state: State, context: Context, select
     return kept.filter((entity) => !dropped.includes(entity));
   }
   if ("neighbours" in selector) {
-    const centres = read(selector.neighbours);
+    const centres = select(state, context, selector.neighbours);
     return all.filter((entity) => standsNextToAny(state, entity, centres));
   }
   return randomPick(state, selector.random, read(selector.of));

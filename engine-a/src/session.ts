@@ -85,6 +85,7 @@ export class Session {
       default: {
         const answers = perform(this.state, command, this.chooser);
         this.history = { last: { command, answers }, earlier: this.history };
+        this.checkpoints.consider(this.history, this.state, 0);
       }
     }
   }

@@ -30,6 +30,11 @@ export function withoutSchema(value: unknown, path: string): Record<string, unkn
   return rest;
 }
 
+/** For a checked whole number. `-0` is 0, but V8 holds it as a fraction, and then slows every object that has its field. */
+export function asInteger(whole: number): number {
+  return whole | 0;
+}
+
 export const anything: Shape = () => {};
 
 export const anyString: Shape = (value, path) => {

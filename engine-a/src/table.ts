@@ -17,6 +17,7 @@ import {
   type State,
   standing,
 } from "./state.js";
+import { tidyCard } from "./tidy.js";
 
 /** CARD-5 has made sure that the names in effects and decks are registered. */
 export function registered(state: State, name: string): Card {
@@ -47,7 +48,7 @@ export function freshMinion(id: number, owner: Side, card: MinionCard): Minion {
 }
 
 export function newMinion(state: State, owner: Side, card: MinionCard): Minion {
-  return freshMinion(state.nextId++, owner, card);
+  return freshMinion(state.nextId++, owner, tidyCard(card));
 }
 
 export function newPower(owner: Side, card: Card): Power {

@@ -1,5 +1,6 @@
 // The tokens of a command (CMD-1, CMD-2). Whatever does not fit is `bad arguments`.
 import { refuse } from "./errors.js";
+import { asInteger } from "./shape.js";
 import type { Side } from "./state.js";
 
 export type CardToken = { id: number } | { name: string };
@@ -30,7 +31,8 @@ export class Tokens {
 
   /** The next word, with only A to Z lowered (CMD-1). `toLowerCase` alone turns the Kelvin sign into `k`. */
   foldedWord(): string {
-    return this.word().replace(/[A-Z]+/g, (capitals) => capitals.toLowerCase());
+    const word = this.word();
+    return /[A-Z]/.test(word) ? word.replace(/[A-Z]+/g, (capitals) => capitals.toLowerCase()) : word;
   }
 
   rest(): string {
@@ -57,7 +59,7 @@ export class Tokens {
 
   numberIn(min: number, max: number): number {
     const number = this.number();
-    return number >= min && number <= max ? number : refuse("bad arguments");
+    return number >= min && number <= max ? asInteger(number) : refuse("bad arguments");
   }
 
   player(): Side {

@@ -3,7 +3,7 @@ import { activations } from "./auras.js";
 import { type Action, ownedEffects, type Pattern, type Timing, type TriggerName } from "./card.js";
 import { runEffects } from "./effects.js";
 import { textOf } from "./minion-states.js";
-import { entities, isTrue, selectFrom } from "./selectors.js";
+import { isTrue, selectFrom } from "./selectors.js";
 import {
   type Character,
   type Context,
@@ -66,10 +66,7 @@ const NAMED: Record<TriggerName, (event: Event, listener: Minion) => boolean> = 
 function answers(state: State, listener: Minion, trigger: TriggerName | Pattern, event: Event): boolean {
   if (typeof trigger === "string") return NAMED[trigger](event, listener);
   if (trigger.action !== event.action || trigger.timing !== event.timing) return false;
-  const { subject } = event;
-  const withSubject = entities(state);
-  if (!withSubject.includes(subject)) withSubject.push(subject);
-  return selectFrom(withSubject, state, contextOf(listener, event), trigger.subject).includes(subject);
+  return selectFrom([event.subject], state, contextOf(listener, event), trigger.subject).length > 0;
 }
 
 /** TRIG-3, TRIG-4: in order of play. */

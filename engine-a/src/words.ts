@@ -57,8 +57,10 @@ export interface Form {
   facing: Direction;
 }
 
+const OBJECT_LABELS = new Map<Noun, string>(OBJECT_NOUNS.map((noun) => [noun, noun.toLowerCase()]));
+
 function objectForm(noun: Noun, facing: Direction): Form {
-  return { kind: noun, label: noun.toLowerCase(), facing };
+  return { kind: noun, label: OBJECT_LABELS.get(noun) as string, facing };
 }
 
 export function wordForm(word: Word, facing: Direction): Form {
