@@ -53,7 +53,7 @@ export function* dealDamage(state: State, targets: Character[], amount: number):
 
 /** FX-11 */
 export function* heal(state: State, targets: Character[], amount: number): Task {
-  const heals = targets.filter(isDamaged).map((target) => {
+  const heals = Array.from(targets.filter(isDamaged), (target) => {
     const restored = Math.min(amount, target.fullHealth - target.health);
     target.health += restored;
     log(state, `Healed ${nameOf(target)} ${restored}`);

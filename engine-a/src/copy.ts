@@ -1,6 +1,6 @@
 // A copy of a state that is not paused. What play never changes is shared: the level, definitions, tiles and powers.
 // Fields are written out in the order in which they are first created. An object made by `...` has another layout in
-// V8, and meeting both layouts slows all the rules down.
+// V8, and meeting both layouts slows all the rules down. The same goes for a list made by `map`, hence `Array.from`.
 import { createThing, type Grid, type Thing } from "./grid.js";
 import { type HandCard, type Minion, newProgress, type Player, type State } from "./state.js";
 
@@ -36,7 +36,7 @@ function copyPlayer({ hero, deck, hand, fatigue, power }: Player, row: Minion[])
   return {
     hero: { type: "hero", owner, zone: "play", health, fullHealth, armor, dead },
     deck: [...deck],
-    hand: hand.map(copyHeld),
+    hand: Array.from(hand, copyHeld),
     row,
     fatigue,
     power,
@@ -45,7 +45,7 @@ function copyPlayer({ hero, deck, hand, fatigue, power }: Player, row: Minion[])
 
 /** Also gives the copy of each body. */
 function copyGrid({ rows, columns, things, original }: Grid): { grid: Grid; bodies: Map<Thing, Thing> } {
-  const grid: Grid = { rows, columns, things: new Set(), original };
+  const grid: Grid = { rows, columns, things: [], original };
   const bodies = new Map<Thing, Thing>();
   for (const thing of things) {
     const copy = createThing(grid, thing, thing.tile);
@@ -57,14 +57,14 @@ function copyGrid({ rows, columns, things, original }: Grid): { grid: Grid; bodi
 /** The copy has an empty log. The snapshot and the counts are left behind, because each Sequence starts them afresh. */
 export function copyState(state: State): State {
   const { grid, bodies } = copyGrid(state.grid);
-  const minions = state.minions.map((minion) => copyMinion(minion, minion.body && bodies.get(minion.body)));
+  const minions = Array.from(state.minions, (minion) => copyMinion(minion, minion.body && bodies.get(minion.body)));
   const copyOf = (minion: Minion): Minion => minions[state.minions.indexOf(minion)];
   return {
     level: state.level,
     cards: new Map(state.cards),
     assembled: new Set(state.assembled),
     grid,
-    players: state.players.map((player) => copyPlayer(player, player.row.map(copyOf))),
+    players: Array.from(state.players, (player) => copyPlayer(player, Array.from(player.row, copyOf))),
     minions,
     active: state.active,
     status: state.status,

@@ -1,6 +1,7 @@
 // What an engine prints (OUT-1 to OUT-5).
-import { COMBAT_KEYWORDS } from "./card.js";
+import { type Card, COMBAT_KEYWORDS } from "./card.js";
 import { hasTiles } from "./grid.js";
+import { oncePer } from "./once.js";
 import { printGrid } from "./print-grid.js";
 import type { Outcome } from "./session.js";
 import {
@@ -13,6 +14,8 @@ import {
   type State,
   standing,
 } from "./state.js";
+
+const quotedName = oncePer((card: Card): string => quote(card.name));
 
 /** COM-13 */
 function combatStates(minion: Minion): string {
@@ -29,12 +32,12 @@ function boardLine(minion: Minion, combat: boolean): string {
   const full = isDamaged(minion) ? ` of ${minion.fullHealth}` : "";
   const marked = minion.marked ? " marked" : "";
   const states = combat ? combatStates(minion) : "";
-  return `  board #${minion.id} ${quote(minion.card.name)} ${minion.attack}/${minion.health}${full}${marked}${states}`;
+  return `  board #${minion.id} ${quotedName(minion.card)} ${minion.attack}/${minion.health}${full}${marked}${states}`;
 }
 
 function handLine(held: HandCard): string {
   const figures = held.type === "minion" ? ` ${held.attack}/${held.health}` : "";
-  return `  hand #${held.id} ${quote(held.card.name)}${figures} cost ${held.card.cost}`;
+  return `  hand #${held.id} ${quotedName(held.card)}${figures} cost ${held.card.cost}`;
 }
 
 /** OUT-3 */
@@ -45,16 +48,22 @@ function printPlayer(lines: string[], player: Player, combat: boolean): void {
   );
   for (const minion of standing(player)) lines.push(boardLine(minion, combat));
   for (const held of hand) lines.push(handLine(held));
-  if (power) lines.push(`  power ${quote(power.card.name)}`);
+  if (power) lines.push(`  power ${quotedName(power.card)}`);
+}
+
+const indentations: string[] = [];
+
+function indentation(depth: number): string {
+  indentations[depth] ??= "  ".repeat(depth);
+  return indentations[depth];
 }
 
 export function indented({ depth, event }: LogLine): string {
-  return "  ".repeat(depth) + event;
+  return indentation(depth) + event;
 }
 
-/** OUT-1, without the line of the command. */
-export function positionFrame(state: State): string {
-  const lines: string[] = [];
+/** OUT-1. `lines` holds the line of the command, if the frame has one. */
+export function positionFrame(state: State, lines: string[] = []): string {
   if (state.stopped) lines.push(`Error: ${state.stopped}`);
   lines.push(`Status: ${state.status}, player ${state.active}`);
   if (hasTiles(state.grid)) printGrid(lines, state.grid);
@@ -65,12 +74,13 @@ export function positionFrame(state: State): string {
     for (const [index, option] of options.entries()) lines.push(`  ${index + 1} ${quote(option)}`);
   }
   lines.push("Log:");
-  for (const line of state.log) lines.push(`  ${indented(line)}`);
+  for (const { depth, event } of state.log) lines.push(indentation(depth + 1) + event);
   return lines.join("\n");
 }
 
 /** OUT-1: the frame of a line that has just run. */
 export function lineFrame(state: State, outcome: Outcome | undefined): string {
   if (!outcome) return "";
-  return `> ${outcome.line}\n${outcome.refusal ? `Error: ${outcome.refusal.code}` : positionFrame(state)}`;
+  const heading = `> ${outcome.line}`;
+  return outcome.refusal ? `${heading}\nError: ${outcome.refusal.code}` : positionFrame(state, [heading]);
 }

@@ -26,14 +26,14 @@ export interface Thing extends Form {
 export interface Grid {
   rows: Tile[][];
   columns: Tile[][];
-  /** Oldest first: a Set keeps the order of creation. */
-  things: Set<Thing>;
+  /** Oldest first. */
+  things: Thing[];
   /** Whether ORIG-1 to ORIG-6 hold. */
   original: boolean;
 }
 
 export function newGrid(cells: Form[][][], original: boolean): Grid {
-  const grid: Grid = { rows: [], columns: [], things: new Set(), original };
+  const grid: Grid = { rows: [], columns: [], things: [], original };
   for (let y = 0; y < cells.length; y++) {
     grid.rows.push([]);
     for (let x = 0; x < cells[y].length; x++) {
@@ -55,15 +55,26 @@ export function tileAt(grid: Grid, [x, y]: [number, number]): Tile | undefined {
   return grid.rows[y]?.[x];
 }
 
-/** GRID-2 */
-export function isFull(grid: Grid): boolean {
-  return grid.things.size >= MAX_THINGS;
+/** GRID-2. `leaving` counts the victims that are removed already, but whose turn has not come (STEP-9). */
+export function isFull(grid: Grid, leaving = 0): boolean {
+  return grid.things.length + leaving >= MAX_THINGS;
 }
 
 export function createThing(grid: Grid, { kind, label, facing }: Form, tile: Tile): Thing {
   const thing = { kind, label, facing, tile };
-  grid.things.add(thing);
+  grid.things.push(thing);
   return thing;
+}
+
+/** Removes things that are on the grid and listed oldest first. A single thing may be gone already. */
+export function removeThings(grid: Grid, things: Thing[]): void {
+  let removed = 0;
+  const kept: Thing[] = [];
+  for (const thing of grid.things) {
+    if (removed < things.length && thing === things[removed]) removed++;
+    else kept.push(thing);
+  }
+  grid.things = kept;
 }
 
 export function holdsWord(grid: Grid, word: Word): boolean {

@@ -1,5 +1,5 @@
 // Stage 4 of a step (STEP-7 to STEP-9).
-import { createThing, isFull, locate, type Thing } from "./grid.js";
+import { createThing, isFull, locate, removeThings, type Thing } from "./grid.js";
 import { is, type Judgement, judge, layersWith, nounsOf } from "./properties.js";
 import { type Reading, speaksOf } from "./rules.js";
 import { log, type State } from "./state.js";
@@ -41,16 +41,22 @@ function victimsOf(judged: Judgement, hazard: Hazard): Thing[] {
     const all = (word: Word): Thing[] => layer.filter((thing) => is(judged, thing, word));
     for (const victim of hazard.victims(layer, all)) victims.add(victim);
   }
-  return victims.size === 0 ? [] : [...judged.grid.things].filter((thing) => victims.has(thing));
+  return victims.size === 0 ? [] : judged.grid.things.filter((thing) => victims.has(thing));
 }
 
-/** Removes and logs a victim, which then drops what it holds (STEP-9). */
-export function destroy(state: State, judged: Judgement, victim: Thing, logs: string): void {
-  state.grid.things.delete(victim);
-  log(state, `${logs} ${locate(victim)}`);
-  for (const noun of nounsOf(judged, victim, "HAS")) {
-    const form = offspring(victim, noun);
-    if (!isFull(state.grid)) log(state, `Dropped ${locate(createThing(state.grid, form, victim.tile))}`);
+/** Removes the victims, which are listed oldest first. Each is logged, and then drops what it holds (STEP-9). */
+export function destroy(state: State, judged: Judgement, victims: Thing[], logs: (victim: Thing) => string): void {
+  if (victims.length === 0) return;
+  const { grid } = state;
+  removeThings(grid, victims);
+  let later = victims.length;
+  for (const victim of victims) {
+    later -= 1;
+    log(state, `${logs(victim)} ${locate(victim)}`);
+    for (const noun of nounsOf(judged, victim, "HAS")) {
+      const form = offspring(victim, noun);
+      if (!isFull(grid, later)) log(state, `Dropped ${locate(createThing(grid, form, victim.tile))}`);
+    }
   }
 }
 
@@ -58,6 +64,6 @@ export function hazards(state: State, reading: Reading): void {
   for (const hazard of HAZARDS) {
     if (!speaksOf(reading, hazard.needs)) continue;
     const judged = judge(state.grid, reading);
-    for (const victim of victimsOf(judged, hazard)) destroy(state, judged, victim, hazard.logs);
+    destroy(state, judged, victimsOf(judged, hazard), () => hazard.logs);
   }
 }

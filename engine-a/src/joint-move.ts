@@ -98,11 +98,9 @@ export function decide(move: JointMove, pass: Pass): void {
 /** ORIG-4 */
 function destroyVictims(state: State, { judged, headings, pairs, broken }: JointMove): void {
   if (pairs.members.size === 0 && broken.size === 0) return;
-  const victims = [...state.grid.things].filter((thing) => pairs.members.has(thing) || broken.has(thing));
-  for (const victim of victims) {
-    destroy(state, judged, victim, pairs.members.has(victim) ? "Unlocked" : "Broke");
-    headings.delete(victim);
-  }
+  const victims = state.grid.things.filter((thing) => pairs.members.has(thing) || broken.has(thing));
+  destroy(state, judged, victims, (victim) => (pairs.members.has(victim) ? "Unlocked" : "Broke"));
+  for (const victim of victims) headings.delete(victim);
 }
 
 /** Carries out what was decided. */

@@ -55,7 +55,7 @@ function position(state: State): unknown {
       row.map(rank),
       power && definition(power.card),
     ]),
-    things: [...state.grid.things].map((thing) => {
+    things: state.grid.things.map((thing) => {
       const what = thing.kind === "MINION" ? state.minions.findIndex(({ body }) => body === thing) : thing.label;
       return `${what} ${thing.facing} ${thing.tile.x} ${thing.tile.y}`;
     }),

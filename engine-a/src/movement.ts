@@ -24,10 +24,12 @@ function runJointMove(state: State, judged: Judgement, passes: Pass[]): JointMov
 
 /** Groups things by their facing, as the passes for up, right, down and left. A pass with no driver is dropped. */
 function passesByFacing(of: Pass["of"], things: Thing[]): Pass[] {
-  const passes = DIRECTIONS.map((direction) => {
-    return { of, direction, drivers: new Set(things.filter(({ facing }) => facing === direction)) };
-  });
-  return passes.filter(({ drivers }) => drivers.size > 0);
+  const passes: Pass[] = [];
+  for (const direction of DIRECTIONS) {
+    const drivers = things.filter(({ facing }) => facing === direction);
+    if (drivers.length > 0) passes.push({ of, direction, drivers: new Set(drivers) });
+  }
+  return passes;
 }
 
 /** STEP-2 */
@@ -78,11 +80,15 @@ function moveJointly(state: State, reading: Reading): void {
 function moveRiders(state: State, reading: Reading): void {
   const { grid } = state;
   const rounds = mountRiders(judge(grid, reading));
-  const groups = passesByFacing("SHIFT", [...rounds.keys()]);
+  const passes = passesByFacing("SHIFT", [...rounds.keys()]);
   for (let round = 1; ; round++) {
-    const rides = (thing: Thing): boolean => (rounds.get(thing) as number) >= round && grid.things.has(thing);
-    const passes = groups.map((group) => ({ ...group, drivers: new Set([...group.drivers].filter(rides)) }));
-    if (passes.every(({ drivers }) => drivers.size === 0)) return;
-    runJointMove(state, judge(grid, reading), passes);
+    for (const { drivers } of passes) {
+      for (const rider of drivers) if ((rounds.get(rider) as number) < round) drivers.delete(rider);
+    }
+    const driven = passes.filter(({ drivers }) => drivers.size > 0);
+    if (driven.length === 0) return;
+    const { pairs, broken } = runJointMove(state, judge(grid, reading), driven);
+    // A victim is no longer on the grid, so it has no more rounds.
+    for (const victim of [...pairs.members, ...broken]) rounds.set(victim, 0);
   }
 }

@@ -22,7 +22,7 @@ function takeCensus(grid: Grid): (Noun[] | undefined)[] {
   for (const { kind, tile } of grid.things) {
     const kinds = census[tile.index];
     if (!kinds) census[tile.index] = [kind];
-    else if (kinds.indexOf(kind) === kinds.lastIndexOf(kind)) kinds.push(kind);
+    else if (!kinds.includes(kind, kinds.indexOf(kind) + 1)) kinds.push(kind);
   }
   return census;
 }

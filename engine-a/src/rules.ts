@@ -1,7 +1,7 @@
 // What the rules say before any condition is judged (GRID-6 to GRID-8).
 import type { Grid, Tile } from "./grid.js";
 import { spelledRules } from "./runs.js";
-import { printRule, type Rule, type Term, type Verb } from "./sentences.js";
+import { isSameRule, printRule, type Rule, type Term, type Verb } from "./sentences.js";
 import { NOUNS, type Noun, OBJECT_NOUNS, type Word } from "./words.js";
 
 /** `true` if it is so, `false` if it is denied, `undefined` if no rule speaks. */
@@ -105,13 +105,18 @@ function hasSameWords(grid: Grid, { words }: Remembered): boolean {
   return count === words.length;
 }
 
+function hasSameRules(reading: Reading, rules: Rule[]): boolean {
+  return rules.length === reading.rules.length && rules.every((rule, place) => isSameRule(rule, reading.rules[place]));
+}
+
 /** GRID-4: the rules are a function of the words, and most stages of most steps leave the words alone. */
 export function readRules(grid: Grid): Reading {
   const last = remembered.get(grid.rows);
   if (last && hasSameWords(grid, last)) return last.reading;
   const words = [];
   for (const { kind, label, tile } of grid.things) if (kind === "TEXT") words.push({ label, tile });
-  const reading = settle(spelledRules(grid));
+  const rules = spelledRules(grid);
+  const reading = last && hasSameRules(last.reading, rules) ? last.reading : settle(rules);
   remembered.set(grid.rows, { reading, words });
   return reading;
 }

@@ -105,6 +105,13 @@ function printOn({ not, subjects }: On): string {
   return `${printTerm({ word: "ON", not })} ${[...distinct].sort().join(" AND ")}`;
 }
 
+/** GRID-11. Only rules with conditions need to be printed to tell. */
+export function isSameRule(one: Rule, other: Rule): boolean {
+  if (one.subject.word !== other.subject.word || one.subject.not !== other.subject.not) return false;
+  if (one.verb !== other.verb || one.negative !== other.negative || one.word !== other.word) return false;
+  return !(one.lonely || one.on || other.lonely || other.on) || printRule(one) === printRule(other);
+}
+
 /** OUT-2. Two rules are the same rule when they print alike (GRID-11). */
 export function printRule({ lonely, subject, on, verb, negative, word }: Rule): string {
   const prefix = lonely ? `${printTerm(lonely)} ` : "";

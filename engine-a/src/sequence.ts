@@ -61,7 +61,7 @@ function deathCreationStep(state: State): Minion[] {
 function* deathPhase(state: State, removed: Minion[]): Task {
   state.sequence.deathPhases += 1;
   log(state, `DeathPhase ${state.sequence.deathPhases}`);
-  const deaths = removed.map((minion) => on("death", minion));
+  const deaths = Array.from(removed, (minion) => on("death", minion));
   yield* resolveBatch(state, deaths);
   clearMarkers(state);
 }

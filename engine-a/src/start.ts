@@ -22,7 +22,7 @@ export function startState(level: Level): State {
     cards: new Map(level.cards),
     assembled: new Set(),
     grid: newGrid(level.cells, level.originalGrid),
-    players: SIDES.map((side) => newPlayer(level.players[side], side)),
+    players: Array.from(SIDES, (side) => newPlayer(level.players[side], side)),
     minions: [],
     active: 0,
     status: "playing",

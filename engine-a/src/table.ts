@@ -1,7 +1,7 @@
 // How cards are created and move between hands and play. Nothing here raises an event.
 import { statUpdate } from "./auras.js";
 import { type Card, keywordsOf, type MinionCard } from "./card.js";
-import { createThing, isFull, type Tile } from "./grid.js";
+import { createThing, isFull, removeThings, type Tile } from "./grid.js";
 import { judge, thingsThatAre } from "./properties.js";
 import { readRules } from "./rules.js";
 import {
@@ -103,7 +103,7 @@ export function enterPlay(state: State, minion: Minion, place: number, tile: Til
 export function removeFromPlay(state: State, minion: Minion): void {
   state.minions = state.minions.filter((other) => other !== minion);
   minion.zone = "gone";
-  if (minion.body) state.grid.things.delete(minion.body);
+  if (minion.body) removeThings(state.grid, [minion.body]);
 }
 
 export function clearMarkers(state: State): void {
@@ -112,7 +112,7 @@ export function clearMarkers(state: State): void {
 
 /** The minions in play whose bodies a step has taken off the grid. */
 export function disembodied(state: State): Minion[] {
-  return state.minions.filter(({ body }) => body && !state.grid.things.has(body));
+  return state.minions.filter(({ body }) => body && !state.grid.things.includes(body));
 }
 
 /** The tile of the oldest thing that is YOU. */
