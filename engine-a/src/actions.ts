@@ -53,12 +53,13 @@ export function* dealDamage(state: State, targets: Character[], amount: number):
 
 /** FX-11 */
 export function* heal(state: State, targets: Character[], amount: number): Task {
-  const heals = Array.from(targets.filter(isDamaged), (target) => {
+  const heals: Event[] = [];
+  for (const target of targets.filter(isDamaged)) {
     const restored = Math.min(amount, target.fullHealth - target.health);
     target.health += restored;
     log(state, `Healed ${nameOf(target)} ${restored}`);
-    return on("heal", target);
-  });
+    heals.push(on("heal", target));
+  }
   yield* resolveBatch(state, heals);
 }
 

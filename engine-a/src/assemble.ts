@@ -1,6 +1,5 @@
 // Assemble and Discover (ASM-1 to ASM-5, ASM-8).
 import { type Card, type Clause, type Filter, hasTrigger, isWellFormed, type MinionCard } from "./card.js";
-import { oncePer } from "./once.js";
 import { choose, randomPick } from "./random.js";
 import { isObject } from "./shape.js";
 import { type Context, log, quote, type Side, type State, type Task } from "./state.js";
@@ -29,7 +28,8 @@ type Failure = "text unchanged" | "text ill-formed";
 function assembledText(base: MinionCard, donor: MinionCard, half: Half): Clause[] | Failure {
   const upper = half === "top" ? donor : base;
   const lower = half === "top" ? base : donor;
-  const text = upper.text.slice(0, upper.split).concat(lower.text.slice(lower.split));
+  const text = upper.text.slice(0, upper.split);
+  for (let place = lower.split; place < lower.text.length; place++) text.push(lower.text[place]);
   if (equal(text, base.text)) return "text unchanged";
   if (!isWellFormed(text)) return "text ill-formed";
   return text;
@@ -92,22 +92,20 @@ function isDonor(state: State, base: MinionCard, donor: MinionCard): boolean {
   return (!state.level.drafted || fitsDraft(base, donor)) && HALVES.some((half) => succeeds(base, donor, half));
 }
 
-const likeness = oncePer(({ split, text }: Card): string => JSON.stringify([split, text]));
-const draftLikeness = oncePer((card: Card): string => `${card.cost} ${likeness(card)}`);
-
 /** One of each set of cards that are alike as donors. A pool of copies would otherwise be tried pair by pair. */
 function distinctDonors(state: State, pool: MinionCard[]): MinionCard[] {
-  const likenessOf = state.level.drafted ? draftLikeness : likeness;
-  const distinct = new Map<string, MinionCard>();
-  for (const card of pool) distinct.set(likenessOf(card), card);
-  return [...distinct.values()];
+  const likeness = ({ cost, split, text }: Card): string => JSON.stringify([state.level.drafted && cost, split, text]);
+  return [...new Map(pool.map((card) => [likeness(card), card])).values()];
 }
+
+/** Telling copies apart costs more than trying a pool up to this size pair by pair. */
+const SMALL_POOL = 150;
 
 /** ASM-4, ASM-5 */
 export function* assembleEffect(state: State, owner: Side, filter: Filter): Task {
   const { drafted } = state.level;
   const pool = originals(state).filter((card): card is MinionCard => card.type === "minion" && card.text.length > 0);
-  const distinct = distinctDonors(state, pool);
+  const distinct = pool.length > SMALL_POOL ? distinctDonors(state, pool) : pool;
   const bases = sortedNames(
     pool.filter((card) => passes(card, filter) && distinct.some((donor) => isDonor(state, card, donor))),
   );

@@ -1,8 +1,14 @@
 // A copy of a state that is not paused. What play never changes is shared: the level, definitions, tiles and powers.
 // Fields are written out in the order in which they are first created. An object made by `...` has another layout in
-// V8, and meeting both layouts slows all the rules down. The same goes for a list made by `map`, hence `Array.from`.
+// V8, and meeting both layouts slows all the rules down. The same goes for a list made by `map`, hence `copyEach`.
 import { createThing, type Grid, type Thing } from "./grid.js";
 import { type HandCard, type Minion, newProgress, type Player, type State } from "./state.js";
+
+function copyEach<Member>(list: Member[], copy: (member: Member) => Member): Member[] {
+  const copies: Member[] = [];
+  for (const member of list) copies.push(copy(member));
+  return copies;
+}
 
 function copyMinion(minion: Minion, body: Thing | undefined): Minion {
   return {
@@ -36,7 +42,7 @@ function copyPlayer({ hero, deck, hand, fatigue, power }: Player, row: Minion[])
   return {
     hero: { type: "hero", owner, zone: "play", health, fullHealth, armor, dead },
     deck: [...deck],
-    hand: Array.from(hand, copyHeld),
+    hand: copyEach(hand, copyHeld),
     row,
     fatigue,
     power,
@@ -57,14 +63,14 @@ function copyGrid({ rows, columns, things, original }: Grid): { grid: Grid; bodi
 /** The copy has an empty log. The snapshot and the counts are left behind, because each Sequence starts them afresh. */
 export function copyState(state: State): State {
   const { grid, bodies } = copyGrid(state.grid);
-  const minions = Array.from(state.minions, (minion) => copyMinion(minion, minion.body && bodies.get(minion.body)));
+  const minions = copyEach(state.minions, (minion) => copyMinion(minion, minion.body && bodies.get(minion.body)));
   const copyOf = (minion: Minion): Minion => minions[state.minions.indexOf(minion)];
   return {
     level: state.level,
     cards: new Map(state.cards),
     assembled: new Set(state.assembled),
     grid,
-    players: Array.from(state.players, (player) => copyPlayer(player, Array.from(player.row, copyOf))),
+    players: copyEach(state.players, (player) => copyPlayer(player, copyEach(player.row, copyOf))),
     minions,
     active: state.active,
     status: state.status,

@@ -1,7 +1,6 @@
 // What an engine prints (OUT-1 to OUT-5).
-import { type Card, COMBAT_KEYWORDS } from "./card.js";
+import { COMBAT_KEYWORDS } from "./card.js";
 import { hasTiles } from "./grid.js";
-import { oncePer } from "./once.js";
 import { printGrid } from "./print-grid.js";
 import type { Outcome } from "./session.js";
 import {
@@ -14,8 +13,6 @@ import {
   type State,
   standing,
 } from "./state.js";
-
-const quotedName = oncePer((card: Card): string => quote(card.name));
 
 /** COM-13 */
 function combatStates(minion: Minion): string {
@@ -32,12 +29,12 @@ function boardLine(minion: Minion, combat: boolean): string {
   const full = isDamaged(minion) ? ` of ${minion.fullHealth}` : "";
   const marked = minion.marked ? " marked" : "";
   const states = combat ? combatStates(minion) : "";
-  return `  board #${minion.id} ${quotedName(minion.card)} ${minion.attack}/${minion.health}${full}${marked}${states}`;
+  return `  board #${minion.id} ${quote(minion.card.name)} ${minion.attack}/${minion.health}${full}${marked}${states}`;
 }
 
 function handLine(held: HandCard): string {
   const figures = held.type === "minion" ? ` ${held.attack}/${held.health}` : "";
-  return `  hand #${held.id} ${quotedName(held.card)}${figures} cost ${held.card.cost}`;
+  return `  hand #${held.id} ${quote(held.card.name)}${figures} cost ${held.card.cost}`;
 }
 
 /** OUT-3 */
@@ -48,7 +45,7 @@ function printPlayer(lines: string[], player: Player, combat: boolean): void {
   );
   for (const minion of standing(player)) lines.push(boardLine(minion, combat));
   for (const held of hand) lines.push(handLine(held));
-  if (power) lines.push(`  power ${quotedName(power.card)}`);
+  if (power) lines.push(`  power ${quote(power.card.name)}`);
 }
 
 const indentations: string[] = [];

@@ -101,6 +101,8 @@ const levelShape = fields(
 
 function readCell(cell: string, x: number, y: number): Form[] {
   if (cell === ".") return [];
+  const single = parseThing(cell);
+  if (single) return [single];
   return cell.split("+").map((text) => {
     const form = parseThing(text);
     if (!form) throw new Invalid(detail.unknownThing(x, y, text));

@@ -16,6 +16,11 @@ export function ignores(judged: Judgement, thing: Thing, ahead: Thing): boolean 
   return (opens || isOpened) && is(judged, thing, "FLOAT") === is(judged, ahead, "FLOAT");
 }
 
+/** If not, no thing ignores another. */
+export function mayIgnore({ reading }: Judgement): boolean {
+  return speaksOf(reading, "OPEN") && speaksOf(reading, "SHUT");
+}
+
 /** ORIG-1 */
 export function isBreakable(judged: Judgement, thing: Thing): boolean {
   return judged.grid.original && is(judged, thing, "WEAK");
@@ -27,12 +32,15 @@ function blocks(judged: Judgement, thing: Thing): boolean {
 
 /** Things of one kind on one tile are alike. Asking one of each spares comparing two tall stacks pair by pair. */
 function oneOfEachKind(stack: Thing[]): Thing[] {
-  return stack.length < 2 ? stack : [...new Map(stack.map((thing) => [thing.kind, thing])).values()];
+  const samples: Thing[] = [];
+  for (const thing of stack) if (!samples.some(({ kind }) => kind === thing.kind)) samples.push(thing);
+  return samples;
 }
 
 /** The things of a stack that none of the `obstacles` ahead holds back, as there are none or it ignores all. */
 function unhindered(judged: Judgement, stack: Thing[], obstacles: Thing[]): Thing[] {
   if (obstacles.length === 0) return stack;
+  if (!mayIgnore(judged)) return [];
   const samples = oneOfEachKind(obstacles);
   return stack.filter((thing) => samples.every((obstacle) => ignores(judged, thing, obstacle)));
 }
@@ -49,7 +57,7 @@ export function underPressure(judged: Judgement, lane: Lane, i: number, movers: 
 /** From the front, because whether a thing can move depends on the tile ahead. */
 function thingsThatCanMove(judged: Judgement, lane: Lane, drivers: Set<Thing>): Set<Thing> {
   const canMove = new Set<Thing>();
-  const givesWay = (thing: Thing): boolean => (is(judged, thing, "PUSH") || drivers.has(thing)) && canMove.has(thing);
+  const givesWay = (thing: Thing): boolean => canMove.has(thing) && (drivers.has(thing) || is(judged, thing, "PUSH"));
   for (let i = 1; i < lane.length; i++) {
     if (lane[i].length === 0) continue;
     const obstacles = lane[i - 1].filter((thing) => blocks(judged, thing) && !givesWay(thing));
@@ -85,6 +93,7 @@ export function findMovers(judged: Judgement, lane: Lane, drivers: Set<Thing>): 
   const canMove = thingsThatCanMove(judged, lane, drivers);
   const movers = new Set<Thing>();
   for (const thing of canMove) if (drivers.has(thing)) movers.add(thing);
+  if (movers.size === 0) return movers;
   for (;;) {
     addPushed(judged, lane, movers, canMove);
     const beforePulls = movers.size;

@@ -1,8 +1,7 @@
 // The pairs of the original game's movement (ORIG-3, step 2).
 import type { Thing } from "./grid.js";
-import { ignores, type Lane } from "./movers.js";
+import { ignores, type Lane, mayIgnore } from "./movers.js";
 import type { Judgement } from "./properties.js";
-import { speaksOf } from "./rules.js";
 import type { Noun } from "./words.js";
 
 export interface Pairs {
@@ -28,7 +27,7 @@ function pairUp(judged: Judgement, pairs: Pairs, movers: Thing[], ahead: Thing[]
 
 /** Returns whether a pair was formed. Movers on different tiles never want the same partner. */
 export function formPairs(judged: Judgement, pairs: Pairs, lane: Lane, movers: Set<Thing>): boolean {
-  if (!speaksOf(judged.reading, "OPEN") || !speaksOf(judged.reading, "SHUT")) return false;
+  if (!mayIgnore(judged)) return false;
   const before = pairs.partners.size;
   for (let i = 1; i < lane.length; i++) {
     if (lane[i].length === 0 || lane[i - 1].length === 0) continue;

@@ -1,9 +1,8 @@
 // What each thing is and holds, with its conditions judged (GRID-7, GRID-9, GRID-10).
 import { type Grid, perTile, type Thing } from "./grid.js";
-import { oncePer } from "./once.js";
-import { coveredKinds, hasCondition, type Reading, type Topic, topicsOf, type Verdict, withRule } from "./rules.js";
+import { covers, hasCondition, type Reading, type Topic, type Verdict, verdictOnKind, withRule } from "./rules.js";
 import type { Rule, Term, Verb } from "./sentences.js";
-import { type Noun, OBJECT_NOUNS, type Word } from "./words.js";
+import type { Noun, Word } from "./words.js";
 
 /**
  * What one decision goes by (GRID-9). Things that come or go later do not change it, but it knows a thing by its tile,
@@ -39,22 +38,21 @@ function conditionsHold({ census }: Judgement, { lonely, on }: Rule, thing: Thin
   if (!on) return true;
   const itself = kinds.indexOf(thing.kind);
   const coversAnother = (subject: Term): boolean =>
-    kinds.some((kind, place) => place !== itself && coveredKinds(subject).includes(kind));
+    kinds.some((kind, place) => place !== itself && covers(subject, kind));
   return on.not ? !on.subjects.some(coversAnother) : on.subjects.every(coversAnother);
 }
 
 /** GRID-7 */
 export function applies(judged: Judgement, rule: Rule, thing: Thing): boolean {
-  if (!coveredKinds(rule.subject).includes(thing.kind)) return false;
+  if (!covers(rule.subject, thing.kind)) return false;
   return !hasCondition(rule) || conditionsHold(judged, rule, thing);
 }
 
 function verdictOn(judged: Judgement, thing: Thing, topic: Topic | undefined): Verdict {
   if (!topic) return undefined;
-  let verdict = topic.kinds.get(thing.kind);
-  const conditional = judged.census && topic.conditional?.get(thing.kind);
-  if (!conditional) return verdict;
-  for (const rule of conditional) if (conditionsHold(judged, rule, thing)) verdict = withRule(verdict, rule);
+  let verdict = verdictOnKind(topic, thing.kind);
+  if (!judged.census) return verdict;
+  for (const rule of topic.conditional) if (applies(judged, rule, thing)) verdict = withRule(verdict, rule);
   return verdict;
 }
 
@@ -74,16 +72,12 @@ export function thingsThatAre(judged: Judgement, word: Word): Thing[] {
   return things;
 }
 
-const MAKEABLE = new Set<Word>([...OBJECT_NOUNS, "TEXT"]);
-
-const sortedNouns = oncePer((topics: Map<Word, Topic>): Noun[] =>
-  [...topics.keys()].filter((word): word is Noun => MAKEABLE.has(word)).sort(),
-);
-
 /** The object nouns and TEXT that a thing is (STEP-5) or holds (STEP-9), sorted. */
 export function nounsOf(judged: Judgement, thing: Thing, verb: Verb): Noun[] {
-  const topics = topicsOf(judged.reading, verb);
-  return sortedNouns(topics).filter((noun) => verdictOn(judged, thing, topics.get(noun)));
+  const nouns: Noun[] = [];
+  for (const topic of judged.reading.makeable[verb])
+    if (verdictOn(judged, thing, topic)) nouns.push(topic.word as Noun);
+  return nouns;
 }
 
 /** STEP-2 */

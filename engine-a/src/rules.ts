@@ -9,10 +9,10 @@ export type Verdict = boolean | undefined;
 
 /** The rules with one verb and one last word, such as all that end in IS YOU or IS NOT YOU. */
 export interface Topic {
-  /** What the rules without a condition say of each kind. */
-  kinds: Map<Noun, boolean>;
-  /** The rules with a condition, under each kind that they cover. It is left out if there are none. */
-  conditional: Map<Noun, Rule[]> | undefined;
+  word: Word;
+  /** Each only once, so there are few however many the grid spells. */
+  unconditional: Rule[];
+  conditional: Rule[];
 }
 
 /** The rules as the grid spelled them at one moment. It does not follow later changes. */
@@ -20,6 +20,8 @@ export interface Reading {
   rules: Rule[];
   IS: Map<Word, Topic>;
   HAS: Map<Word, Topic>;
+  /** The topics whose word can become a thing, which is an object noun or TEXT, sorted by it. */
+  makeable: { IS: Topic[]; HAS: Topic[] };
   hasConditions: boolean;
 }
 
@@ -32,28 +34,24 @@ const TEXT_IS_PUSH: Rule = {
   word: "PUSH",
 };
 
-const ALL_KINDS: Noun[] = [...OBJECT_NOUNS, "MINION"];
+/** GRID-6 */
+export function covers({ word, not }: Term, kind: Noun): boolean {
+  if (word !== "ALL" && !not) return kind === word;
+  if (word === "ALL" && not) return kind === "TEXT";
+  return kind !== word && kind !== "TEXT" && kind !== "DEATHRATTLE" && kind !== "BATTLECRY";
+}
 
-/** GRID-6: what each noun covers, without and with NOT. */
-const COVERED = new Map<Word, { plain: Noun[]; negated: Noun[] }>(
-  NOUNS.map((noun) => [
-    noun,
-    noun === "ALL"
-      ? { plain: ALL_KINDS, negated: ["TEXT"] }
-      : { plain: [noun], negated: ALL_KINDS.filter((kind) => kind !== noun) },
-  ]),
-);
+const KINDS: Noun[] = NOUNS.filter((noun) => noun !== "ALL");
 
-export function coveredKinds({ word, not }: Term): Noun[] {
-  const covered = COVERED.get(word);
-  return (not ? covered?.negated : covered?.plain) ?? [];
+function coveredKinds(subject: Term): Noun[] {
+  return KINDS.filter((kind) => covers(subject, kind));
 }
 
 export function hasCondition({ lonely, on }: Rule): boolean {
   return lonely !== undefined || on !== undefined;
 }
 
-export function topicsOf(reading: Reading, verb: Verb): Map<Word, Topic> {
+function topicsOf(reading: Reading, verb: Verb): Map<Word, Topic> {
   return verb === "IS" ? reading.IS : reading.HAS;
 }
 
@@ -62,27 +60,38 @@ export function withRule(verdict: Verdict, rule: Rule): boolean {
   return !rule.negative && verdict !== false;
 }
 
+/** GRID-7: what the rules without a condition say of a kind. */
+export function verdictOnKind(topic: Topic, kind: Noun): Verdict {
+  let verdict: Verdict;
+  for (const rule of topic.unconditional) if (covers(rule.subject, kind)) verdict = withRule(verdict, rule);
+  return verdict;
+}
+
+const MAKEABLE = new Set<Word>([...OBJECT_NOUNS, "TEXT"]);
+
 function addRule(reading: Reading, rule: Rule): void {
   const topics = topicsOf(reading, rule.verb);
   let topic = topics.get(rule.word);
   if (!topic) {
-    topic = { kinds: new Map(), conditional: undefined };
+    topic = { word: rule.word, unconditional: [], conditional: [] };
     topics.set(rule.word, topic);
+    if (MAKEABLE.has(rule.word)) reading.makeable[rule.verb].push(topic);
   }
-  for (const kind of coveredKinds(rule.subject)) {
-    if (hasCondition(rule)) {
-      topic.conditional ??= new Map();
-      const rules = topic.conditional.get(kind);
-      if (rules) rules.push(rule);
-      else topic.conditional.set(kind, [rule]);
-    } else topic.kinds.set(kind, withRule(topic.kinds.get(kind), rule));
-  }
+  if (hasCondition(rule)) topic.conditional.push(rule);
+  else if (!topic.unconditional.some((known) => isSameRule(known, rule))) topic.unconditional.push(rule);
+}
+
+function byWord(one: Topic, other: Topic): number {
+  return one.word < other.word ? -1 : 1;
 }
 
 function settle(rules: Rule[]): Reading {
-  const reading: Reading = { rules, IS: new Map(), HAS: new Map(), hasConditions: rules.some(hasCondition) };
+  const makeable: Reading["makeable"] = { IS: [], HAS: [] };
+  const reading: Reading = { rules, IS: new Map(), HAS: new Map(), makeable, hasConditions: rules.some(hasCondition) };
   addRule(reading, TEXT_IS_PUSH);
   for (const rule of rules) addRule(reading, rule);
+  makeable.IS.sort(byWord);
+  makeable.HAS.sort(byWord);
   return reading;
 }
 
@@ -128,13 +137,15 @@ export function speaksOf(reading: Reading, word: Word): boolean {
 
 /** GRID-7: for a kind that has no things, only the rules without a condition count. */
 export function kindIs(reading: Reading, kind: Noun, word: Word): boolean {
-  return reading.IS.get(word)?.kinds.get(kind) === true;
+  const topic = reading.IS.get(word);
+  return topic !== undefined && verdictOnKind(topic, kind) === true;
 }
 
 /** GRID-8 */
 function isCancelled(reading: Reading, rule: Rule): boolean {
-  const kinds = topicsOf(reading, rule.verb).get(rule.word)?.kinds;
-  return !rule.negative && coveredKinds(rule.subject).every((kind) => kinds?.get(kind) === false);
+  const topic = topicsOf(reading, rule.verb).get(rule.word);
+  if (rule.negative || !topic?.unconditional.some(({ negative }) => negative)) return false;
+  return coveredKinds(rule.subject).every((kind) => verdictOnKind(topic, kind) === false);
 }
 
 /** OUT-2: distinct and sorted, and then marked. */

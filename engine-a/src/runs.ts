@@ -1,9 +1,11 @@
 // From word tiles to the lists of words that are read (GRID-4, GRID-11, ORIG-6).
 import { type Grid, perTile, type Tile } from "./grid.js";
+import { oncePer } from "./once.js";
 import { printRule, type Rule, readSentences, SHORTEST_SENTENCE } from "./sentences.js";
 import type { Word } from "./words.js";
 
 const MAX_READINGS = 256;
+const MAX_KNOWN_RUNS = 1000;
 
 /** The words on each tile of a run, oldest first. */
 type Run = Word[][];
@@ -50,9 +52,18 @@ function mostOfEachRule(readings: Word[][]): Rule[] {
   return rules;
 }
 
+/** A run can have 256 readings, and it stays as it is through most changes to the words. */
+const stackedRuns = oncePer((_: Tile[][]): Map<string, Rule[]> => new Map());
+
 function rulesOf(grid: Grid, run: Run): Rule[] {
   const hasSeveralReadings = grid.original && run.some((stack) => stack.length > 1);
-  return hasSeveralReadings ? mostOfEachRule(readingsOf(run)) : readSentences(youngestWords(run));
+  if (!hasSeveralReadings) return readSentences(youngestWords(run));
+  const known = stackedRuns(grid.rows);
+  if (known.size > MAX_KNOWN_RUNS) known.clear();
+  const text = run.join(" ");
+  const rules = known.get(text) ?? mostOfEachRule(readingsOf(run));
+  known.set(text, rules);
+  return rules;
 }
 
 /** Every rule that the grid spells, as many times as it spells it. */
@@ -76,7 +87,8 @@ export function spelledRules(grid: Grid): Rule[] {
     let end = first + 1;
     while (end < line.length && words[line[end].index]) end++;
     if (end - first < SHORTEST_SENTENCE) return;
-    const run = line.slice(first, end).map(({ index }) => words[index] as Word[]);
+    const run: Run = [];
+    for (let place = first; place < end; place++) run.push(words[line[place].index] as Word[]);
     for (const rule of rulesOf(grid, run)) rules.push(rule);
   };
   for (const { x, y } of withWord) {

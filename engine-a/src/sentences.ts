@@ -91,6 +91,7 @@ function readSentence(words: Word[], start: number, rules: Rule[]): number | und
 /** Every rule that the words give, repeats included. */
 export function readSentences(words: Word[]): Rule[] {
   const rules: Rule[] = [];
+  if (!words.some(isVerb)) return rules;
   let start = 0;
   while (start + SHORTEST_SENTENCE <= words.length) start = readSentence(words, start, rules) ?? start + 1;
   return rules;

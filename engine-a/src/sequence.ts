@@ -61,7 +61,8 @@ function deathCreationStep(state: State): Minion[] {
 function* deathPhase(state: State, removed: Minion[]): Task {
   state.sequence.deathPhases += 1;
   log(state, `DeathPhase ${state.sequence.deathPhases}`);
-  const deaths = Array.from(removed, (minion) => on("death", minion));
+  const deaths: Event[] = [];
+  for (const minion of removed) deaths.push(on("death", minion));
   yield* resolveBatch(state, deaths);
   clearMarkers(state);
 }

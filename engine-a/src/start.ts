@@ -22,7 +22,7 @@ export function startState(level: Level): State {
     cards: new Map(level.cards),
     assembled: new Set(),
     grid: newGrid(level.cells, level.originalGrid),
-    players: Array.from(SIDES, (side) => newPlayer(level.players[side], side)),
+    players: [newPlayer(level.players[0], 0), newPlayer(level.players[1], 1)],
     minions: [],
     active: 0,
     status: "playing",

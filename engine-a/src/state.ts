@@ -167,9 +167,12 @@ export function newProgress(arrivalsAtStart: number): Progress {
   return { events: 0, deathPhases: 0, open: [], arrivalsAtStart };
 }
 
+/** Most names are like this, and need no escape. */
+const PLAIN_NAME = /^[\w ()]*$/;
+
 /** OUT-4 */
 export function quote(name: string): string {
-  return JSON.stringify(name);
+  return PLAIN_NAME.test(name) ? `"${name}"` : JSON.stringify(name);
 }
 
 export function nameOf(character: Character): string {

@@ -4,6 +4,7 @@ import { type Card, keywordsOf, type MinionCard } from "./card.js";
 import { createThing, isFull, removeThings, type Tile } from "./grid.js";
 import { judge, thingsThatAre } from "./properties.js";
 import { readRules } from "./rules.js";
+import { asInteger } from "./shape.js";
 import {
   type HandCard,
   log,
@@ -17,7 +18,6 @@ import {
   type State,
   standing,
 } from "./state.js";
-import { tidyCard } from "./tidy.js";
 
 /** CARD-5 has made sure that the names in effects and decks are registered. */
 export function registered(state: State, name: string): Card {
@@ -32,9 +32,9 @@ export function freshMinion(id: number, owner: Side, card: MinionCard): Minion {
     zone: "hand",
     id,
     card,
-    attack: card.attack,
-    health: card.health,
-    fullHealth: card.health,
+    attack: asInteger(card.attack),
+    health: asInteger(card.health),
+    fullHealth: asInteger(card.health),
     marked: false,
     bonus: { attack: 0, health: 0 },
     keywords: keywordsOf(card.text),
@@ -48,7 +48,7 @@ export function freshMinion(id: number, owner: Side, card: MinionCard): Minion {
 }
 
 export function newMinion(state: State, owner: Side, card: MinionCard): Minion {
-  return freshMinion(state.nextId++, owner, tidyCard(card));
+  return freshMinion(state.nextId++, owner, card);
 }
 
 export function newPower(owner: Side, card: Card): Power {

@@ -32,7 +32,7 @@ export class Tokens {
   /** The next word, with only A to Z lowered (CMD-1). `toLowerCase` alone turns the Kelvin sign into `k`. */
   foldedWord(): string {
     const word = this.word();
-    return /[A-Z]/.test(word) ? word.replace(/[A-Z]+/g, (capitals) => capitals.toLowerCase()) : word;
+    return word === word.toLowerCase() ? word : word.replace(/[A-Z]+/g, (capitals) => capitals.toLowerCase());
   }
 
   rest(): string {

@@ -50,21 +50,28 @@ function contextOf(listener: Minion, { subject, chosen, defender }: Event): Cont
 }
 
 /** TRIG-1 */
-const NAMED: Record<TriggerName, (event: Event, listener: Minion) => boolean> = {
-  battlecry: ({ action, subject }, listener) => action === "battlecry" && subject === listener,
-  deathrattle: ({ action, subject }, listener) => action === "death" && subject === listener,
-  selfDamaged: ({ action, subject }, listener) => action === "damage" && subject === listener,
-  friendlyMinionDamaged: ({ action, subject }, listener) =>
-    action === "damage" && isMinion(subject) && subject.owner === listener.owner,
-  anyMinionDamaged: ({ action, subject }) => action === "damage" && isMinion(subject),
-  heroDamaged: ({ action, subject }, listener) =>
-    action === "damage" && subject.type === "hero" && subject.owner === listener.owner,
-  endOfTurn: ({ action, subject }, listener) => action === "endOfTurn" && subject.owner === listener.owner,
-};
+function answersByName(listener: Minion, name: TriggerName, { action, subject }: Event): boolean {
+  switch (name) {
+    case "battlecry":
+      return action === "battlecry" && subject === listener;
+    case "deathrattle":
+      return action === "death" && subject === listener;
+    case "selfDamaged":
+      return action === "damage" && subject === listener;
+    case "friendlyMinionDamaged":
+      return action === "damage" && isMinion(subject) && subject.owner === listener.owner;
+    case "anyMinionDamaged":
+      return action === "damage" && isMinion(subject);
+    case "heroDamaged":
+      return action === "damage" && subject.type === "hero" && subject.owner === listener.owner;
+    case "endOfTurn":
+      return action === "endOfTurn" && subject.owner === listener.owner;
+  }
+}
 
 /** TRIG-1, TRIG-2 */
 function answers(state: State, listener: Minion, trigger: TriggerName | Pattern, event: Event): boolean {
-  if (typeof trigger === "string") return NAMED[trigger](event, listener);
+  if (typeof trigger === "string") return answersByName(listener, trigger, event);
   if (trigger.action !== event.action || trigger.timing !== event.timing) return false;
   return selectFrom([event.subject], state, contextOf(listener, event), trigger.subject).length > 0;
 }
