@@ -1,10 +1,10 @@
 // Stage 2 of a step (STEP-5, STEP-6).
 import { createThing, locate, MAX_THINGS, removeThings, type Thing } from "./grid.js";
-import { is, isDenied, type Judgement, judge, nounsOf } from "./properties.js";
-import { hasCondition, type Reading } from "./rules.js";
+import { is, isDenied, type Judgement, judgeOnly, nounsOf } from "./properties.js";
+import type { Reading } from "./rules.js";
 import { log, type State } from "./state.js";
 import { clearMarkers, removeFromPlay } from "./table.js";
-import { isNoun, type Noun, offspring } from "./words.js";
+import { isNoun, NOUNS, type Noun, offspring } from "./words.js";
 
 /** STEP-5: the nouns that replace a thing, which are none if it vanishes; `undefined` if it stays. */
 function fateOf(judged: Judgement, thing: Thing): Noun[] | undefined {
@@ -28,14 +28,13 @@ export function conversion(state: State, reading: Reading): void {
   // Every fate but staying needs a noun after IS.
   if (!reading.rules.some(({ verb, word }) => verb === "IS" && isNoun(word))) return;
   const { grid } = state;
-  const judged = judge(grid, reading);
-  const hasConditions = reading.rules.some((rule) => rule.verb === "IS" && isNoun(rule.word) && hasCondition(rule));
+  const judged = judgeOnly(grid, reading, NOUNS);
   const fates = new Map<Noun, Noun[] | undefined>();
   const changes: { thing: Thing; nouns: Noun[] }[] = [];
   let thingsLeft = grid.things.length;
   for (const thing of grid.things) {
     // Without conditions, all things of a kind share one fate.
-    if (hasConditions || !fates.has(thing.kind)) fates.set(thing.kind, fateOf(judged, thing));
+    if (judged.census || !fates.has(thing.kind)) fates.set(thing.kind, fateOf(judged, thing));
     const nouns = fates.get(thing.kind);
     if (!nouns) continue;
     changes.push({ thing, nouns });

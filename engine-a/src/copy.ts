@@ -1,7 +1,7 @@
 // A copy of a state that is not paused. What play never changes is shared: the level, definitions, tiles and powers.
 // Fields are written out in the order in which they are first created. An object made by `...` has another layout in
 // V8, and meeting both layouts slows all the rules down. The same goes for a list made by `map`, hence `copyEach`.
-import { createThing, type Grid, type Thing } from "./grid.js";
+import type { Grid, Thing } from "./grid.js";
 import { type HandCard, type Minion, newProgress, type Player, type State } from "./state.js";
 
 function copyEach<Member>(list: Member[], copy: (member: Member) => Member): Member[] {
@@ -50,12 +50,14 @@ function copyPlayer({ hero, deck, hand, fatigue, power }: Player, row: Minion[])
 }
 
 /** Also gives the copy of each body. */
-function copyGrid({ rows, columns, things, original }: Grid): { grid: Grid; bodies: Map<Thing, Thing> } {
-  const grid: Grid = { rows, columns, things: [], original };
+function copyGrid({ rows, columns, things, wordsVersion, original }: Grid): { grid: Grid; bodies: Map<Thing, Thing> } {
+  const grid: Grid = { rows, columns, things: [], wordsVersion, original };
   const bodies = new Map<Thing, Thing>();
   for (const thing of things) {
-    const copy = createThing(grid, thing, thing.tile);
-    if (thing.kind === "MINION") bodies.set(thing, copy);
+    const { kind, kindNumber, label, facing, tile } = thing;
+    const copy = { kind, kindNumber, label, facing, tile };
+    grid.things.push(copy);
+    if (kind === "MINION") bodies.set(thing, copy);
   }
   return { grid, bodies };
 }

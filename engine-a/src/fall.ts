@@ -1,5 +1,5 @@
 // Stage 3 of a step (STEP-12).
-import { type Grid, perTile, type Tile } from "./grid.js";
+import { type Grid, moveThing, perTile, type Tile } from "./grid.js";
 import { isSolid, judge, thingsThatAre } from "./properties.js";
 import { type Reading, speaksOf } from "./rules.js";
 
@@ -22,6 +22,6 @@ export function fall(grid: Grid, reading: Reading): void {
       solids[thing.tile.index] -= 1;
       solids[column[y].index] += 1;
     }
-    thing.tile = column[y];
+    moveThing(grid, thing, column[y]);
   }
 }

@@ -1,5 +1,5 @@
 // Tiles and things (GRID-1 to GRID-3).
-import type { Direction, Form, Word } from "./words.js";
+import { type Direction, type Form, numberOf, type Word } from "./words.js";
 
 export const MAX_THINGS = 8192;
 
@@ -19,6 +19,8 @@ export interface Tile {
 }
 
 export interface Thing extends Form {
+  /** `numberOf(kind)`, which every question to the rules needs. */
+  kindNumber: number;
   tile: Tile;
 }
 
@@ -28,12 +30,14 @@ export interface Grid {
   columns: Tile[][];
   /** Oldest first. */
   things: Thing[];
+  /** Is replaced whenever a word comes, goes or moves. So only this file adds, removes and moves things. */
+  wordsVersion: object;
   /** Whether ORIG-1 to ORIG-6 hold. */
   original: boolean;
 }
 
 export function newGrid(cells: Form[][][], original: boolean): Grid {
-  const grid: Grid = { rows: [], columns: [], things: [], original };
+  const grid: Grid = { rows: [], columns: [], things: [], wordsVersion: {}, original };
   for (let y = 0; y < cells.length; y++) {
     grid.rows.push([]);
     for (let x = 0; x < cells[y].length; x++) {
@@ -60,9 +64,19 @@ export function isFull(grid: Grid, leaving = 0): boolean {
   return grid.things.length + leaving >= MAX_THINGS;
 }
 
+function noteChange(grid: Grid, { kind }: Thing): void {
+  if (kind === "TEXT") grid.wordsVersion = {};
+}
+
+export function moveThing(grid: Grid, thing: Thing, tile: Tile): void {
+  if (tile !== thing.tile) noteChange(grid, thing);
+  thing.tile = tile;
+}
+
 export function createThing(grid: Grid, { kind, label, facing }: Form, tile: Tile): Thing {
-  const thing = { kind, label, facing, tile };
+  const thing = { kind, kindNumber: numberOf(kind), label, facing, tile };
   grid.things.push(thing);
+  noteChange(grid, thing);
   return thing;
 }
 
@@ -75,6 +89,7 @@ export function removeThings(grid: Grid, things: Thing[]): void {
     else kept.push(thing);
   }
   grid.things = kept;
+  for (const thing of things) noteChange(grid, thing);
 }
 
 export function holdsWord(grid: Grid, word: Word): boolean {

@@ -61,9 +61,13 @@ export function destroy(state: State, judged: Judgement, victims: Thing[], logs:
 }
 
 export function hazards(state: State, reading: Reading): void {
+  let judged: Judgement | undefined;
   for (const hazard of HAZARDS) {
     if (!speaksOf(reading, hazard.needs)) continue;
-    const judged = judge(state.grid, reading);
-    destroy(state, judged, victimsOf(judged, hazard), () => hazard.logs);
+    judged ??= judge(state.grid, reading);
+    const victims = victimsOf(judged, hazard);
+    destroy(state, judged, victims, () => hazard.logs);
+    // GRID-9: the next hazard is judged afresh, which matters only if the grid has changed.
+    if (victims.length > 0) judged = undefined;
   }
 }

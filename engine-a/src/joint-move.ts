@@ -1,6 +1,6 @@
 // Passes are decided on one grid, and then all shifts at once (STEP-10, ORIG-1, ORIG-3, ORIG-4).
 // A pass on its own is a joint move of one pass.
-import { COMPASS, type Thing, type Tile } from "./grid.js";
+import { COMPASS, moveThing, type Thing, type Tile } from "./grid.js";
 import { destroy } from "./hazards.js";
 import { findMovers, isBreakable, type Lane, underPressure } from "./movers.js";
 import { formPairs, type Pairs } from "./pairs.js";
@@ -108,7 +108,7 @@ export function shift(state: State, move: JointMove): void {
   destroyVictims(state, move);
   for (const [thing, direction] of move.headings) {
     const { dx, dy } = COMPASS[direction];
-    thing.tile = state.grid.rows[thing.tile.y + dy][thing.tile.x + dx];
+    moveThing(state.grid, thing, state.grid.rows[thing.tile.y + dy][thing.tile.x + dx]);
     thing.facing = direction;
   }
 }

@@ -1,7 +1,7 @@
 // Stage 1 of a step: who drives which pass (STEP-2, STEP-4, STEP-11, ORIG-5).
 import { COMPASS, type Thing } from "./grid.js";
 import { decide, type JointMove, newJointMove, type Pass, shift } from "./joint-move.js";
-import { type Judgement, judge, thingsThatAre } from "./properties.js";
+import { type Judgement, judge, judgeOnly, thingsThatAre } from "./properties.js";
 import { mountRiders } from "./riders.js";
 import { type Reading, speaksOf } from "./rules.js";
 import type { State } from "./state.js";
@@ -34,6 +34,7 @@ function passesByFacing(of: Pass["of"], things: Thing[]): Pass[] {
 
 /** STEP-2 */
 function moveYou(state: State, reading: Reading, direction: Direction): void {
+  if (!speaksOf(reading, "YOU")) return;
   const judged = judge(state.grid, reading);
   const you = thingsThatAre(judged, "YOU");
   if (you.length > 0) runJointMove(state, judged, [{ of: "YOU", direction, drivers: new Set(you) }]);
@@ -54,7 +55,7 @@ function fourPasses(state: State, reading: Reading, members: Thing[]): Map<Thing
 
 /** STEP-4 */
 function moveInTurn(state: State, reading: Reading): void {
-  const stuck = fourPasses(state, reading, thingsThatAre(judge(state.grid, reading), "MOVE"));
+  const stuck = fourPasses(state, reading, thingsThatAre(judgeOnly(state.grid, reading, ["MOVE"]), "MOVE"));
   for (const [thing, blocked] of stuck) thing.facing = COMPASS[blocked].opposite;
   fourPasses(state, reading, [...stuck.keys()]);
 }
@@ -79,7 +80,7 @@ function moveJointly(state: State, reading: Reading): void {
 /** STEP-11, step 3. */
 function moveRiders(state: State, reading: Reading): void {
   const { grid } = state;
-  const rounds = mountRiders(judge(grid, reading));
+  const rounds = mountRiders(judgeOnly(grid, reading, ["SHIFT", "FLOAT"]));
   const passes = passesByFacing("SHIFT", [...rounds.keys()]);
   for (let round = 1; ; round++) {
     for (const { drivers } of passes) {

@@ -1,7 +1,7 @@
 // The grid and its rules, as a frame shows them (OUT-2). Most commands change few rows, so only those are printed again.
 import { type Grid, perTile, type Thing, type Tile } from "./grid.js";
 import { oncePer } from "./once.js";
-import { is, judge } from "./properties.js";
+import { is, judgeOnly } from "./properties.js";
 import { listRules, type Reading, readRules, speaksOf } from "./rules.js";
 
 /** The line of each row, and what the lines were printed from. */
@@ -9,7 +9,7 @@ interface Printed {
   lines: string[];
   reading: Reading | undefined;
   /** Copies, oldest first. */
-  things: Thing[];
+  things: Pick<Thing, "label" | "facing" | "tile">[];
 }
 
 /** What was last printed on these tiles, which a grid shares with its copies. */
@@ -21,12 +21,12 @@ function changedRows(grid: Grid, reading: Reading, last: Printed): boolean[] {
   const changed: boolean[] = new Array(grid.rows.length).fill(reading !== last.reading);
   last.reading = reading;
   let rank = 0;
-  for (const { kind, label, facing, tile } of grid.things) {
+  for (const { label, facing, tile } of grid.things) {
     const before = rank < last.things.length ? last.things[rank] : undefined;
     if (!before || before.label !== label || before.facing !== facing || before.tile !== tile) {
       if (before) changed[before.tile.y] = true;
       changed[tile.y] = true;
-      last.things[rank] = { kind, label, facing, tile };
+      last.things[rank] = { label, facing, tile };
     }
     rank++;
   }
@@ -36,13 +36,13 @@ function changedRows(grid: Grid, reading: Reading, last: Printed): boolean[] {
 
 /** The text of each tile in the wanted rows that holds a thing, at the tile's `index`. */
 function cellsOf(grid: Grid, reading: Reading, wanted: boolean[]): (string | undefined)[] {
+  const judged = judgeOnly(grid, reading, ["MOVE", "SHIFT"]);
   const mayFace = speaksOf(reading, "MOVE") || speaksOf(reading, "SHIFT");
-  const judged = mayFace ? judge(grid, reading) : undefined;
   const cells = perTile<string>(grid);
   for (const thing of grid.things) {
     if (!wanted[thing.tile.y]) continue;
     const { label, facing, tile } = thing;
-    const showsFacing = judged && (is(judged, thing, "MOVE") || is(judged, thing, "SHIFT"));
+    const showsFacing = mayFace && (is(judged, thing, "MOVE") || is(judged, thing, "SHIFT"));
     const written = showsFacing ? `${label}:${facing}` : label;
     cells[tile.index] = cells[tile.index] ? `${cells[tile.index]}+${written}` : written;
   }

@@ -1,6 +1,6 @@
 // What each thing is and holds, with its conditions judged (GRID-7, GRID-9, GRID-10).
 import { type Grid, perTile, type Thing } from "./grid.js";
-import { covers, hasCondition, type Reading, type Topic, type Verdict, verdictOnKind, withRule } from "./rules.js";
+import { covers, hasCondition, type Reading, type Topic, type Verdict, withRule } from "./rules.js";
 import type { Rule, Term, Verb } from "./sentences.js";
 import type { Noun, Word } from "./words.js";
 
@@ -11,7 +11,7 @@ import type { Noun, Word } from "./words.js";
 export interface Judgement {
   grid: Grid;
   reading: Reading;
-  /** The kinds that were on each tile. It is left out if no rule has a condition. */
+  /** The kinds that were on each tile. It is left out if no condition needs it. */
   census: (Noun[] | undefined)[] | undefined;
 }
 
@@ -28,6 +28,12 @@ function takeCensus(grid: Grid): (Noun[] | undefined)[] {
 
 export function judge(grid: Grid, reading: Reading): Judgement {
   return { grid, reading, census: reading.hasConditions ? takeCensus(grid) : undefined };
+}
+
+/** A judgement that is asked only whether things are these words, and so needs a census only if their rules have conditions. */
+export function judgeOnly(grid: Grid, reading: Reading, words: readonly Word[]): Judgement {
+  const hasConditions = reading.hasConditions && words.some((word) => reading.IS.get(word)?.conditional.length);
+  return { grid, reading, census: hasConditions ? takeCensus(grid) : undefined };
 }
 
 /** GRID-9 */
@@ -48,12 +54,17 @@ export function applies(judged: Judgement, rule: Rule, thing: Thing): boolean {
   return !hasCondition(rule) || conditionsHold(judged, rule, thing);
 }
 
-function verdictOn(judged: Judgement, thing: Thing, topic: Topic | undefined): Verdict {
-  if (!topic) return undefined;
-  let verdict = verdictOnKind(topic, thing.kind);
-  if (!judged.census) return verdict;
+function withConditional(judged: Judgement, thing: Thing, topic: Topic): Verdict {
+  let verdict = topic.kinds[thing.kindNumber];
   for (const rule of topic.conditional) if (applies(judged, rule, thing)) verdict = withRule(verdict, rule);
   return verdict;
+}
+
+function verdictOn(judged: Judgement, thing: Thing, topic: Topic | undefined): Verdict {
+  if (!topic) return undefined;
+  return judged.census && topic.conditional.length > 0
+    ? withConditional(judged, thing, topic)
+    : topic.kinds[thing.kindNumber];
 }
 
 export function is(judged: Judgement, thing: Thing, word: Word): boolean {

@@ -2,7 +2,7 @@
 import type { Grid, Tile } from "./grid.js";
 import { spelledRules } from "./runs.js";
 import { isSameRule, printRule, type Rule, type Term, type Verb } from "./sentences.js";
-import { NOUNS, type Noun, OBJECT_NOUNS, type Word } from "./words.js";
+import { NOUNS, type Noun, numberOf, OBJECT_NOUNS, type Word } from "./words.js";
 
 /** `true` if it is so, `false` if it is denied, `undefined` if no rule speaks. */
 export type Verdict = boolean | undefined;
@@ -10,8 +10,8 @@ export type Verdict = boolean | undefined;
 /** The rules with one verb and one last word, such as all that end in IS YOU or IS NOT YOU. */
 export interface Topic {
   word: Word;
-  /** Each only once, so there are few however many the grid spells. */
-  unconditional: Rule[];
+  /** What the rules without a condition say of each kind, at the kind's number. */
+  kinds: Verdict[];
   conditional: Rule[];
 }
 
@@ -43,8 +43,12 @@ export function covers({ word, not }: Term, kind: Noun): boolean {
 
 const KINDS: Noun[] = NOUNS.filter((noun) => noun !== "ALL");
 
-function coveredKinds(subject: Term): Noun[] {
-  return KINDS.filter((kind) => covers(subject, kind));
+/** The numbers of the kinds that a subject covers. */
+function coveredKinds(subject: Term): number[] {
+  if (subject.word !== "ALL" && !subject.not) return [numberOf(subject.word as Noun)];
+  const numbers: number[] = [];
+  for (const kind of KINDS) if (covers(subject, kind)) numbers.push(numberOf(kind));
+  return numbers;
 }
 
 export function hasCondition({ lonely, on }: Rule): boolean {
@@ -60,25 +64,18 @@ export function withRule(verdict: Verdict, rule: Rule): boolean {
   return !rule.negative && verdict !== false;
 }
 
-/** GRID-7: what the rules without a condition say of a kind. */
-export function verdictOnKind(topic: Topic, kind: Noun): Verdict {
-  let verdict: Verdict;
-  for (const rule of topic.unconditional) if (covers(rule.subject, kind)) verdict = withRule(verdict, rule);
-  return verdict;
-}
-
 const MAKEABLE = new Set<Word>([...OBJECT_NOUNS, "TEXT"]);
 
 function addRule(reading: Reading, rule: Rule): void {
   const topics = topicsOf(reading, rule.verb);
   let topic = topics.get(rule.word);
   if (!topic) {
-    topic = { word: rule.word, unconditional: [], conditional: [] };
+    topic = { word: rule.word, kinds: new Array(NOUNS.length).fill(undefined), conditional: [] };
     topics.set(rule.word, topic);
     if (MAKEABLE.has(rule.word)) reading.makeable[rule.verb].push(topic);
   }
   if (hasCondition(rule)) topic.conditional.push(rule);
-  else if (!topic.unconditional.some((known) => isSameRule(known, rule))) topic.unconditional.push(rule);
+  else for (const kind of coveredKinds(rule.subject)) topic.kinds[kind] = withRule(topic.kinds[kind], rule);
 }
 
 function byWord(one: Topic, other: Topic): number {
@@ -99,6 +96,8 @@ function settle(rules: Rule[]): Reading {
 interface Remembered {
   reading: Reading;
   words: { label: string; tile: Tile }[];
+  /** The last version that was found to have these words. */
+  version: object;
 }
 
 /** Filed under the tiles, which a grid shares with its copies, so that a reading outlasts an `undo`. */
@@ -121,12 +120,15 @@ function hasSameRules(reading: Reading, rules: Rule[]): boolean {
 /** GRID-4: the rules are a function of the words, and most stages of most steps leave the words alone. */
 export function readRules(grid: Grid): Reading {
   const last = remembered.get(grid.rows);
-  if (last && hasSameWords(grid, last)) return last.reading;
+  if (last && (last.version === grid.wordsVersion || hasSameWords(grid, last))) {
+    last.version = grid.wordsVersion;
+    return last.reading;
+  }
   const words = [];
   for (const { kind, label, tile } of grid.things) if (kind === "TEXT") words.push({ label, tile });
   const rules = spelledRules(grid);
   const reading = last && hasSameRules(last.reading, rules) ? last.reading : settle(rules);
-  remembered.set(grid.rows, { reading, words });
+  remembered.set(grid.rows, { reading, words, version: grid.wordsVersion });
   return reading;
 }
 
@@ -137,15 +139,13 @@ export function speaksOf(reading: Reading, word: Word): boolean {
 
 /** GRID-7: for a kind that has no things, only the rules without a condition count. */
 export function kindIs(reading: Reading, kind: Noun, word: Word): boolean {
-  const topic = reading.IS.get(word);
-  return topic !== undefined && verdictOnKind(topic, kind) === true;
+  return reading.IS.get(word)?.kinds[numberOf(kind)] === true;
 }
 
 /** GRID-8 */
 function isCancelled(reading: Reading, rule: Rule): boolean {
-  const topic = topicsOf(reading, rule.verb).get(rule.word);
-  if (rule.negative || !topic?.unconditional.some(({ negative }) => negative)) return false;
-  return coveredKinds(rule.subject).every((kind) => verdictOnKind(topic, kind) === false);
+  const kinds = topicsOf(reading, rule.verb).get(rule.word)?.kinds;
+  return !rule.negative && coveredKinds(rule.subject).every((kind) => kinds?.[kind] === false);
 }
 
 /** OUT-2: distinct and sorted, and then marked. */

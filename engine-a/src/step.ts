@@ -3,7 +3,7 @@ import { conversion } from "./conversion.js";
 import { fall } from "./fall.js";
 import { hazards } from "./hazards.js";
 import { movement } from "./movement.js";
-import { judge, layerOf, thingsThatAre } from "./properties.js";
+import { judgeOnly, layerOf, thingsThatAre } from "./properties.js";
 import { type Reading, readRules, speaksOf } from "./rules.js";
 import { destroyMinions } from "./sequence.js";
 import type { State, Task } from "./state.js";
@@ -28,7 +28,7 @@ function* bodyDeaths(state: State): Task {
 
 function winCheck(state: State, reading: Reading): void {
   if (!speaksOf(reading, "WIN")) return;
-  const judged = judge(state.grid, reading);
+  const judged = judgeOnly(state.grid, reading, ["WIN", "YOU", "FLOAT"]);
   const goals = new Set(thingsThatAre(judged, "WIN").map((thing) => layerOf(judged, thing)));
   const reached = thingsThatAre(judged, "YOU").some((thing) => goals.has(layerOf(judged, thing)));
   if (state.status === "playing" && reached) state.status = "won";

@@ -46,6 +46,13 @@ export type Word = (typeof WORDS)[number];
 export type Noun = (typeof NOUNS)[number];
 export type Direction = (typeof DIRECTIONS)[number];
 
+const NOUN_NUMBERS = new Map<Noun, number>(NOUNS.map((noun, number) => [noun, number]));
+
+/** A noun's place in `NOUNS`. */
+export function numberOf(noun: Noun): number {
+  return NOUN_NUMBERS.get(noun) as number;
+}
+
 export function isNoun(word: Word): word is Noun {
   return (NOUNS as readonly Word[]).includes(word);
 }
