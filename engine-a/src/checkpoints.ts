@@ -4,13 +4,13 @@ import type { History, Link } from "./history.js";
 import type { State } from "./state.js";
 
 const MAX_CHECKPOINTS = 20;
-/** The commands from one checkpoint to the next. A shorter replay makes no copy. */
+/** The commands from one checkpoint to the next. A copy costs less than a typical command. */
 const SPACING = 4;
 
 export class Checkpoints {
   /** The one that was used longest ago comes first, and is the first to be forgotten. */
   private readonly states = new Map<Link, State>();
-  /** The commands that the present replay has run since its start or its last checkpoint. */
+  /** The commands that have run since the last checkpoint, or since the start of the last replay. */
   private sinceLast = 0;
 
   /** Gives a copy of the latest checkpoint on the way to a history, if there is one, and the commands after it. */
@@ -29,7 +29,7 @@ export class Checkpoints {
     return { start: undefined, rest: rest.reverse() };
   }
 
-  /** Is shown each state of a replay, with the number of commands still to come, and keeps a few. */
+  /** Is shown the state after each command, with the number that a replay has still to run, and keeps a few. */
   consider(history: Link, state: State, left: number): void {
     this.sinceLast += 1;
     const wouldBeForgotten = left >= SPACING * MAX_CHECKPOINTS;
