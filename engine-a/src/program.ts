@@ -1,6 +1,7 @@
 // The command line (CLI-1 to CLI-3, CLI-7).
 import { parseArgs } from "node:util";
 import { reply } from "./batch.js";
+import { limitInlining, REQUESTS_BEFORE_TUNING } from "./compiler.js";
 import { levelFromValue, stockCards } from "./files.js";
 import { inputLines, printLine } from "./lines.js";
 import { playFile, playLevel } from "./play.js";
@@ -59,7 +60,11 @@ function readArguments(args: string[]): { values: { cards?: string }; positional
 }
 
 async function batch(stock: Stock): Promise<void> {
-  for await (const line of inputLines()) await printLine(JSON.stringify(reply(line, stock)));
+  let answered = 0;
+  for await (const line of inputLines()) {
+    await printLine(JSON.stringify(reply(line, stock)));
+    if (++answered === REQUESTS_BEFORE_TUNING) await limitInlining();
+  }
 }
 
 async function run(args: string[]): Promise<void> {
