@@ -28,7 +28,8 @@ type Failure = "text unchanged" | "text ill-formed";
 function assembledText(base: MinionCard, donor: MinionCard, half: Half): Clause[] | Failure {
   const upper = half === "top" ? donor : base;
   const lower = half === "top" ? base : donor;
-  const text = upper.text.slice(0, upper.split).concat(lower.text.slice(lower.split));
+  const text = upper.text.slice(0, upper.split);
+  for (let place = lower.split; place < lower.text.length; place++) text.push(lower.text[place]);
   if (equal(text, base.text)) return "text unchanged";
   if (!isWellFormed(text)) return "text ill-formed";
   return text;
@@ -97,11 +98,14 @@ function distinctDonors(state: State, pool: MinionCard[]): MinionCard[] {
   return [...new Map(pool.map((card) => [likeness(card), card])).values()];
 }
 
+/** Telling copies apart costs more than trying a pool up to this size pair by pair. */
+const SMALL_POOL = 150;
+
 /** ASM-4, ASM-5 */
 export function* assembleEffect(state: State, owner: Side, filter: Filter): Task {
   const { drafted } = state.level;
   const pool = originals(state).filter((card): card is MinionCard => card.type === "minion" && card.text.length > 0);
-  const distinct = distinctDonors(state, pool);
+  const distinct = pool.length > SMALL_POOL ? distinctDonors(state, pool) : pool;
   const bases = sortedNames(
     pool.filter((card) => passes(card, filter) && distinct.some((donor) => isDonor(state, card, donor))),
   );

@@ -1,8 +1,7 @@
 // What an engine prints (OUT-1 to OUT-5).
 import { COMBAT_KEYWORDS } from "./card.js";
-import { type Grid, hasTiles, perTile } from "./grid.js";
-import { is, judge } from "./properties.js";
-import { listRules, readRules, speaksOf } from "./rules.js";
+import { hasTiles } from "./grid.js";
+import { printGrid } from "./print-grid.js";
 import type { Outcome } from "./session.js";
 import {
   type HandCard,
@@ -14,28 +13,6 @@ import {
   type State,
   standing,
 } from "./state.js";
-
-/** OUT-2 */
-function printGrid(lines: string[], grid: Grid): void {
-  const reading = readRules(grid);
-  const judged = judge(grid, reading);
-  const mayFace = speaksOf(reading, "MOVE") || speaksOf(reading, "SHIFT");
-  const cells = perTile<string>(grid);
-  for (const thing of grid.things) {
-    const { label, facing, tile } = thing;
-    const showsFacing = mayFace && (is(judged, thing, "MOVE") || is(judged, thing, "SHIFT"));
-    const written = showsFacing ? `${label}:${facing}` : label;
-    cells[tile.index] = cells[tile.index] ? `${cells[tile.index]}+${written}` : written;
-  }
-  lines.push("Grid:");
-  for (const row of grid.rows) {
-    let text = " ";
-    for (const { index } of row) text += cells[index] ? ` ${cells[index].padEnd(6)}` : " .     ";
-    lines.push(text.trimEnd());
-  }
-  lines.push("Rules:");
-  for (const rule of listRules(reading)) lines.push(`  ${rule}`);
-}
 
 /** COM-13 */
 function combatStates(minion: Minion): string {
@@ -71,13 +48,19 @@ function printPlayer(lines: string[], player: Player, combat: boolean): void {
   if (power) lines.push(`  power ${quote(power.card.name)}`);
 }
 
-export function indented({ depth, event }: LogLine): string {
-  return "  ".repeat(depth) + event;
+const indentations: string[] = [];
+
+function indentation(depth: number): string {
+  indentations[depth] ??= "  ".repeat(depth);
+  return indentations[depth];
 }
 
-/** OUT-1, without the line of the command. */
-export function positionFrame(state: State): string {
-  const lines: string[] = [];
+export function indented({ depth, event }: LogLine): string {
+  return indentation(depth) + event;
+}
+
+/** OUT-1. `lines` holds the line of the command, if the frame has one. */
+export function positionFrame(state: State, lines: string[] = []): string {
   if (state.stopped) lines.push(`Error: ${state.stopped}`);
   lines.push(`Status: ${state.status}, player ${state.active}`);
   if (hasTiles(state.grid)) printGrid(lines, state.grid);
@@ -88,12 +71,13 @@ export function positionFrame(state: State): string {
     for (const [index, option] of options.entries()) lines.push(`  ${index + 1} ${quote(option)}`);
   }
   lines.push("Log:");
-  for (const line of state.log) lines.push(`  ${indented(line)}`);
+  for (const { depth, event } of state.log) lines.push(indentation(depth + 1) + event);
   return lines.join("\n");
 }
 
 /** OUT-1: the frame of a line that has just run. */
 export function lineFrame(state: State, outcome: Outcome | undefined): string {
   if (!outcome) return "";
-  return `> ${outcome.line}\n${outcome.refusal ? `Error: ${outcome.refusal.code}` : positionFrame(state)}`;
+  const heading = `> ${outcome.line}`;
+  return outcome.refusal ? `${heading}\nError: ${outcome.refusal.code}` : positionFrame(state, [heading]);
 }

@@ -1,5 +1,5 @@
 // Tiles and things (GRID-1 to GRID-3).
-import type { Direction, Form, Word } from "./words.js";
+import { type Direction, type Form, numberOf, type Word } from "./words.js";
 
 export const MAX_THINGS = 8192;
 
@@ -19,6 +19,8 @@ export interface Tile {
 }
 
 export interface Thing extends Form {
+  /** `numberOf(kind)`, which every question to the rules needs. */
+  kindNumber: number;
   tile: Tile;
 }
 
@@ -26,14 +28,16 @@ export interface Thing extends Form {
 export interface Grid {
   rows: Tile[][];
   columns: Tile[][];
-  /** Oldest first: a Set keeps the order of creation. */
-  things: Set<Thing>;
+  /** Oldest first. */
+  things: Thing[];
+  /** Is replaced whenever a word comes, goes or moves. So only this file adds, removes and moves things. */
+  wordsVersion: object;
   /** Whether ORIG-1 to ORIG-6 hold. */
   original: boolean;
 }
 
 export function newGrid(cells: Form[][][], original: boolean): Grid {
-  const grid: Grid = { rows: [], columns: [], things: new Set(), original };
+  const grid: Grid = { rows: [], columns: [], things: [], wordsVersion: {}, original };
   for (let y = 0; y < cells.length; y++) {
     grid.rows.push([]);
     for (let x = 0; x < cells[y].length; x++) {
@@ -55,15 +59,37 @@ export function tileAt(grid: Grid, [x, y]: [number, number]): Tile | undefined {
   return grid.rows[y]?.[x];
 }
 
-/** GRID-2 */
-export function isFull(grid: Grid): boolean {
-  return grid.things.size >= MAX_THINGS;
+/** GRID-2. `leaving` counts the victims that are removed already, but whose turn has not come (STEP-9). */
+export function isFull(grid: Grid, leaving = 0): boolean {
+  return grid.things.length + leaving >= MAX_THINGS;
+}
+
+function noteChange(grid: Grid, { kind }: Thing): void {
+  if (kind === "TEXT") grid.wordsVersion = {};
+}
+
+export function moveThing(grid: Grid, thing: Thing, tile: Tile): void {
+  if (tile !== thing.tile) noteChange(grid, thing);
+  thing.tile = tile;
 }
 
 export function createThing(grid: Grid, { kind, label, facing }: Form, tile: Tile): Thing {
-  const thing = { kind, label, facing, tile };
-  grid.things.add(thing);
+  const thing = { kind, kindNumber: numberOf(kind), label, facing, tile };
+  grid.things.push(thing);
+  noteChange(grid, thing);
   return thing;
+}
+
+/** Removes things that are on the grid and listed oldest first. A single thing may be gone already. */
+export function removeThings(grid: Grid, things: Thing[]): void {
+  let removed = 0;
+  const kept: Thing[] = [];
+  for (const thing of grid.things) {
+    if (removed < things.length && thing === things[removed]) removed++;
+    else kept.push(thing);
+  }
+  grid.things = kept;
+  for (const thing of things) noteChange(grid, thing);
 }
 
 export function holdsWord(grid: Grid, word: Word): boolean {
@@ -74,17 +100,6 @@ export function holdsWord(grid: Grid, word: Word): boolean {
 /** A list with an empty place for each tile, at the tile's `index`. */
 export function perTile<Value>(grid: Grid): (Value | undefined)[] {
   return new Array(grid.rows.length * grid.columns.length);
-}
-
-/** The things of each tile that has any, oldest first. */
-export function stacksOf(grid: Grid): (Thing[] | undefined)[] {
-  const stacks = perTile<Thing[]>(grid);
-  for (const thing of grid.things) {
-    const stack = stacks[thing.tile.index];
-    if (stack) stack.push(thing);
-    else stacks[thing.tile.index] = [thing];
-  }
-  return stacks;
 }
 
 /** A thing and its tile, as the log writes them. */

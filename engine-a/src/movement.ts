@@ -1,7 +1,7 @@
 // Stage 1 of a step: who drives which pass (STEP-2, STEP-4, STEP-11, ORIG-5).
 import { COMPASS, type Thing } from "./grid.js";
 import { decide, type JointMove, newJointMove, type Pass, shift } from "./joint-move.js";
-import { type Judgement, judge, thingsThatAre } from "./properties.js";
+import { type Judgement, judge, judgeOnly, thingsThatAre } from "./properties.js";
 import { mountRiders } from "./riders.js";
 import { type Reading, speaksOf } from "./rules.js";
 import type { State } from "./state.js";
@@ -24,14 +24,17 @@ function runJointMove(state: State, judged: Judgement, passes: Pass[]): JointMov
 
 /** Groups things by their facing, as the passes for up, right, down and left. A pass with no driver is dropped. */
 function passesByFacing(of: Pass["of"], things: Thing[]): Pass[] {
-  const passes = DIRECTIONS.map((direction) => {
-    return { of, direction, drivers: new Set(things.filter(({ facing }) => facing === direction)) };
-  });
-  return passes.filter(({ drivers }) => drivers.size > 0);
+  const passes: Pass[] = [];
+  for (const direction of DIRECTIONS) {
+    const drivers = things.filter(({ facing }) => facing === direction);
+    if (drivers.length > 0) passes.push({ of, direction, drivers: new Set(drivers) });
+  }
+  return passes;
 }
 
 /** STEP-2 */
 function moveYou(state: State, reading: Reading, direction: Direction): void {
+  if (!speaksOf(reading, "YOU")) return;
   const judged = judge(state.grid, reading);
   const you = thingsThatAre(judged, "YOU");
   if (you.length > 0) runJointMove(state, judged, [{ of: "YOU", direction, drivers: new Set(you) }]);
@@ -52,7 +55,7 @@ function fourPasses(state: State, reading: Reading, members: Thing[]): Map<Thing
 
 /** STEP-4 */
 function moveInTurn(state: State, reading: Reading): void {
-  const stuck = fourPasses(state, reading, thingsThatAre(judge(state.grid, reading), "MOVE"));
+  const stuck = fourPasses(state, reading, thingsThatAre(judgeOnly(state.grid, reading, ["MOVE"]), "MOVE"));
   for (const [thing, blocked] of stuck) thing.facing = COMPASS[blocked].opposite;
   fourPasses(state, reading, [...stuck.keys()]);
 }
@@ -77,12 +80,16 @@ function moveJointly(state: State, reading: Reading): void {
 /** STEP-11, step 3. */
 function moveRiders(state: State, reading: Reading): void {
   const { grid } = state;
-  const rounds = mountRiders(judge(grid, reading));
-  const groups = passesByFacing("SHIFT", [...rounds.keys()]);
+  const rounds = mountRiders(judgeOnly(grid, reading, ["SHIFT", "FLOAT"]));
+  const passes = passesByFacing("SHIFT", [...rounds.keys()]);
   for (let round = 1; ; round++) {
-    const rides = (thing: Thing): boolean => (rounds.get(thing) as number) >= round && grid.things.has(thing);
-    const passes = groups.map((group) => ({ ...group, drivers: new Set([...group.drivers].filter(rides)) }));
-    if (passes.every(({ drivers }) => drivers.size === 0)) return;
-    runJointMove(state, judge(grid, reading), passes);
+    for (const { drivers } of passes) {
+      for (const rider of drivers) if ((rounds.get(rider) as number) < round) drivers.delete(rider);
+    }
+    const driven = passes.filter(({ drivers }) => drivers.size > 0);
+    if (driven.length === 0) return;
+    const { pairs, broken } = runJointMove(state, judge(grid, reading), driven);
+    // A victim is no longer on the grid, so it has no more rounds.
+    for (const victim of [...pairs.members, ...broken]) rounds.set(victim, 0);
   }
 }

@@ -1,8 +1,8 @@
 // What each thing is and holds, with its conditions judged (GRID-7, GRID-9, GRID-10).
 import { type Grid, perTile, type Thing } from "./grid.js";
-import { coveredKinds, hasCondition, type Reading, type Topic, topicsOf, type Verdict, withRule } from "./rules.js";
+import { covers, hasCondition, type Reading, type Topic, type Verdict, withRule } from "./rules.js";
 import type { Rule, Term, Verb } from "./sentences.js";
-import { type Noun, OBJECT_NOUNS, type Word } from "./words.js";
+import type { Noun, Word } from "./words.js";
 
 /**
  * What one decision goes by (GRID-9). Things that come or go later do not change it, but it knows a thing by its tile,
@@ -11,7 +11,7 @@ import { type Noun, OBJECT_NOUNS, type Word } from "./words.js";
 export interface Judgement {
   grid: Grid;
   reading: Reading;
-  /** The kinds that were on each tile. It is left out if no rule has a condition. */
+  /** The kinds that were on each tile. It is left out if no condition needs it. */
   census: (Noun[] | undefined)[] | undefined;
 }
 
@@ -21,13 +21,19 @@ function takeCensus(grid: Grid): (Noun[] | undefined)[] {
   for (const { kind, tile } of grid.things) {
     const kinds = census[tile.index];
     if (!kinds) census[tile.index] = [kind];
-    else if (kinds.indexOf(kind) === kinds.lastIndexOf(kind)) kinds.push(kind);
+    else if (!kinds.includes(kind, kinds.indexOf(kind) + 1)) kinds.push(kind);
   }
   return census;
 }
 
 export function judge(grid: Grid, reading: Reading): Judgement {
-  return { grid, reading, census: reading.rules.some(hasCondition) ? takeCensus(grid) : undefined };
+  return { grid, reading, census: reading.hasConditions ? takeCensus(grid) : undefined };
+}
+
+/** A judgement that is asked only whether things are these words, and so needs a census only if their rules have conditions. */
+export function judgeOnly(grid: Grid, reading: Reading, words: readonly Word[]): Judgement {
+  const hasConditions = reading.hasConditions && words.some((word) => reading.IS.get(word)?.conditional.length);
+  return { grid, reading, census: hasConditions ? takeCensus(grid) : undefined };
 }
 
 /** GRID-9 */
@@ -38,22 +44,27 @@ function conditionsHold({ census }: Judgement, { lonely, on }: Rule, thing: Thin
   if (!on) return true;
   const itself = kinds.indexOf(thing.kind);
   const coversAnother = (subject: Term): boolean =>
-    kinds.some((kind, place) => place !== itself && coveredKinds(subject).includes(kind));
+    kinds.some((kind, place) => place !== itself && covers(subject, kind));
   return on.not ? !on.subjects.some(coversAnother) : on.subjects.every(coversAnother);
 }
 
 /** GRID-7 */
 export function applies(judged: Judgement, rule: Rule, thing: Thing): boolean {
-  if (!coveredKinds(rule.subject).includes(thing.kind)) return false;
+  if (!covers(rule.subject, thing.kind)) return false;
   return !hasCondition(rule) || conditionsHold(judged, rule, thing);
+}
+
+function withConditional(judged: Judgement, thing: Thing, topic: Topic): Verdict {
+  let verdict = topic.kinds[thing.kindNumber];
+  for (const rule of topic.conditional) if (applies(judged, rule, thing)) verdict = withRule(verdict, rule);
+  return verdict;
 }
 
 function verdictOn(judged: Judgement, thing: Thing, topic: Topic | undefined): Verdict {
   if (!topic) return undefined;
-  let verdict = topic.kinds.get(thing.kind);
-  if (!judged.census) return verdict;
-  for (const rule of topic.conditional) if (applies(judged, rule, thing)) verdict = withRule(verdict, rule);
-  return verdict;
+  return judged.census && topic.conditional.length > 0
+    ? withConditional(judged, thing, topic)
+    : topic.kinds[thing.kindNumber];
 }
 
 export function is(judged: Judgement, thing: Thing, word: Word): boolean {
@@ -72,15 +83,12 @@ export function thingsThatAre(judged: Judgement, word: Word): Thing[] {
   return things;
 }
 
-const MAKEABLE = new Set<Word>([...OBJECT_NOUNS, "TEXT"]);
-
 /** The object nouns and TEXT that a thing is (STEP-5) or holds (STEP-9), sorted. */
 export function nounsOf(judged: Judgement, thing: Thing, verb: Verb): Noun[] {
   const nouns: Noun[] = [];
-  for (const [word, topic] of topicsOf(judged.reading, verb)) {
-    if (MAKEABLE.has(word) && verdictOn(judged, thing, topic)) nouns.push(word as Noun);
-  }
-  return nouns.sort();
+  for (const topic of judged.reading.makeable[verb])
+    if (verdictOn(judged, thing, topic)) nouns.push(topic.word as Noun);
+  return nouns;
 }
 
 /** STEP-2 */
@@ -95,8 +103,15 @@ export function layerOf(judged: Judgement, thing: Thing): number {
 
 /** GRID-10: the things of each layer that holds a thing that is `word`, oldest first. */
 export function layersWith(judged: Judgement, word: Word): Thing[][] {
+  const found = thingsThatAre(judged, word);
+  if (found.length === 0) return [];
   const layers = new Map<number, Thing[]>();
-  for (const thing of thingsThatAre(judged, word)) layers.set(layerOf(judged, thing), []);
-  if (layers.size > 0) for (const thing of judged.grid.things) layers.get(layerOf(judged, thing))?.push(thing);
+  const isWanted = perTile<boolean>(judged.grid);
+  for (const thing of found) {
+    layers.set(layerOf(judged, thing), []);
+    isWanted[thing.tile.index] = true;
+  }
+  for (const thing of judged.grid.things)
+    if (isWanted[thing.tile.index]) layers.get(layerOf(judged, thing))?.push(thing);
   return [...layers.values()];
 }

@@ -1,16 +1,17 @@
 // What the rules say before any condition is judged (GRID-6 to GRID-8).
 import type { Grid, Tile } from "./grid.js";
 import { spelledRules } from "./runs.js";
-import { printRule, type Rule, type Term, type Verb } from "./sentences.js";
-import { NOUNS, type Noun, OBJECT_NOUNS, type Word } from "./words.js";
+import { isSameRule, printRule, type Rule, type Term, type Verb } from "./sentences.js";
+import { NOUNS, type Noun, numberOf, OBJECT_NOUNS, type Word } from "./words.js";
 
 /** `true` if it is so, `false` if it is denied, `undefined` if no rule speaks. */
 export type Verdict = boolean | undefined;
 
 /** The rules with one verb and one last word, such as all that end in IS YOU or IS NOT YOU. */
 export interface Topic {
-  /** What the rules without a condition say of each kind. */
-  kinds: Map<Noun, boolean>;
+  word: Word;
+  /** What the rules without a condition say of each kind, at the kind's number. */
+  kinds: Verdict[];
   conditional: Rule[];
 }
 
@@ -19,6 +20,9 @@ export interface Reading {
   rules: Rule[];
   IS: Map<Word, Topic>;
   HAS: Map<Word, Topic>;
+  /** The topics whose word can become a thing, which is an object noun or TEXT, sorted by it. */
+  makeable: { IS: Topic[]; HAS: Topic[] };
+  hasConditions: boolean;
 }
 
 const TEXT_IS_PUSH: Rule = {
@@ -30,28 +34,28 @@ const TEXT_IS_PUSH: Rule = {
   word: "PUSH",
 };
 
-const ALL_KINDS: Noun[] = [...OBJECT_NOUNS, "MINION"];
+/** GRID-6 */
+export function covers({ word, not }: Term, kind: Noun): boolean {
+  if (word !== "ALL" && !not) return kind === word;
+  if (word === "ALL" && not) return kind === "TEXT";
+  return kind !== word && kind !== "TEXT" && kind !== "DEATHRATTLE" && kind !== "BATTLECRY";
+}
 
-/** GRID-6: what each noun covers, without and with NOT. */
-const COVERED = new Map<Word, { plain: Noun[]; negated: Noun[] }>(
-  NOUNS.map((noun) => [
-    noun,
-    noun === "ALL"
-      ? { plain: ALL_KINDS, negated: ["TEXT"] }
-      : { plain: [noun], negated: ALL_KINDS.filter((kind) => kind !== noun) },
-  ]),
-);
+const KINDS: Noun[] = NOUNS.filter((noun) => noun !== "ALL");
 
-export function coveredKinds({ word, not }: Term): Noun[] {
-  const covered = COVERED.get(word);
-  return (not ? covered?.negated : covered?.plain) ?? [];
+/** The numbers of the kinds that a subject covers. */
+function coveredKinds(subject: Term): number[] {
+  if (subject.word !== "ALL" && !subject.not) return [numberOf(subject.word as Noun)];
+  const numbers: number[] = [];
+  for (const kind of KINDS) if (covers(subject, kind)) numbers.push(numberOf(kind));
+  return numbers;
 }
 
 export function hasCondition({ lonely, on }: Rule): boolean {
   return lonely !== undefined || on !== undefined;
 }
 
-export function topicsOf(reading: Reading, verb: Verb): Map<Word, Topic> {
+function topicsOf(reading: Reading, verb: Verb): Map<Word, Topic> {
   return verb === "IS" ? reading.IS : reading.HAS;
 }
 
@@ -60,21 +64,31 @@ export function withRule(verdict: Verdict, rule: Rule): boolean {
   return !rule.negative && verdict !== false;
 }
 
+const MAKEABLE = new Set<Word>([...OBJECT_NOUNS, "TEXT"]);
+
 function addRule(reading: Reading, rule: Rule): void {
   const topics = topicsOf(reading, rule.verb);
   let topic = topics.get(rule.word);
   if (!topic) {
-    topic = { kinds: new Map(), conditional: [] };
+    topic = { word: rule.word, kinds: new Array(NOUNS.length).fill(undefined), conditional: [] };
     topics.set(rule.word, topic);
+    if (MAKEABLE.has(rule.word)) reading.makeable[rule.verb].push(topic);
   }
   if (hasCondition(rule)) topic.conditional.push(rule);
-  else for (const kind of coveredKinds(rule.subject)) topic.kinds.set(kind, withRule(topic.kinds.get(kind), rule));
+  else for (const kind of coveredKinds(rule.subject)) topic.kinds[kind] = withRule(topic.kinds[kind], rule);
+}
+
+function byWord(one: Topic, other: Topic): number {
+  return one.word < other.word ? -1 : 1;
 }
 
 function settle(rules: Rule[]): Reading {
-  const reading: Reading = { rules, IS: new Map(), HAS: new Map() };
+  const makeable: Reading["makeable"] = { IS: [], HAS: [] };
+  const reading: Reading = { rules, IS: new Map(), HAS: new Map(), makeable, hasConditions: rules.some(hasCondition) };
   addRule(reading, TEXT_IS_PUSH);
   for (const rule of rules) addRule(reading, rule);
+  makeable.IS.sort(byWord);
+  makeable.HAS.sort(byWord);
   return reading;
 }
 
@@ -82,9 +96,12 @@ function settle(rules: Rule[]): Reading {
 interface Remembered {
   reading: Reading;
   words: { label: string; tile: Tile }[];
+  /** The last version that was found to have these words. */
+  version: object;
 }
 
-const remembered = new WeakMap<Grid, Remembered>();
+/** Filed under the tiles, which a grid shares with its copies, so that a reading outlasts an `undo`. */
+const remembered = new WeakMap<Tile[][], Remembered>();
 
 function hasSameWords(grid: Grid, { words }: Remembered): boolean {
   let count = 0;
@@ -96,14 +113,22 @@ function hasSameWords(grid: Grid, { words }: Remembered): boolean {
   return count === words.length;
 }
 
+function hasSameRules(reading: Reading, rules: Rule[]): boolean {
+  return rules.length === reading.rules.length && rules.every((rule, place) => isSameRule(rule, reading.rules[place]));
+}
+
 /** GRID-4: the rules are a function of the words, and most stages of most steps leave the words alone. */
 export function readRules(grid: Grid): Reading {
-  const last = remembered.get(grid);
-  if (last && hasSameWords(grid, last)) return last.reading;
+  const last = remembered.get(grid.rows);
+  if (last && (last.version === grid.wordsVersion || hasSameWords(grid, last))) {
+    last.version = grid.wordsVersion;
+    return last.reading;
+  }
   const words = [];
   for (const { kind, label, tile } of grid.things) if (kind === "TEXT") words.push({ label, tile });
-  const reading = settle(spelledRules(grid));
-  remembered.set(grid, { reading, words });
+  const rules = spelledRules(grid);
+  const reading = last && hasSameRules(last.reading, rules) ? last.reading : settle(rules);
+  remembered.set(grid.rows, { reading, words, version: grid.wordsVersion });
   return reading;
 }
 
@@ -114,13 +139,13 @@ export function speaksOf(reading: Reading, word: Word): boolean {
 
 /** GRID-7: for a kind that has no things, only the rules without a condition count. */
 export function kindIs(reading: Reading, kind: Noun, word: Word): boolean {
-  return reading.IS.get(word)?.kinds.get(kind) === true;
+  return reading.IS.get(word)?.kinds[numberOf(kind)] === true;
 }
 
 /** GRID-8 */
 function isCancelled(reading: Reading, rule: Rule): boolean {
   const kinds = topicsOf(reading, rule.verb).get(rule.word)?.kinds;
-  return !rule.negative && coveredKinds(rule.subject).every((kind) => kinds?.get(kind) === false);
+  return !rule.negative && coveredKinds(rule.subject).every((kind) => kinds?.[kind] === false);
 }
 
 /** OUT-2: distinct and sorted, and then marked. */

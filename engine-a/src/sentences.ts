@@ -91,6 +91,7 @@ function readSentence(words: Word[], start: number, rules: Rule[]): number | und
 /** Every rule that the words give, repeats included. */
 export function readSentences(words: Word[]): Rule[] {
   const rules: Rule[] = [];
+  if (!words.some(isVerb)) return rules;
   let start = 0;
   while (start + SHORTEST_SENTENCE <= words.length) start = readSentence(words, start, rules) ?? start + 1;
   return rules;
@@ -103,6 +104,13 @@ function printTerm({ word, not }: Term): string {
 function printOn({ not, subjects }: On): string {
   const distinct = new Set(subjects.map(printTerm));
   return `${printTerm({ word: "ON", not })} ${[...distinct].sort().join(" AND ")}`;
+}
+
+/** GRID-11. Only rules with conditions need to be printed to tell. */
+export function isSameRule(one: Rule, other: Rule): boolean {
+  if (one.subject.word !== other.subject.word || one.subject.not !== other.subject.not) return false;
+  if (one.verb !== other.verb || one.negative !== other.negative || one.word !== other.word) return false;
+  return !(one.lonely || one.on || other.lonely || other.on) || printRule(one) === printRule(other);
 }
 
 /** OUT-2. Two rules are the same rule when they print alike (GRID-11). */

@@ -1,9 +1,10 @@
 // How cards are created and move between hands and play. Nothing here raises an event.
 import { statUpdate } from "./auras.js";
 import { type Card, keywordsOf, type MinionCard } from "./card.js";
-import { createThing, isFull, type Tile } from "./grid.js";
+import { createThing, isFull, removeThings, type Tile } from "./grid.js";
 import { judge, thingsThatAre } from "./properties.js";
 import { readRules } from "./rules.js";
+import { asInteger } from "./shape.js";
 import {
   type HandCard,
   log,
@@ -31,9 +32,9 @@ export function freshMinion(id: number, owner: Side, card: MinionCard): Minion {
     zone: "hand",
     id,
     card,
-    attack: card.attack,
-    health: card.health,
-    fullHealth: card.health,
+    attack: asInteger(card.attack),
+    health: asInteger(card.health),
+    fullHealth: asInteger(card.health),
     marked: false,
     bonus: { attack: 0, health: 0 },
     keywords: keywordsOf(card.text),
@@ -102,7 +103,7 @@ export function enterPlay(state: State, minion: Minion, place: number, tile: Til
 export function removeFromPlay(state: State, minion: Minion): void {
   state.minions = state.minions.filter((other) => other !== minion);
   minion.zone = "gone";
-  if (minion.body) state.grid.things.delete(minion.body);
+  if (minion.body) removeThings(state.grid, [minion.body]);
 }
 
 export function clearMarkers(state: State): void {
@@ -111,7 +112,7 @@ export function clearMarkers(state: State): void {
 
 /** The minions in play whose bodies a step has taken off the grid. */
 export function disembodied(state: State): Minion[] {
-  return state.minions.filter(({ body }) => body && !state.grid.things.has(body));
+  return state.minions.filter(({ body }) => body && !state.grid.things.includes(body));
 }
 
 /** The tile of the oldest thing that is YOU. */
