@@ -91,15 +91,15 @@ test("every command in the docs has the flags that it is given", () => {
 });
 
 // In a console block, "..." stands for any text.
-test.each(["first-finding", "nightly", "your-own-code", "other-languages", "library", "values", "search"])(
+test.each(["../README", "first-finding", "nightly", "your-own-code", "other-languages", "library", "values", "search"])(
   "the examples of %s print what it says",
   async (name) => {
-    const blocks = [...pages.get(`docs/${name}.md`).matchAll(/^```console\n([\s\S]*?)^```/gm)];
+    const blocks = [...pages.get(join("docs", `${name}.md`)).matchAll(/^```console\n([\s\S]*?)^```/gm)];
     const calls = blocks.flatMap(([, block]) => block.split(/^\$ /m).slice(1));
     expect(calls.length).toBeGreaterThan(0);
     for (const [command, ...shown] of calls.map((call) => call.split("\n"))) {
       const env = { PATH: `${join(project, "bin")}:${process.env.PATH}` };
-      const { stdout, exitCode } = await execa("sh", ["-c", command], { cwd: project, env, reject: false });
+      const { stdout, exitCode } = await execa("sh", ["-c", command.replace(/^npx /, "")], { cwd: project, env, reject: false });
       const pieces = shown
         .join("\n")
         .split("...")
@@ -109,7 +109,7 @@ test.each(["first-finding", "nightly", "your-own-code", "other-languages", "libr
   },
 );
 
-test("a strict project without Node's types compiles the README's game, and infers the steps' types", async () => {
+test("a strict project without Node's types compiles the game of two queues, and infers the steps' types", async () => {
   const source = `import { defineGame, run } from "diffrig";
     import * as a from "diffrig/engine-a";
     import * as b from "diffrig/engine-b";
