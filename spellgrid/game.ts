@@ -4,6 +4,7 @@ import { cellsOf } from "../generators/model.js";
 import { MECHANICS } from "../generators/registry.js";
 import type { Case } from "../harness/core/case.js";
 import type { NamedGame } from "../harness/core/game.js";
+import { DEFAULTS } from "../harness/core/options.js";
 import { allCardsIn, cardsIn, STOCK_FOLDER } from "./card-folder.js";
 import { ENGINES, skips } from "./engines.js";
 import { INVARIANTS } from "./invariants.js";
@@ -40,6 +41,7 @@ const spellGrid: NamedGame = {
   parts,
   invariants: INVARIANTS,
   relations: [...RULE_RELATIONS, ...HISTORY_RELATIONS],
+  relationsEvery: DEFAULTS.relations,
   symptom,
   traits,
   variations: VARIATIONS,

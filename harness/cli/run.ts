@@ -48,7 +48,11 @@ export const run: Subcommand = {
     option("--regressions <dir>", "replay the cases in this folder first"),
     option("--guided", "also edit the cases that reach new branches of function engines"),
     option("--corpus <dir>", "replay the cases in this folder, search on from them, and keep the best there"),
-    option("--relations <n>", "check the relations on one seed in n; 0 for none", every).default(DEFAULTS.relations),
+    option(
+      "--relations <n>",
+      "check the relations on one seed in n; 0 for none (default: 1, and 19 for SpellGrid)",
+      every,
+    ),
     option(
       "--suspects",
       "rank the engines' functions for the first groups (default: with --nightly, or several groups)",

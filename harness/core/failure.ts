@@ -29,7 +29,7 @@ export interface Failure {
   /** With three or more engines: the two whose difference is shown, and the one that disagrees with all the others. */
   shown?: [number, number];
   alone?: number;
-  /** The engines that crashed or hung while others differed. Each frame of such an answer only tells of that. */
+  /** The engines that crashed, hung or refused while others differed. Each frame of such an answer only tells of that. */
   silent?: number[];
   /** For a broken oracle: the offending lines, if it names them. */
   lines?: string[];

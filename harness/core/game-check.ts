@@ -19,6 +19,7 @@ const GAME_MEMBERS: Record<keyof Game, Kind> = {
   known: "list",
   invariants: "list",
   relations: "list",
+  relationsEvery: "number",
   mechanics: "list",
   reach: "object",
   checkOptions: "function",

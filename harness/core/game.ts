@@ -41,6 +41,8 @@ export interface Game<Step = string, Setup = unknown> {
   known?: readonly KnownRule<NoInfer<Step>, NoInfer<Setup>>[];
   invariants?: readonly Invariant<NoInfer<Step>, NoInfer<Setup>>[];
   relations?: readonly Relation<NoInfer<Step>, NoInfer<Setup>>[];
+  /** For relations that cost much: they are checked on one seed in this many, unless `--relations` says otherwise. Default 1. */
+  relationsEvery?: number;
 
   mechanics?: readonly Mechanic[];
   reach?: Reach<NoInfer<Step>, NoInfer<Setup>>;

@@ -9,7 +9,7 @@ import { inHook } from "./hooks.js";
 import { Uncarried } from "./plain-form.js";
 import { Random } from "./random.js";
 import { clip, listed } from "./words.js";
-import { inputsOnly, jsonOf, keepingUndefined, writtenCase } from "./written.js";
+import { copyOfCase, inputsOnly, jsonOf, keepingUndefined, writtenCase } from "./written.js";
 
 const DEFAULT_MOVES = 40;
 const SEEDS_TO_VARY = 5000;
@@ -114,7 +114,8 @@ function generated(game: LoadedGame, recipe: SeedRecipe, random = new Random(rec
   const origin: Origin = edge ? { game: name, seed, edge, generator } : { game: name, seed, generator };
   if (Object.keys(options).length > 0) origin.options = options;
   const whole = Object.assign(plays ? { moves: DEFAULT_MOVES } : {}, fields, { setup, script, origin });
-  return carried(game, whole, (why) => wrong(`returned what no engine can be given: ${why}`));
+  // A generator may fill the same list again for the next seed, while this case still waits.
+  return copyOfCase(carried(game, whole, (why) => wrong(`returned what no engine can be given: ${why}`)));
 }
 
 /** A case that the user's code has made, once it is sure to reach the engines whole. Only a function can tell a field that is `undefined` from none. */

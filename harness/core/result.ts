@@ -107,6 +107,7 @@ export interface Plan {
   options: GenerateOptions;
   /** A seed goes through the relations if it is a multiple of this number; 0 for none. */
   relationsEvery: number;
+  hasRelations?: boolean;
   /** The options that the run was given for its engines and for its generator, and the same as flags. */
   engineChoice: EngineChoice;
   generatorChoice: GeneratorChoice;

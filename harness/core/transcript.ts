@@ -2,7 +2,7 @@
  * What a function engine gave in one case. Printing values takes far longer than most steps do, and nearly all cases
  * agree. So plain data is only noted, value by value, and printed once a frame is read. Any other value is printed at once.
  *
- * Equal notes print the same text. Notes that differ may do so too, as when keys have another order, so only the text
+ * Equal notes print the same text. Notes that differ may do so too, as an object and an instance do, so only the text
  * decides that engines differ.
  */
 import type { Answer, Frames } from "./case.js";
@@ -78,7 +78,7 @@ export class Transcript {
     try {
       return noteValue(this.#notes, value, 0);
     } catch {
-      // A getter threw, and `showValue` knows how to tell that.
+      // A proxy threw, and `showValue` knows how to tell that.
       return false;
     }
   }
@@ -130,9 +130,11 @@ function noteValue(notes: unknown[], value: unknown, depth: number): boolean {
   }
   // A platform object may have been given this prototype, and only its tag tells.
   if (prototype !== Object.prototype || Object.prototype.toString.call(value) !== "[object Object]") return false;
-  if (keys.length === 0 && Object.getOwnPropertyNames(value).length > 0) return false;
+  // A proxy may have what its keys do not show, and a getter must not be read here and again for the text.
+  if (keys.length === 0 || Symbol.iterator in value) return false;
+  if (keys.some((key) => Object.getOwnPropertyDescriptor(value, key)?.get)) return false;
   notes.push(RECORD, keys.length);
-  for (const key of keys) {
+  for (const key of keys.sort()) {
     notes.push(key);
     if (!noteValue(notes, (value as Record<string, unknown>)[key], depth + 1)) return false;
   }
@@ -142,9 +144,9 @@ function noteValue(notes: unknown[], value: unknown, depth: number): boolean {
 const add = (sum: number, part: number): number => (Math.imul(sum ^ (sum >>> 15) ^ part, 0x9e3779b1) + 1) | 0;
 
 function mixed(hash: number, note: unknown): number {
-  if (typeof note === "number" && (note | 0) === note) return add(hash, note);
-  if (typeof note === "object") return add(hash, note === null ? -1 : -(note as number[])[0] << 20);
-  const text = typeof note === "string" ? note : `\0${note}`;
+  if (typeof note === "number" && Object.is(note | 0, note)) return add(hash, note);
+  if (typeof note === "object") return add(hash, note === null ? 0 : (note as number[])[0]) ^ 0x5bd1e995;
+  const text = typeof note === "string" ? note : `\0${typeof note} ${note}`;
   let sum = add(hash, text.length << 24);
   for (let i = 0; i < text.length; i++) sum = add(sum, text.charCodeAt(i));
   return sum;

@@ -3,7 +3,7 @@
  * `valueTypes` names those that JSON lacks. A case without that field is plain JSON.
  */
 import type { AnyCase } from "./case.js";
-import { plainFormOf, revived, UNDEFINED_FIELD, type ValueTypes } from "./plain-form.js";
+import { copyOfJson, plainFormOf, revived, UNDEFINED_FIELD, type ValueTypes } from "./plain-form.js";
 import { isPlainObject } from "./rich-values.js";
 
 type Inputs = Pick<AnyCase, "setup" | "script" | "before" | "keepsUndefined">;
@@ -40,6 +40,14 @@ export function revivedCase<C extends Inputs>(written: Written<C>): C {
 export function keepingUndefined<C extends Inputs>(given: C): C {
   const { types } = plainFormOf({ setup: given.setup ?? null, script: given.script }, true);
   return hasUndefinedField(types) ? { ...given, keepsUndefined: true } : given;
+}
+
+/** The case with inputs that share nothing with the given ones. */
+export function copyOfCase<C extends Inputs>(given: C): C {
+  const written = writtenCase(given);
+  return revivedCase(
+    Object.assign({}, written, { setup: copyOfJson(written.setup), script: copyOfJson(written.script) }),
+  );
 }
 
 /** What the engines get of a case. */

@@ -28,6 +28,8 @@ const PLACE_NAMES = {
   "require.resolve": "__diffrig.resolve",
 };
 
+const NO_RESOLVE = "__diffrigNoResolve";
+
 /** The bundler makes each literal name a whole path. A computed one is refused, since the file that asked is not known. */
 const BANNER = `import { createRequire as __requireAt, isBuiltin as __isBuiltin } from "node:module";
 const require = (name) => {
@@ -81,9 +83,12 @@ export async function importable(source: string, where = source): Promise<string
   if (!TYPESCRIPT.test(source)) return source;
   const outfile = join(scratchFolder(), "game.mjs");
   const output: BuildOptions = { outfile, target: "node20", sourcemap: true, banner: { js: BANNER } };
-  const define = { ...PLACE_NAMES, "import.meta": "__diffrigMeta" };
+  const define = { ...PLACE_NAMES, "import.meta": "__diffrigMeta", "import.meta.resolve": NO_RESOLVE };
   await bundle({ ...AS_NODE, ...output, define, entryPoints: [source], plugins: [inPlace] }).catch((error) => {
     throw badInput(`${where}: cannot be compiled: ${messageOf(error)}`);
   });
+  // Both engines would throw alike, and so agree.
+  if (readFileSync(outfile, "utf8").includes(NO_RESOLVE))
+    throw badInput(`${where}: TypeScript cannot use import.meta.resolve here; use require.resolve`);
   return outfile;
 }

@@ -129,6 +129,7 @@ const plan = z.object({
   shard: z.object({ index: int, count: int }),
   options: z.looseObject({ mechanics: strings, focus: maybeTexts, size }),
   relationsEvery: int,
+  hasRelations: flag.optional(),
   engineChoice: engineChoice.partial().optional(),
   generatorChoice: generatorChoice.optional(),
   replayFlags: strings,

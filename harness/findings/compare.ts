@@ -29,7 +29,11 @@ export function compare(rig: Judge, compared: AnyCase, answers: Answer[]): Failu
   if ("frames" in answers[0] && !compared.expect && answers.every((answer) => answer === answers[0])) return [];
   const replies = answers.filter((answer): answer is Reply => !("fault" in answer));
   if (replies.length < answers.length)
-    return [faultOf(rig, compared, answers), ...amongTheOthers(rig, compared, answers)];
+    return [
+      faultOf(rig, compared, answers),
+      ...among(rig, compared, answers, replies),
+      ...amongPlayed(rig, compared, answers),
+    ];
   const [first] = replies;
   const { normal, differences } = differencesOf(rig, compared, replies);
   const all = answers.length === 2 ? "both engines" : "all the engines";
@@ -49,15 +53,21 @@ export function compare(rig: Judge, compared: AnyCase, answers: Answer[]): Failu
     differences.length === 0 || normal.every((reply) => textAt(reply, index) === textAt(normal[0], index));
   return [
     ...differences.map((one): Failure => ({ case: compared, verdict: "diverge", ...one, answers: normal })),
+    ...amongPlayed(rig, compared, answers),
     ...wrong
       .filter(areAlike)
       .map((one): Failure => ({ case: compared, verdict: "regressed", ...one, message, answers })),
   ].sort((x, y) => (x.index ?? 0) - (y.index ?? 0));
 }
 
-/** One engine's crash may be known, and must not hide that two others differ. It stands in their failures as plain text. */
-function amongTheOthers(rig: Judge, compared: AnyCase, answers: Answer[]): Failure[] {
-  const places = [...answers.keys()].filter((place) => !("fault" in answers[place]));
+function amongPlayed(rig: Judge, compared: AnyCase, answers: Answer[]): Failure[] {
+  const played = answers.filter((answer) => "frames" in answer);
+  return answers.some((answer) => "error" in answer) ? among(rig, compared, answers, played) : [];
+}
+
+/** One engine's crash or refusal may be known, and must not hide that two others differ. It stands in their failures as plain text. */
+function among(rig: Judge, compared: AnyCase, answers: Answer[], some: Answer[]): Failure[] {
+  const places = [...answers.keys()].filter((place) => some.includes(answers[place]));
   if (places.length < 2) return [];
   const others = { ...rig, engines: places.map((place) => rig.engines[place]) };
   const { normal, differences } = differencesOf(

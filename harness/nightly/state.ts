@@ -126,7 +126,7 @@ function notOurs(path: string): RigError {
 }
 
 function holdsRun(folder: string): boolean {
-  return ["run.json", "findings.jsonl"].some((name) => existsSync(join(folder, name)));
+  return ["run.json", "findings.jsonl", "result.json"].some((name) => existsSync(join(folder, name)));
 }
 
 /** A link is no folder here, so `latest` is not read twice. */

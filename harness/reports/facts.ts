@@ -58,7 +58,7 @@ export function whatRan(result: Result): [label: string, text: string][] {
   const { game, generator, options, engines, generatorFlags = [], relationsEvery, minSeeds, timeMs } = plan;
   const settings = [
     `size ${options.size}`,
-    relationsEvery > 0 ? `relations on 1 seed in ${relationsEvery}` : "no relations",
+    plan.hasRelations !== false && (relationsEvery > 0 ? `relations on 1 seed in ${relationsEvery}` : "no relations"),
     minSeeds && `at least ${count(minSeeds, "seed")}`,
     timeMs && `--time ${timeText(timeMs)}`,
     generatorFlags.map(shellWord).join(" "),

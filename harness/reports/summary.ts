@@ -145,6 +145,9 @@ export function membersText({ members, count: all }: Pick<Unexamined, "members" 
 }
 
 export function unexaminedText(heap: Unexamined): string {
-  const like = heap.resembles.length > 0 ? `; examined ones like them went to ${listed(heap.resembles)}` : "";
+  const like =
+    heap.resembles.length > 0
+      ? `; examined ones like them went to the ${heap.resembles.length > 1 ? "groups" : "group"} ${listed(heap.resembles)}`
+      : "";
   return `Not examined (${heap.verdict}, ${heap.symptom}): ${membersText(heap)}${like}`;
 }

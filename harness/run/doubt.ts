@@ -9,7 +9,8 @@ import { commandLine } from "../core/site.js";
 import { clip, listed } from "../core/words.js";
 import { jsonOf } from "../core/written.js";
 import { namesOf, type Rig } from "../engines/rig.js";
-import { normalized } from "../findings/compare.js";
+import { brokenInvariants } from "../findings/check.js";
+import { compare } from "../findings/compare.js";
 import type { Run } from "./context.js";
 
 /** A longer case is not spelt out in a command. */
@@ -41,22 +42,27 @@ export function newErrorIn(run: Run, agreed: Answer, was: Was): string | undefin
   return error && `every engine now answers ${clip(gistOf(error), 120)} (if that is right, ${keeping(run, was.case)})`;
 }
 
-/** Why a case passes although each engine answers as it did when the case failed. */
+/** Why the case would pass today even with the answers that made it fail. */
 export function unmendedIn(rig: Rig, answers: Answer[], was: Failure, pin: Pin): string | undefined {
   const { game } = rig;
   const [names, earlier] = [namesOf(rig), Object.values(pin).map(({ name }) => name)];
-  const isSame = (name: string, then: Answer | undefined): boolean => {
-    const now = answers[names.indexOf(name)];
-    const text = textAt(now, was.index);
-    return then !== undefined && [text, normalized(game, text)].includes(textAt(then, was.index));
-  };
-  if (earlier.some((name, i) => names.includes(name) && !isSame(name, was.answers[i]))) return undefined;
-  // An engine that only has another name or command may well be the mended one.
   const left = earlier.filter((name) => !names.includes(name));
-  if (left.length > 0) return names.length < earlier.length ? `the game no longer compares ${listed(left)}` : undefined;
+  if (names.length < earlier.length) {
+    const isSame = (name: string, i: number): boolean =>
+      textAt(answers[i], was.index) === textAt(was.answers[earlier.indexOf(name)] ?? answers[i], was.index);
+    return names.every(isSame) ? `the game no longer compares ${listed(left)}` : undefined;
+  }
   // The fix of a relation may show in the related case alone.
-  if (was.verdict === "broken relation" && game.relations?.some(({ name }) => name === was.symptom)) return undefined;
-  return "no engine's answer has changed, only what the game checks";
+  const isChecked = was.verdict === "broken relation" && game.relations?.some(({ name }) => name === was.symptom);
+  const breaks = (answer: Answer): boolean =>
+    "frames" in answer && brokenInvariants(game, { case: was.case, frames: answer.frames }).length > 0;
+  const stillFails =
+    isChecked ||
+    (was.related !== undefined && was.verdict !== "broken relation") ||
+    was.answers.length !== names.length ||
+    compare(rig, was.case, was.answers).length > 0 ||
+    was.answers.some(breaks);
+  return stillFails ? undefined : "the game now accepts the answers that failed";
 }
 
 function keeping({ journal }: Run, { expect: _, ...one }: AnyCase): string {

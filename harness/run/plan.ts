@@ -42,6 +42,11 @@ export function isOtherGame({ gameFingerprint: first }: Plan, { gameFingerprint:
 
 export async function planOf(loaded: Loaded, engines: EngineRecord[], options: RunOptions): Promise<Plan> {
   const { game } = loaded;
+  const [every, hasRelations] = [values.wholeNumber(0, 1e6), Boolean(game.relations?.length)];
+  // With no relations the number does nothing, and stays what stored plans have.
+  const usualEvery = hasRelations
+    ? (values.read("relationsEvery", game.relationsEvery, every) ?? 1)
+    : DEFAULTS.relations;
   const generatorChoice = await checkedChoice(game, options);
   return {
     game: game.name,
@@ -50,7 +55,8 @@ export async function planOf(loaded: Loaded, engines: EngineRecord[], options: R
     seeds: seedsOf(options),
     shard: values.read("shard", options.shard, values.shard) ?? WHOLE,
     options: generateOptions(game, generatorChoice),
-    relationsEvery: values.read("relations", options.relations, values.wholeNumber(0, 1e6)) ?? DEFAULTS.relations,
+    relationsEvery: values.read("relations", options.relations, every) ?? usualEvery,
+    hasRelations,
     engineChoice: engineChoiceOf(options),
     generatorChoice,
     replayFlags: replayFlags({

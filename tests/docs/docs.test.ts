@@ -99,7 +99,11 @@ test.each(["../README", "first-finding", "nightly", "your-own-code", "other-lang
     expect(calls.length).toBeGreaterThan(0);
     for (const [command, ...shown] of calls.map((call) => call.split("\n"))) {
       const env = { PATH: `${join(project, "bin")}:${process.env.PATH}` };
-      const { stdout, exitCode } = await execa("sh", ["-c", command.replace(/^npx /, "")], { cwd: project, env, reject: false });
+      const { stdout, exitCode } = await execa("sh", ["-c", command.replace(/^npx /, "")], {
+        cwd: project,
+        env,
+        reject: false,
+      });
       const pieces = shown
         .join("\n")
         .split("...")

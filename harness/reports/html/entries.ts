@@ -104,5 +104,5 @@ export function heapEntry(heap: Unexamined, place: number): ShownEntry {
   const entry: Entry = { labels: ["not examined"], members, leader: members[0], variants: {}, about, rules: "" };
   const body = markup`<p>${unexaminedText(heap)}. They may hold a bug that no group shows. <code>--examine-all</code> examines every finding.</p>
 <div class="viewer"></div>`;
-  return { id, entry, view: entryView(id, entry, heap.symptom, membersText(heap), body) };
+  return { id, entry, view: entryView(id, entry, `${heap.verdict}: ${heap.symptom}`, membersText(heap), body) };
 }

@@ -24,7 +24,7 @@ test("a group that has gone is called fixed only if an engine answers otherwise"
   ]).toEqual([
     "fixed",
     "not fixed: the game no longer compares engine-c",
-    "not fixed: no engine's answer has changed, only what the game checks",
+    "not fixed: the game now accepts the answers that failed",
   ]);
 });
 
