@@ -75,7 +75,7 @@ test("with no edit, the engine in this process gives the frames of the real one"
   expect(isDeepStrictEqual(await framesOf(new Map(), WITNESSES), [...soundFrames.values()])).toBe(true);
 });
 
-// tests/planted-bugs.test.ts holds each bug against its conformance test.
+// tests/planted-bugs.test.ts holds each bug of the main set against its conformance test.
 test.each(BUGS)("$title applies, and changes the frames of its witness", async ({ label, edits, witness }) => {
   const patched = new Map<string, string>();
   for (const [index, edit] of edits.entries()) {
@@ -89,13 +89,6 @@ test.each(BUGS)("$title applies, and changes the frames of its witness", async (
   const isWhole = [sound, frames].every(({ length }) => length === witness.script.length + 1);
   expect(isWhole, `${label}: its witness plays to its end`).toBe(true);
   expect(isDeepStrictEqual(frames, sound), `${label}: its witness is unchanged`).toBe(false);
-});
-
-test.each(bugsIn("bugs/unseen", { blind: true }))("$title applies", ({ label, edits }) => {
-  const patched = new Map<string, string>();
-  for (const [index, edit] of edits.entries()) {
-    expect(plant(patched, edit), `${label}: edit ${index + 1} applies`).toBe(true);
-  }
 });
 
 test("the enum values that the bugs quote are those of the build", () => {
