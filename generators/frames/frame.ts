@@ -155,6 +155,7 @@ export function readFrames(texts: readonly string[]): Frame[] {
 }
 
 export function unquote(quoted: string): string {
+  if (/^"[^"\\]*"$/.test(quoted)) return quoted.slice(1, -1);
   try {
     return JSON.parse(quoted);
   } catch {
@@ -165,24 +166,34 @@ export function unquote(quoted: string): string {
 const HERO = /^Player \d: health (-?\d+), armor (\d+), fatigue (\d+), deck (\d+)/;
 const CARD = /^ {2}(board|hand) #(\d+) (".*")(?: (-?\d+)\/(-?\d+))?(?: of (\d+))?( marked)?([^"]*)$/s;
 
+/** Most lines of a table stay the same from frame to frame, so the latest are remembered. */
+const cardsByLine = new Map<string, ShownCard>();
+const MOST_REMEMBERED = 500;
+
+function parseCard(line: string): ShownCard | undefined {
+  const card = CARD.exec(line);
+  if (!card) return undefined;
+  const isMinion = card[4] !== undefined;
+  return {
+    id: +card[2],
+    quoted: card[3],
+    attack: isMinion ? +card[4] : undefined,
+    health: isMinion ? +card[5] : undefined,
+    fullHealth: isMinion ? +(card[6] ?? card[5]) : undefined,
+    marked: card[7] !== undefined,
+    states: card[8] === "" ? [] : card[8].slice(1).split(" "),
+  };
+}
+
 function parsePlayers(lines: string[]): ShownPlayer[] {
   const players: ShownPlayer[] = [];
+  if (cardsByLine.size > MOST_REMEMBERED) cardsByLine.clear();
   for (const line of lines) {
-    const card = CARD.exec(line);
     const player = players.at(-1);
+    const card = cardsByLine.get(line) ?? parseCard(line);
     if (card) {
-      const shown: ShownCard = {
-        id: +card[2],
-        quoted: card[3],
-        attack: undefined,
-        health: undefined,
-        fullHealth: undefined,
-        marked: card[7] !== undefined,
-        states: card[8] === "" ? [] : card[8].slice(1).split(" "),
-      };
-      if (card[4] !== undefined)
-        [shown.attack, shown.health, shown.fullHealth] = [+card[4], +card[5], +(card[6] ?? card[5])];
-      (card[1] === "board" ? player?.board : player?.hand)?.push(shown);
+      cardsByLine.set(line, card);
+      (line.startsWith("  board") ? player?.board : player?.hand)?.push(card);
       continue;
     }
     const hero = HERO.exec(line);

@@ -50,7 +50,8 @@ export class Moment {
 
   /** The modifiers of that minion's auras. */
   aurasOf(id: number): Modifier[] {
-    return this.cardOf(id)?.text.flatMap((clause) => (clause.kind === "aura" ? [clause.modifier] : [])) ?? [];
+    const auras = this.cardOf(id)?.text.filter((clause) => clause.kind === "aura") ?? [];
+    return auras.map(({ modifier }) => modifier);
   }
 
   /** Whether this step moved a thing whose kind had all of the first properties and none of the others. */
@@ -74,7 +75,7 @@ export class Moment {
         for (const thing of cell.split("+").map(bare)) if (!was.has(thing)) arrived.add(thing);
       }
     }
-    const made = this.log.flatMap(({ name, text }) => {
+    const made = (arrived.size > 0 ? this.log : []).flatMap(({ name, text }) => {
       if (name === "Converted") return text.split(" to ")[1].split("+");
       return name === "Dropped" || name === "Spawned" || name === "Summoned" ? text.split(" ")[1] : [];
     });

@@ -12,13 +12,15 @@ export const bodies: Mechanic = {
   },
 
   fired: ({ frame, before }) =>
-    frame.hasState && frame.grid !== before.grid && bodiesOf(frame.grid.lines) !== bodiesOf(before.grid.lines),
+    frame.hasState &&
+    frame.grid !== before.grid &&
+    frame.grid.lines.some((row, y) => haveMoved(row, before.grid.lines[y])),
   during: [...ANY_SEQUENCE, "undo", "load"],
 };
 
-/** Each body with its tile. */
-function bodiesOf(rows: string[]): string {
-  const inRow = (row: string, y: number): string[] =>
-    row.split(/ +/).flatMap((cell, x) => (cell.includes("#") ? `${cell.match(/#\d+/g)} ${x},${y}` : []));
-  return rows.flatMap((row, y) => (row.includes("#") ? inRow(row, y) : [])).join();
+/** Whether a row of the grid has other bodies, or has them on other tiles. */
+function haveMoved(row: string, before = ""): boolean {
+  const bodiesIn = (text: string): string =>
+    text.split(/ +/).reduce((all, cell, x) => (cell.includes("#") ? `${all} ${x}${cell.match(/#\d+/g)}` : all), "");
+  return row !== before && (row.includes("#") || before.includes("#")) && bodiesIn(row) !== bodiesIn(before);
 }
