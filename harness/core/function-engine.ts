@@ -45,20 +45,17 @@ function stackOf(error: unknown): string {
 export async function replyOf(engine: FunctionEngine | PureEngine, { setup, script, pick }: Asked): Promise<Played> {
   const playing = new Playing();
   const { transcript } = playing;
-  // Most engines are not async, and an await for each call would take longer than the calls.
   try {
     if (typeof engine === "function") {
       if (script.length > 0) transcript.endFrame();
       for (const input of script.length > 0 ? script : [setup]) {
-        const pending = playing.call(() => engine(input));
-        if (pending) await pending;
+        await playing.call(() => engine(input));
         transcript.endFrame();
       }
       return playing.reply();
     }
     try {
-      const started = engine.start(setup);
-      playing.state = isPending(started) ? await started : started;
+      playing.state = await engine.start(setup);
     } catch (error) {
       const stack = stackOf(error);
       return { error: START_THREW, detail: messageOf(error), ...(stack && { thrownAt: { 0: stack } }) };
@@ -67,6 +64,7 @@ export async function replyOf(engine: FunctionEngine | PureEngine, { setup, scri
     if (pick) return { frames: [], script: await withMoves(engine, playing, script, pick) };
 
     let legal: Set<string> | undefined;
+    // Most engines are not async, and an await for each call would take longer than the calls.
     for (let i = -1; i < script.length; i++) {
       if (i >= 0 && legal && !legal.has(showValue("move", script[i]))) transcript.addText(NOT_PLAYED);
       else if (i >= 0) {
