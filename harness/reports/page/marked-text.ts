@@ -62,8 +62,10 @@ function lineView({ sides, isMoved }: Row, place: number, marking: Marking, offe
   const [left, right] = sides;
   const line = sides[marking.side];
   const isLoud = marking.isLoud || offends;
+  // A moved line has a remark below it, and the gap beside it is as high.
+  const filler = ["\n", isMoved && element("span", { class: "remark" }, "\n")];
   if (line === undefined)
-    return element("span", { class: "line missing", title: "Only the other side has a line here" }, "\n");
+    return element("span", { class: "line missing", title: "Only the other side has a line here" }, filler);
   if (left === right && !offends) return element("span", { class: "line" }, shown(line), "\n");
   const isPair = left !== undefined && right !== undefined && left !== right;
   const parts = isPair ? partsOf(left, right).map((part): Part => [part[marking.side], part[1 - marking.side]]) : [];
