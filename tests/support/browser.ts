@@ -2,7 +2,6 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
 import { afterAll, afterEach, describe, expect } from "vitest";
 
 const browserPath = (process.env.PATH ?? "")
@@ -15,6 +14,9 @@ const canBrowse = browserPath !== undefined || process.env.CI !== undefined;
 if (!canBrowse) process.stderr.write("The report page is NOT tested: there is no chromium on PATH.\n");
 
 export const PHONE = { viewport: { width: 390, height: 800 } };
+
+/** A run fingerprints all that its test file imports. A computed name keeps this large package out of that. */
+const DRIVER = "playwright-core";
 
 let launched;
 let errors: string[] = [];
@@ -37,7 +39,7 @@ export function inChromium(name: string, tests: () => void) {
 
 export async function blankPage(options = {}) {
   expect(browserPath, "chromium must be on PATH").toBeDefined();
-  launched ??= chromium.launch({ executablePath: browserPath });
+  launched ??= import(DRIVER).then(({ chromium }) => chromium.launch({ executablePath: browserPath }));
   const page = await (await launched).newPage({ permissions: ["clipboard-read", "clipboard-write"], ...options });
   page.on("pageerror", (error) => errors.push(error.message));
   return page;

@@ -51,7 +51,9 @@ test.each([
   expect(history.map(({ date }) => date)).toEqual(["2030-01-01"]);
 });
 
-test("a bug that only the baseline holds stays red in a re-run, and a lost cache is told", async () => {
+test("a bug that only the baseline holds stays red in a re-run, and a lost cache is told", {
+  tags: "slow",
+}, async () => {
   const github = await initialised(new Project({ "twice.game.mjs": GAME, "port.mjs": portWith(13) }));
   await github.start("2030-01-01");
   github.repo.write({ seeds: "5" });
@@ -61,7 +63,9 @@ test("a bug that only the baseline holds stays red in a re-run, and a lost cache
   expect((await github.start("2030-01-20")).log).toMatch(/^::warning title=.*::There is no baseline/m);
 });
 
-test("the summary's commands get the report, replay the case, name the commit and make the next night green", async () => {
+test("the summary's commands get the report, replay the case, name the commit and make the next night green", {
+  tags: "slow",
+}, async () => {
   const project = new Project({ "lib/x y/twice.game.mjs": GAME, "lib/x y/port.mjs": portWith() });
   const github = await initialised(project, project.at("lib/x y"), "diffrig-lib-x-y");
   github.text = github.text.replaceAll("npx --no-install diffrig", "../../node_modules/.bin/diffrig");

@@ -1,8 +1,10 @@
 // Getting about the page: the address, the keys, the filters and the search.
+import { dirname } from "node:path";
+import { execa } from "execa";
 import { beforeAll, describe, expect, test } from "vitest";
 import { matcherOf } from "../../../harness/reports/page/query.js";
 import { inChromium, open } from "../../support/browser.js";
-import { fileWith } from "../../support/cli.js";
+import { DIFFRIG, fileWith, run, sums } from "../../support/cli.js";
 import { runOf, sumsGame } from "../../support/games.js";
 
 describe("the search", () => {
@@ -64,6 +66,15 @@ inChromium("getting about", () => {
     const fresh = await open(out);
     await fresh.keyboard.press("ArrowLeft");
     expect((await fresh.texts(".steps [aria-current=true]"))[0]).toBe("start");
+  });
+
+  test("the copied command replays the finding that is shown", async () => {
+    const { out: own } = await run(...sums("wrong-sum"), "--seeds", "7..7");
+    const page = await open(own, "#finding=7&view=original");
+    await page.getByLabel("Copy: Replay").click();
+    const command = (await page.copied()).replace(/^.*? replay /, `node '${DIFFRIG}' replay `);
+    const { exitCode, stdout } = await execa("sh", ["-c", command], { cwd: dirname(own), reject: false });
+    expect([exitCode, stdout]).toEqual([1, expect.stringContaining("diverges at command 3 of 5")]);
   });
 
   test("a filter and a search outlast a reload", async () => {

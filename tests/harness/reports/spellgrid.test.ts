@@ -70,7 +70,9 @@ inChromium("the page", () => {
     expect((await page.texts(".viewer .command"))[0]).toContain(`replay ${out}/24/original.json`);
   });
 
-  test("every printed command works at the project's root, for a run in a subfolder and a report that has moved", async () => {
+  test("every printed command works at the project's root, for a run in a subfolder and a report that has moved", {
+    tags: "slow",
+  }, async () => {
     const port = (wrongAt: number) => `import { serve } from "diffrig"; serve((n) => (n === ${wrongAt} ? -1 : n));`;
     const game = "export default { generate: (seed) => seed % 100, engines: { a: (n) => n } };";
     const project = new Project({ "lib/g.mjs": game, "lib/port/e.mjs": port(0) });
