@@ -20,7 +20,8 @@ export function rulesCovering(
   return known.flatMap(({ reason, when }) =>
     inHook(`known rule "${reason}"`, judged.origin, () => {
       const [{ setup, script }, own]: AnyCase[] = JSON.parse(text).map(revivedCase);
-      const answers = failure.answers.map((answer) => textAt(answer, failure.index));
+      // A rule for one engine's refusal must not cover a difference between the others.
+      const answers = failure.answers.map((one, i) => (failure.silent?.includes(i) ? "" : textAt(one, failure.index)));
       const earlier = own.script.slice(0, Math.max(0, (failure.index ?? 0) - 1));
       const covers: unknown = when({ setup, script, step: failingStep({ ...failure, case: own }), earlier, answers });
       // An empty list or a promise would count as true.

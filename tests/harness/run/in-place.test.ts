@@ -59,7 +59,7 @@ test("a known refusal of one engine does not hide that two others differ", async
     throw new Error("no");
   };
   const engines = { a: engine((n) => n), b: engine((n) => -n), c: engine(refusing) };
-  const known = [{ reason: "c refuses", when: ({ step }) => step === undefined }];
+  const known = [{ reason: "c refuses", when: ({ answers }) => answers[2].includes("start threw") }];
   expect(await exitOf({ generate: (seed) => ({ setup: seed, script: ["go"] }), engines, known })).toBe(1);
 });
 
