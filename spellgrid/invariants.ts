@@ -108,7 +108,7 @@ const limits = invariant("limits", "FX-1 GRID-2", () => (frame, before) => {
   }
   // A thing takes at least three characters, so a shorter grid needs no counting.
   if (frame.grid === before?.grid || frame.grid.text.length <= 3 * LIMITS.things) return undefined;
-  const things = frame.grid.value.flat(2).length;
+  const things = frame.grid.text.match(/[^\s+.]+/g)?.length ?? 0;
   return things > LIMITS.things && [`the grid holds ${things} things`, /^Grid:/];
 });
 

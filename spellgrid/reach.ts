@@ -13,6 +13,9 @@ const SCOPES = new Map<string, { kinds: string[]; excludes: Record<string, strin
   MECHANICS.map((one) => [one.name, { kinds: kindsOf(one), excludes: one.excludes ?? {} }]),
 );
 
+/** Mechanics differ in shape, which makes each slow to read, and every command asks them all. */
+const TESTS = MECHANICS.map(({ name, fired }) => ({ name, fired }));
+
 export const reach: Reach = {
   get tags() {
     return { event: specEvents(), error: [...new Set(MECHANICS.flatMap(({ errors = [] }) => errors))].sort() };
@@ -40,7 +43,7 @@ export const reach: Reach = {
       if (frame.hasState) before = frame;
       const counts = frame.line !== "" && !observed.malformed?.includes(i);
       return {
-        mechanics: MECHANICS.filter((mechanic) => mechanic.fired(moment)).map(({ name }) => name),
+        mechanics: firedIn(moment),
         tags: { event: moment.log.map(({ name }) => name), error: frame.error === undefined ? [] : [frame.error] },
         outcome: counts ? (frame.hasState ? "accepted" : "refused") : undefined,
         over: before.status !== "playing",
@@ -55,6 +58,12 @@ export const reach: Reach = {
     return `one fires only in: ${(y.kinds.length < x.kinds.length ? y : x).kinds.join(", ")}; the other never does`;
   },
 };
+
+function firedIn(moment: Moment): string[] {
+  const names: string[] = [];
+  for (const { name, fired } of TESTS) if (fired(moment)) names.push(name);
+  return names;
+}
 
 /** A `choose` goes on with the command that paused, so it is no kind of its own. */
 function kindsOf({ during }: Mechanic): string[] {

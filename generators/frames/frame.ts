@@ -1,4 +1,5 @@
 import { cellsOf } from "../model.js";
+import { remembering } from "./remembering.js";
 import { parseRule, type Rule } from "./rules.js";
 
 /** The one reader of frames (OUT-1 to OUT-5). It never throws: text that it does not know reads as absent. */
@@ -166,9 +167,8 @@ export function unquote(quoted: string): string {
 const HERO = /^Player \d: health (-?\d+), armor (\d+), fatigue (\d+), deck (\d+)/;
 const CARD = /^ {2}(board|hand) #(\d+) (".*")(?: (-?\d+)\/(-?\d+))?(?: of (\d+))?( marked)?([^"]*)$/s;
 
-/** Most lines of a table stay the same from frame to frame, so the latest are remembered. */
-const cardsByLine = new Map<string, ShownCard>();
-const MOST_REMEMBERED = 500;
+const cardOn = remembering(parseCard);
+const ruleOn = remembering((line) => parseRule(line.trim()));
 
 function parseCard(line: string): ShownCard | undefined {
   const card = CARD.exec(line);
@@ -187,12 +187,10 @@ function parseCard(line: string): ShownCard | undefined {
 
 function parsePlayers(lines: string[]): ShownPlayer[] {
   const players: ShownPlayer[] = [];
-  if (cardsByLine.size > MOST_REMEMBERED) cardsByLine.clear();
   for (const line of lines) {
     const player = players.at(-1);
-    const card = cardsByLine.get(line) ?? parseCard(line);
+    const card = line.startsWith("Player") ? undefined : cardOn(line);
     if (card) {
-      cardsByLine.set(line, card);
       (line.startsWith("  board") ? player?.board : player?.hand)?.push(card);
       continue;
     }
@@ -205,7 +203,7 @@ function parsePlayers(lines: string[]): ShownPlayer[] {
 }
 
 function parseRules(lines: string[]): Rule[] {
-  return lines.flatMap((line) => parseRule(line.trim()) ?? []);
+  return lines.map(ruleOn).filter((rule) => rule !== undefined);
 }
 
 function parseChoice([heading = "", ...options]: string[]): { kind: string; options: string[] } {

@@ -1,12 +1,15 @@
 import { type Card, effectsOf, type Level, type Modifier, nodesIn, STEPS, termOf } from "../model.js";
+import { type Change, changesOf } from "./changes.js";
 import { type Frame, type LogEvent, unquote } from "./frame.js";
+import { remembering } from "./remembering.js";
 import { bare, kindIs, kindOf } from "./rules.js";
 
 /** One command, as its frame and the one before show it. A mechanic tells from this whether it fired. */
 export class Moment {
   readonly log: LogEvent[];
   readonly isStep: boolean;
-  readonly #events: Set<string>;
+  readonly #events = new Set<string>();
+  #changes: Change[] | undefined;
   #terms: Set<string>[] | undefined;
   #moved: string[] | undefined;
 
@@ -18,8 +21,8 @@ export class Moment {
     readonly frame: Frame,
   ) {
     this.log = frame.log.value;
-    this.isStep = this.is(...STEPS);
-    this.#events = new Set(this.log.map(({ name }) => name));
+    this.isStep = frame.hasState && STEPS.includes(frame.command);
+    for (const { name } of this.log) this.#events.add(name);
   }
 
   /** Whether it is one of these commands, and was accepted. */
@@ -28,7 +31,8 @@ export class Moment {
   }
 
   logged(...names: string[]): boolean {
-    return names.some((name) => this.#events.has(name));
+    for (const name of names) if (this.#events.has(name)) return true;
+    return false;
   }
 
   triggered(label: RegExp): boolean {
@@ -38,7 +42,8 @@ export class Moment {
   /** Whether a spell, power or trigger ran whose effects hold one of these terms. */
   ran(...terms: string[]): boolean {
     this.#terms ??= this.#termsRun();
-    return this.#terms.some((own) => terms.some((term) => own.has(term)));
+    for (const own of this.#terms) for (const term of terms) if (own.has(term)) return true;
+    return false;
   }
 
   /** The definition of a minion that these frames show. Unknown for one that Assemble made. */
@@ -62,40 +67,44 @@ export class Moment {
     return this.#moved.some((kind) => properties.every(is(kind)) && !without.some(is(kind)));
   }
 
+  /** The tiles of the grid that read differently now. */
+  get changes(): Change[] {
+    const { before, frame } = this;
+    this.#changes ??=
+      frame.hasState && frame.grid !== before.grid ? changesOf(before.grid.lines, frame.grid.lines) : [];
+    return this.#changes;
+  }
+
   /** The kinds of things that stand where they did not, and that nothing in the log can have made. */
   #movedKinds(): string[] {
     const arrived = new Set<string>();
-    const earlier = this.before.grid.lines;
-    for (const [y, line] of this.frame.grid.lines.entries()) {
-      if (line === earlier[y]) continue;
-      const [cells, cellsBefore] = [line, earlier[y] ?? ""].map((row) => row.trim().split(/ +/));
-      for (const [x, cell] of cells.entries()) {
-        if (cell === cellsBefore[x] || cell === ".") continue;
-        const was = new Set(cellsBefore[x]?.split("+").map(bare));
-        for (const thing of cell.split("+").map(bare)) if (!was.has(thing)) arrived.add(thing);
-      }
+    for (const { was, is } of this.changes) {
+      const earlier = thingsOn(was);
+      for (const thing of thingsOn(is)) if (!earlier.has(thing)) arrived.add(thing);
     }
-    const made = (arrived.size > 0 ? this.log : []).flatMap(({ name, text }) => {
-      if (name === "Converted") return text.split(" to ")[1].split("+");
-      return name === "Dropped" || name === "Spawned" || name === "Summoned" ? text.split(" ")[1] : [];
-    });
-    for (const thing of made) arrived.delete(thing);
+    for (const { name, text } of arrived.size > 0 ? this.log : []) {
+      if (name === "Converted") for (const thing of text.split(" to ")[1].split("+")) arrived.delete(thing);
+      else if (name === "Dropped" || name === "Spawned" || name === "Summoned") arrived.delete(text.split(" ")[1]);
+    }
     return [...new Set([...arrived].map(kindOf))];
   }
 
   #termsRun(): Set<string>[] {
-    const sources = new Map(
-      this.log
-        .filter(({ name }) => name === "Triggered" || name === "Cast" || name === "Used")
-        .map((event) => [event.text, event]),
-    );
-    return [...sources.values()].flatMap((event) => {
-      const triggered = event.name === "Triggered";
-      const card = triggered ? this.cardOf(event.id) : this.cards.get(unquote(nameIn(event)));
-      return card ? termsOf(card, triggered ? event.text.replace(/^\S+ \S+ /, "") : undefined) : [];
-    });
+    const terms: Set<string>[] = [];
+    const triggers = new Set<string>();
+    for (const event of this.log) {
+      const { name, text, id } = event;
+      const isTrigger = name === "Triggered";
+      if (isTrigger ? triggers.size === triggers.add(text).size : name !== "Cast" && name !== "Used") continue;
+      const card = isTrigger ? this.cardOf(id) : this.cards.get(unquote(nameIn(event)));
+      if (card) terms.push(termsOf(card, isTrigger ? text.slice(text.indexOf(" ", name.length + 1) + 1) : undefined));
+    }
+    return terms;
   }
 }
+
+/** Without their facings. A tile may hold thousands. */
+const thingsOn = remembering((tile) => new Set(tile === "." ? [] : tile.split("+").map(bare)));
 
 /** Every command of every seed is observed, so a card's text is read once for each of its triggers. */
 const termsByCard = new WeakMap<Card, Map<string | undefined, Set<string>>>();

@@ -3,40 +3,72 @@ import type { Game, Observation } from "./game.js";
 /** Counts by key, such as "mechanic/push", "pair/pull/push" or "event/Damaged". Tallies add up across shards. */
 export type Tally = Record<string, number>;
 
-/** A seed has about a thousand keys to count, and one that is made anew must be hashed anew. */
-const keys = new Map<string, Map<string, string>>();
-
-function keyOf(kind: string, name: string): string {
-  const ofKind = keys.get(kind) ?? new Map<string, string>();
-  if (!ofKind.has(name)) keys.set(kind, ofKind.set(name, `${kind}/${name}`));
-  return ofKind.get(name) as string;
-}
+/** The same, on its way to a tally. An object with thousands of keys is slow to build and to send to another thread. */
+export type Counts = Map<string, number>;
 
 function pairKey(first: string, second: string): string {
-  return first < second ? keyOf(keyOf("pair", first), second) : keyOf(keyOf("pair", second), first);
+  return first < second ? `pair/${first}/${second}` : `pair/${second}/${first}`;
 }
 
-/** Counts one case. */
-export function addToTally(tally: Tally, observations: readonly Observation[]): void {
-  const add = (key: string): void => {
-    tally[key] = (tally[key] ?? 0) + 1;
-  };
-  add("cases");
-  for (const { mechanics, tags, outcome } of observations) {
-    if (outcome) add(outcome);
-    for (const [kind, names] of Object.entries(tags)) for (const name of names) add(keyOf(kind, name));
-    for (const [i, mechanic] of mechanics.entries()) {
-      add(keyOf("mechanic", mechanic));
-      for (let j = 0; j < i; j++) add(pairKey(mechanics[j], mechanic));
+/** How often one name was seen. For a mechanic, also how often with each that was first seen before it. */
+interface Seen {
+  name: string;
+  place: number;
+  count: number;
+  withEarlier: number[];
+}
+
+/** Counts what cases reach. A case has about a thousand things to count, so their keys are made only at the end. */
+export class Counter {
+  readonly #totals: Counts = new Map();
+  readonly #byKind = new Map<string, Map<string, Seen>>();
+
+  add(observations: readonly Observation[]): this {
+    const total = (key: string): unknown => this.#totals.set(key, (this.#totals.get(key) ?? 0) + 1);
+    total("cases");
+    for (const { mechanics, tags, outcome } of observations) {
+      if (outcome) total(outcome);
+      for (const kind of Object.keys(tags)) this.#count(kind, tags[kind]);
+      const fired = this.#count("mechanic", mechanics);
+      for (const later of fired) for (const { place } of fired) if (place < later.place) later.withEarlier[place]++;
     }
+    const lastPlayed = observations.findLastIndex(({ over }) => !over);
+    if (lastPlayed + 2 <= (observations.length * 2) / 3) total("ended early");
+    return this;
   }
-  const lastPlayed = observations.findLastIndex(({ over }) => !over);
-  if (lastPlayed + 2 <= (observations.length * 2) / 3) add("ended early");
+
+  get counts(): Counts {
+    const counts = new Map(this.#totals);
+    for (const [kind, byName] of this.#byKind) {
+      const all = [...byName.values()];
+      for (const { name, count, withEarlier } of all) {
+        counts.set(`${kind}/${name}`, count);
+        for (const [place, both] of withEarlier.entries())
+          if (both > 0) counts.set(pairKey(name, all[place].name), both);
+      }
+    }
+    return counts;
+  }
+
+  #count(kind: string, names: readonly string[]): Seen[] {
+    const byName = this.#byKind.get(kind) ?? new Map<string, Seen>();
+    if (byName.size === 0) this.#byKind.set(kind, byName);
+    return names.map((name) => {
+      let seen = byName.get(name);
+      if (!seen) {
+        const place = byName.size;
+        seen = { name, place, count: 0, withEarlier: Array(kind === "mechanic" ? place : 0).fill(0) };
+        byName.set(name, seen);
+      }
+      seen.count++;
+      return seen;
+    });
+  }
 }
 
-/** Adds the second to the first, and returns that. */
-export function addTally(sum: Tally, more: Tally): Tally {
-  for (const key of Object.keys(more)) sum[key] = (sum[key] ?? 0) + more[key];
+/** Adds the counts to the tally, and returns that. */
+export function addCounts(sum: Tally, more: Iterable<[key: string, count: number]>): Tally {
+  for (const [key, count] of more) sum[key] = (sum[key] ?? 0) + count;
   return sum;
 }
 

@@ -59,11 +59,19 @@ export function inputsOnly({ setup, script, keepsUndefined }: Inputs): AnyCase {
 export const withCasesWritten = <T>(data: T): T => withCases(data, writtenCase) as T;
 export const withCasesRevived = <T>(data: T): T => withCases(data, revivedCase) as T;
 
+/** What holds no changed case is not copied, so the recipes of a lot still share their options. */
 function withCases(data: unknown, change: (found: AnyCase) => AnyCase): unknown {
-  if (Array.isArray(data)) return typeof data[0] === "object" ? data.map((item) => withCases(item, change)) : data;
+  if (Array.isArray(data)) {
+    const items = typeof data[0] === "object" ? data.map((item) => withCases(item, change)) : data;
+    return items.every((item, i) => item === data[i]) ? data : items;
+  }
   if (!isPlainObject(data)) return data;
   if ("setup" in data && Array.isArray(data.script)) return change(data as unknown as AnyCase);
-  return Object.fromEntries(Object.entries(data).map(([key, inner]) => [key, withCases(inner, change)]));
+  const fields = Object.keys(data).flatMap((key) => {
+    const inner = withCases(data[key], change);
+    return Object.is(inner, data[key]) ? [] : [[key, inner]];
+  });
+  return fields.length > 0 ? { ...data, ...Object.fromEntries(fields) } : data;
 }
 
 export function jsonOf(data: unknown, indent?: number): string {

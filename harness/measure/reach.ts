@@ -1,5 +1,5 @@
 import { badInput } from "../core/errors.js";
-import { addTally, type ReachReport, reachReport, type Tally } from "../core/tally.js";
+import { addCounts, type ReachReport, reachReport, type Tally } from "../core/tally.js";
 import type { Rig } from "../engines/rig.js";
 import { Jobs } from "../run/jobs.js";
 import type { Source } from "../run/sources.js";
@@ -16,7 +16,7 @@ export async function measureReach(rig: Rig, source: Source, onProgress: (done: 
   let [tally, compared]: [Tally, number] = [{}, 0];
   await sweep(jobs, source, {}, async (batch, last) => {
     if (batch.sighting) failing.push(last.name);
-    [tally, compared] = [addTally(tally, batch.tally), compared + batch.compared];
+    [tally, compared] = [addCounts(tally, batch.reached), compared + batch.compared];
     onProgress(compared);
   }).finally(() => jobs.close());
   return { report: reachReport(rig.game, tally), failing };

@@ -20,7 +20,7 @@ import {
 import { isSearched, type Search } from "../core/search.js";
 import { seedCount } from "../core/seeds.js";
 import { addSubstance, noSubstance } from "../core/substance.js";
-import { addTally } from "../core/tally.js";
+import { addCounts } from "../core/tally.js";
 import { widest } from "../core/tolerance.js";
 import { groupKey } from "../findings/group.js";
 import type { Judged, Sighting } from "../findings/known.js";
@@ -128,7 +128,7 @@ export class Fold implements RunRecord {
     }
     this.#noteMatched(batch.sighting?.covered);
     if (batch.gap) progress.largestGap = widest(progress.largestGap, batch.gap);
-    addTally(progress.reach, batch.tally);
+    addCounts(progress.reach, batch.reached);
   }
 
   #noteMatched(reasons: readonly string[] = []): void {

@@ -4,7 +4,7 @@ import { RigError } from "../core/errors.js";
 import { type Progress, STOPS } from "../core/result.js";
 import { nightlySeeds, seedCount, WHOLE } from "../core/seeds.js";
 import { addSubstance, noSubstance } from "../core/substance.js";
-import { addTally } from "../core/tally.js";
+import { addCounts } from "../core/tally.js";
 import { widest } from "../core/tolerance.js";
 import type { Journal } from "./journal.js";
 import { isOtherGame, planDifference } from "./plan.js";
@@ -91,7 +91,7 @@ export function mergedProgress(shards: readonly RunRecord[], minSeeds?: number):
     trouble: troubles[0],
     baseline: undefined,
     canary: canaries.find(({ reported }) => !reported) ?? canaries[0],
-    reach: all.reduce((sum, { reach }) => addTally(sum, reach), {}),
+    reach: all.reduce((sum, { reach }) => addCounts(sum, Object.entries(reach)), {}),
     unlisted: all.flatMap(({ unlisted = [] }) => unlisted),
   };
 }

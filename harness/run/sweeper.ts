@@ -3,7 +3,7 @@ import type { Failure } from "../core/failure.js";
 import { inHook } from "../core/hooks.js";
 import { hasDrawn } from "../core/make.js";
 import { noSubstance, type Substance } from "../core/substance.js";
-import { addToTally, type Tally } from "../core/tally.js";
+import { Counter, type Counts } from "../core/tally.js";
 import { type Gap, gapIn, widest } from "../core/tolerance.js";
 import { Lineup } from "../engines/lineup.js";
 import type { Pool } from "../engines/pool.js";
@@ -26,7 +26,7 @@ export interface Batch extends Record<"compared" | "hollow" | "discarded" | "wor
   /** How many of those compared are edge cases. `hollow` and `discarded` leave them out. */
   edges: number;
   edgesDiscarded: number;
-  tally: Tally;
+  reached: Counts;
   substance: Substance;
   /** Whether the game has been seen to draw on `random`. */
   hasDrawn?: boolean;
@@ -41,7 +41,7 @@ export const emptyBatch = (): Batch => ({
   hollow: 0,
   discarded: 0,
   work: 0,
-  tally: {},
+  reached: new Map(),
   substance: noSubstance(),
 });
 
@@ -80,21 +80,24 @@ export class Sweeper {
     // Engines in this thread cannot work ahead, and waiting cases would only burden the garbage collector.
     const ahead = rig.engines.every(({ inline }) => inline !== undefined) ? 1 : CASES_AHEAD;
     const startedAt = performance.now();
-    let [batch, toldAt] = [emptyBatch(), startedAt];
+    let [batch, counter, toldAt] = [emptyBatch(), new Counter(), startedAt];
+    const tellBatch = (): void => {
+      tell(Object.assign(batch, { reached: counter.counts }));
+      [batch, counter, toldAt] = [emptyBatch(), new Counter(), performance.now()];
+    };
     try {
       for await (const [planned, outcome] of inOrder(cases, start, () => ahead)) {
         const { failures } = outcome;
         const sighting =
           failures.length > 0 ? await sight(pool, excuses, failures) : firstFailure(rig, excuses, outcome);
         if (sighting) sighting.covered = [...(sighting.covered ?? []), ...linesCovering(rig, excuses, outcome)];
+        if ("seed" in planned.recipe && !sighting) this.#observe(counter, outcome);
         this.#add(batch, planned, outcome, sighting, !outcome.discarded && weigh(pool.rig, outcome, batch.substance));
-        if (!batch.sighting && performance.now() - toldAt < BATCH_MS) continue;
-        tell(batch);
-        [batch, toldAt] = [emptyBatch(), performance.now()];
+        if (sighting || performance.now() - toldAt >= BATCH_MS) tellBatch();
       }
     } finally {
       letNextStart();
-      if (batch.compared > 0) tell(batch);
+      if (batch.compared > 0) tellBatch();
     }
     const busySince = Math.max(startedAt, this.#endedAt);
     this.#endedAt = performance.now();
@@ -108,6 +111,12 @@ export class Sweeper {
     return last && straysOf(this.rig, last, farewells)[0];
   }
 
+  #observe(counter: Counter, { case: checked, answers, discarded }: Outcome): void {
+    const { reach } = this.rig.game;
+    if (reach && !discarded)
+      inHook("reach", checked.origin, () => counter.add(reach.observe(checked, answers[0] as Reply)));
+  }
+
   #add(
     batch: Batch,
     { recipe }: Planned,
@@ -117,9 +126,6 @@ export class Sweeper {
   ): void {
     const { case: checked, answers, failures, discarded, work } = outcome;
     const { game } = this.rig;
-    const { reach } = game;
-    if (reach && "seed" in recipe && !sighting && !discarded)
-      inHook("reach", checked.origin, () => addToTally(batch.tally, reach.observe(checked, answers[0] as Reply)));
     // After a crash, or a failure at the very start, no frame has agreed.
     const hollow = sighting ? !sighting.failure.index && failures.length > 0 : !hasSubstance;
     if ("seed" in recipe && recipe.edge) {

@@ -4,7 +4,7 @@ import { type Answer, SIDES } from "../core/case.js";
 import { THREW } from "../core/function-engine.js";
 import type { LoadedGame } from "../core/game.js";
 import { inHook } from "../core/hooks.js";
-import { addToTally, type Tally } from "../core/tally.js";
+import { Counter } from "../core/tally.js";
 import { WORK } from "../engines/lineup.js";
 import type { EngineTrace } from "../engines/tracing/record.js";
 import type { Outcome } from "../findings/check.js";
@@ -60,11 +60,11 @@ export function isRepeat(feature: number): boolean {
 /** The features that need no tracing: the game's own reach, or else the sorts of the engines' answers. They are negative. */
 export function outcomesOf({ reach }: LoadedGame, { case: checked, answers, failures }: Outcome): Features {
   const [first] = answers;
-  const keys: Tally = {};
-  if (reach && failures.length === 0 && !("fault" in first))
-    inHook("reach", checked.origin, () => addToTally(keys, reach.observe(checked, first)));
-  else for (let i = 0; i <= checked.script.length; i++) keys[answers.map((one) => sortAt(one, i)).join("\n")] = 1;
-  return Object.keys(keys).flatMap((key) => [-1 - crc32(key), 0]);
+  const keys =
+    reach && failures.length === 0 && !("fault" in first)
+      ? inHook("reach", checked.origin, () => new Counter().add(reach.observe(checked, first)).counts.keys())
+      : new Set([0, ...checked.script].map((_, i) => answers.map((one) => sortAt(one, i)).join("\n")));
+  return [...keys].flatMap((key) => [-1 - crc32(key), 0]);
 }
 
 /** The sort of an answer, with nothing of the case in it, or every case would be new. */

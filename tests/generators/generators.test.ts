@@ -1,7 +1,7 @@
 import { beforeAll, describe, expect, test } from "vitest";
 import { GENERATOR_VERSION } from "../../generators/generate.js";
 import { MECHANICS } from "../../generators/registry.js";
-import { addToTally, reachReport } from "../../harness/core/tally.js";
+import { Counter, reachReport } from "../../harness/core/tally.js";
 import { seedDigests } from "../../scripts/mechanic/digests.js";
 import { allCardsIn, STOCK_FOLDER } from "../../spellgrid/card-folder.js";
 import { cardText } from "../../spellgrid/english.js";
@@ -97,9 +97,9 @@ describe("over 1,500 seeds", () => {
   let report;
   beforeAll(async () => {
     answers = await answersOf(ENGINE, cases);
-    const tally = {};
-    for (const [i, one] of cases.entries()) addToTally(tally, reach.observe(one, answers[i]));
-    report = reachReport(spellGrid, tally);
+    const counter = new Counter();
+    for (const [i, one] of cases.entries()) counter.add(reach.observe(one, answers[i]));
+    report = reachReport(spellGrid, Object.fromEntries(counter.counts));
   });
 
   test("only a level that is marked may be refused", () => {

@@ -11,16 +11,10 @@ export const bodies: Mechanic = {
     if (random.chance(0.6)) board.spell(["MINION", "IS", board.property()]);
   },
 
-  fired: ({ frame, before }) =>
-    frame.hasState &&
-    frame.grid !== before.grid &&
-    frame.grid.lines.some((row, y) => haveMoved(row, before.grid.lines[y])),
+  fired: ({ changes }) => changes.some(({ was, is }) => bodiesOn(was) !== bodiesOn(is)),
   during: [...ANY_SEQUENCE, "undo", "load"],
 };
 
-/** Whether a row of the grid has other bodies, or has them on other tiles. */
-function haveMoved(row: string, before = ""): boolean {
-  const bodiesIn = (text: string): string =>
-    text.split(/ +/).reduce((all, cell, x) => (cell.includes("#") ? `${all} ${x}${cell.match(/#\d+/g)}` : all), "");
-  return row !== before && (row.includes("#") || before.includes("#")) && bodiesIn(row) !== bodiesIn(before);
+function bodiesOn(tile: string): string {
+  return tile.includes("#") ? String(tile.match(/#\d+/g)) : "";
 }

@@ -1,3 +1,4 @@
+import type { Change } from "../../frames/changes.js";
 import { WIDENED_GRID } from "../../groups.js";
 import { IN_A_STEP, type Mechanic } from "../../mechanic.js";
 
@@ -13,10 +14,11 @@ export const facing: Mechanic = {
     for (const [i, tile] of board.line(3, "right").entries()) board.put(words[i], tile);
   },
 
-  fired: (moment) => moment.isStep && facings(moment.frame.grid.text) !== facings(moment.before.grid.text),
+  fired: (moment) => moment.isStep && facings(moment.changes, "was") !== facings(moment.changes, "is"),
   during: IN_A_STEP,
 };
 
-function facings(grid: string): string {
-  return (grid.match(/:\w+/g) ?? []).sort().join();
+function facings(changes: readonly Change[], when: keyof Change): string {
+  const tiles = changes.map((change) => change[when]).join(" ");
+  return (tiles.match(/:\w+/g) ?? []).sort().join();
 }

@@ -86,7 +86,7 @@ test("a fold that goes on from what another has saved ends as one that never sto
   const entries = fc.oneof(
     fc.tuple(seeds, reasons).map((args) => found(...args)),
     fc.tuple(seeds, fc.constantFrom("add", "mul"), reasons).map((args) => examined(...args)),
-    seeds.map((count) => compared(count, { hollow: 1, tally: { cases: 1 } })),
+    seeds.map((count) => compared(count, { hollow: 1, reached: new Map([["cases", 1]]) })),
   );
   const property = fc.property(fc.array(entries), fc.array(entries), (before, after) => {
     const { progress, findings } = foldOf(before);
