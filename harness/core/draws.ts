@@ -1,6 +1,5 @@
-import { Edges } from "./edges.js";
+import { CaseRandom } from "./case-random.js";
 import type { Alphabet, StringSort } from "./letters.js";
-import { Random } from "./random.js";
 
 /** One item that `several` or `string` made: its draws, and the draw that counted it. */
 export interface Span {
@@ -53,11 +52,10 @@ export function readerOf(draws: readonly number[]): Reader {
  * from the simplest result, so a shorter list of smaller draws gives a simpler case. A float is its own draw, unless it
  * is the simplest.
  */
-export class RecordingRandom extends Random {
+export class RecordingRandom extends CaseRandom {
   readonly draws: number[] = [];
   readonly slots: Slot[] = [];
   readonly spans: Span[] = [];
-  readonly #edges: Edges | undefined;
   /** Set for the one draw that a pick makes. */
   #items: readonly unknown[] | undefined;
 
@@ -66,18 +64,13 @@ export class RecordingRandom extends Random {
     private readonly reader?: Reader,
     isEdge = false,
   ) {
-    super(seed, isEdge ? "edge" : "");
-    this.#edges = isEdge && !reader ? new Edges(seed) : undefined;
+    super(seed, isEdge, isEdge && !reader);
   }
 
   override int(min: number, max: number): number {
     const slot: Slot = { sort: this.#items ? "pick" : "int", min, max, items: this.#items };
     this.#items = undefined;
-    const hasEdges = Number.isInteger(min) && min + 1 <= max;
-    return this.#draw(slot, () => {
-      const usual = super.int(min, max);
-      return this.#edges && hasEdges ? this.#edges.int(min, Math.floor(max), () => usual) : usual;
-    });
+    return this.#draw(slot, () => super.int(min, max));
   }
 
   override pick<const T>(items: readonly T[], ...more: never[]): T {
@@ -107,7 +100,6 @@ export class RecordingRandom extends Random {
   }
 
   protected override drawBigInt(min: bigint, max: bigint): bigint {
-    const usual = (): bigint => super.drawBigInt(min, max);
     const clamp = (value: bigint): bigint => (value < min ? min : value > max ? max : value);
     const simplest = clamp(0n);
     const shifts = [0n];
@@ -124,18 +116,17 @@ export class RecordingRandom extends Random {
     const parts = slots.map((slot, i) => this.reader?.(slot, this.draws.length + i));
     const value = parts.every((part) => part !== undefined)
       ? clamp(parts.reduce((sum, part, i) => sum + (BigInt(Math.trunc(part)) << shifts[i]), simplest))
-      : (this.#edges?.bigInt(min, max, usual) ?? usual());
+      : super.drawBigInt(min, max);
     this.slots.push(...slots);
     this.draws.push(...shifts.map((shift) => partOf(value, shift)));
     return value;
   }
 
   protected override drawFloat(min: number, max: number): number {
-    const usual = (): number => super.drawFloat(min, max);
     const slot: Slot = { sort: "float", min, max };
     const [given, simplest] = [this.reader?.(slot, this.draws.length), simplestOf(slot)];
     const read = given === undefined || Object.is(given, 0) ? simplest : Math.max(min, Math.min(max, given));
-    const value = given === undefined ? (this.#edges?.float(min, max, usual) ?? usual()) : read;
+    const value = given === undefined ? super.drawFloat(min, max) : read;
     this.slots.push(slot);
     this.draws.push(Object.is(value, simplest) ? 0 : value);
     return value;
@@ -143,10 +134,9 @@ export class RecordingRandom extends Random {
 
   /** However a string came about, its draws are its length and its letters, so that each letter can go. */
   protected override drawLetters(sort: StringSort): number[] {
-    const usual = (): number[] => super.drawLetters(sort);
     let made: number[] | undefined;
     const fresh = (): number[] => {
-      made ??= this.#edges?.letters(sort, usual) ?? usual();
+      made ??= super.drawLetters(sort);
       return made;
     };
     const count = this.draws.length;
@@ -156,7 +146,7 @@ export class RecordingRandom extends Random {
   }
 
   protected override drawBias(): boolean {
-    return this.#draw({ sort: "chance", min: 0, max: 1 }, () => Number(this.#edges?.isBiased() ?? false)) === 1;
+    return this.#draw({ sort: "chance", min: 0, max: 1 }, () => Number(super.drawBias())) === 1;
   }
 
   #item<T>(count: number, make: () => T): T {

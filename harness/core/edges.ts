@@ -13,13 +13,21 @@ const ODD_FLOATS = [-0, 0.1, 0.5, 1.5, 2.5, Number.EPSILON, Number.MIN_VALUE, 1e
 
 const MOST_RANGES = 200;
 
+type Numeric = number | bigint;
+
 /** The earlier values of one range, and all those of its sort. */
-interface Range {
+interface Range<T = unknown> {
   kind: string;
   min: number;
   max: number;
-  alike: unknown[];
-  all: unknown[];
+  alike: T[];
+  all: T[];
+}
+
+function kept<T, Value extends T>({ alike, all }: Range<T>, value: Value): Value {
+  alike.push(value);
+  all.push(value);
+  return value;
 }
 
 export class Edges {
@@ -39,64 +47,64 @@ export class Edges {
     return this.#random.chance(0.5);
   }
 
-  int(min: number, max: number, usual: () => number): number {
-    return this.#draw<number, number | bigint>(this.#earlierOf("number", "whole", min, max), usual, (earlier) => {
-      const value = this.#wholeEdge(BigInt(min), BigInt(max), earlier);
-      return value === undefined ? undefined : Number(value);
-    });
+  int(min: number, max: number, usual: number): number {
+    const range = this.#rangeOf<Numeric>("number", "whole", min, max);
+    const edge = this.#isDue() ? this.#wholeEdge(BigInt(min), BigInt(max), this.#earlierIn(range)) : undefined;
+    return kept(range, edge === undefined ? usual : Number(edge));
   }
 
   bigInt(min: bigint, max: bigint, usual: () => bigint): bigint {
-    const lists = this.#earlierOf("number", "whole", Number(min), Number(max));
-    return this.#draw<bigint, number | bigint>(lists, usual, (earlier) => this.#wholeEdge(min, max, earlier));
+    const range = this.#rangeOf<Numeric>("number", "whole", Number(min), Number(max));
+    const edge = this.#isDue() ? this.#wholeEdge(min, max, this.#earlierIn(range)) : undefined;
+    return kept(range, edge ?? usual());
   }
 
   float(min: number, max: number, usual: () => number): number {
-    return this.#draw<number, number | bigint>(this.#earlierOf("number", "float", min, max), usual, (earlier) => {
-      const value = this.#floatEdge(min, max, Number(earlier ?? usual()));
-      return value >= min && value <= max && (min < 0 || !Object.is(value, -0)) ? value : undefined;
-    });
+    const range = this.#rangeOf<Numeric>("number", "float", min, max);
+    const edge = this.#isDue() ? this.#floatEdge(min, max, Number(this.#earlierIn(range) ?? usual())) : Number.NaN;
+    return kept(range, edge >= min && edge <= max && (min < 0 || !Object.is(edge, -0)) ? edge : usual());
   }
 
   letters(sort: StringSort, usual: () => number[]): number[] {
-    const random = this.#random;
-    const { min, max, alphabet } = sort;
-    const kind = `letters of ${alphabet.size}`;
-    return this.#draw<number[]>(this.#earlierOf(kind, kind, min, max), usual, (earlier = usual()) => {
-      if (random.chance(0.4)) return oddWord(random, sort);
-      const letter = random.int(0, Math.min(alphabet.size, PRINTABLE) - 1);
-      const atBound = Array.from({ length: random.pick([min, max, max - 1]) }, (_, i) => earlier[i] ?? letter);
-      const upper = alphabet.placesOf(earlier.map(alphabet.letterAt).join("").toUpperCase()) ?? earlier;
-      const near = random.pick([earlier, earlier, earlier.slice(0, -1), earlier.concat(letter), upper, atBound]);
-      return near.length >= min && near.length <= max ? near : undefined;
-    });
+    const kind = `letters of ${sort.alphabet.size}`;
+    const range = this.#rangeOf<number[]>(kind, kind, sort.min, sort.max);
+    const edge = this.#isDue() ? this.#lettersEdge(sort, this.#earlierIn(range) ?? usual()) : undefined;
+    return kept(range, edge ?? usual());
   }
 
-  #earlierOf(sort: string, kind: string, min: number, max: number): Range {
+  #lettersEdge(sort: StringSort, earlier: number[]): number[] | undefined {
+    const random = this.#random;
+    const { min, max, alphabet } = sort;
+    if (random.chance(0.4)) return oddWord(random, sort);
+    const letter = random.int(0, Math.min(alphabet.size, PRINTABLE) - 1);
+    const atBound = Array.from({ length: random.pick([min, max, max - 1]) }, (_, i) => earlier[i] ?? letter);
+    const upper = alphabet.placesOf(earlier.map(alphabet.letterAt).join("").toUpperCase()) ?? earlier;
+    const near = random.pick([earlier, earlier, earlier.slice(0, -1), earlier.concat(letter), upper, atBound]);
+    return near.length >= min && near.length <= max ? near : undefined;
+  }
+
+  #rangeOf<T>(sort: string, kind: string, min: number, max: number): Range<T> {
     // A generator mostly draws from a few ranges, and looking through the latest is quicker than making a key.
-    const ranges = this.#ranges;
+    const ranges = this.#ranges as Range<T>[];
     for (let i = ranges.length - 1; i >= 0 && i >= ranges.length - MOST_RANGES; i--)
       if (ranges[i].max === max && ranges[i].min === min && ranges[i].kind === kind) return ranges[i];
     if (!this.#bySort.has(sort)) this.#bySort.set(sort, []);
-    return ranges[ranges.push({ kind, min, max, alike: [], all: this.#bySort.get(sort) as unknown[] }) - 1];
+    return ranges[ranges.push({ kind, min, max, alike: [], all: this.#bySort.get(sort) as T[] }) - 1];
   }
 
-  /** `edge` gets an earlier value of the same sort, and mostly of the same range. */
-  #draw<T extends Earlier, Earlier = T>(range: Range, usual: () => T, edge: (earlier?: Earlier) => T | undefined): T {
+  /** Whether the next draw is to be an edge. */
+  #isDue(): boolean {
+    return this.#random.chance(Math.min(this.#share, USUAL_DRAWS / ++this.#drawn));
+  }
+
+  /** An earlier value of the same sort, and mostly of the same range. */
+  #earlierIn<T>({ alike, all }: Range<T>): T | undefined {
     const random = this.#random;
-    const [alike, all] = [range.alike as Earlier[], range.all as Earlier[]];
-    let value: T | undefined;
-    if (random.chance(Math.min(this.#share, USUAL_DRAWS / ++this.#drawn))) {
-      const among = alike.length > 0 && random.chance(0.8) ? alike : all;
-      value = edge(random.chance(0.4) ? among.at(-1) : random.pick(among));
-    }
-    value ??= usual();
-    alike.push(value);
-    all.push(value);
-    return value;
+    const among = alike.length > 0 && random.chance(0.8) ? alike : all;
+    return random.chance(0.4) ? among.at(-1) : random.pick(among);
   }
 
-  #wholeEdge(min: bigint, max: bigint, earlier?: number | bigint): bigint | undefined {
+  #wholeEdge(min: bigint, max: bigint, earlier?: Numeric): bigint | undefined {
     const value = this.#nearWhole(min, max, typeof earlier === "number" ? BigInt(Math.round(earlier)) : earlier);
     return value >= min && value <= max ? value : undefined;
   }

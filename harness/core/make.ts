@@ -1,13 +1,13 @@
 /** The one place where a case is made. A run, `gen`, `replay`, `shrink`, `bisect` and `power` all call `make`. */
 
 import { type AnyCase, type GeneratorChoice, type Origin, seedText } from "./case.js";
+import { CaseRandom } from "./case-random.js";
 import { generateOptions } from "./choices.js";
 import { type Reader, RecordingRandom } from "./draws.js";
 import { badInput } from "./errors.js";
 import type { Game, Generated, LoadedGame, ProgramEngine } from "./game.js";
 import { inHook } from "./hooks.js";
-import { Uncarried } from "./plain-form.js";
-import { Random } from "./random.js";
+import { copyOfJson, isJson, Uncarried } from "./plain-form.js";
 import { clip, listed } from "./words.js";
 import { copyOfCase, inputsOnly, jsonOf, keepingUndefined, writtenCase } from "./written.js";
 
@@ -49,7 +49,7 @@ export type MovePicker = (unplayed: AnyCase, moves: number) => Promise<unknown[]
 
 export async function make(game: LoadedGame, recipe: Recipe, pickMoves: MovePicker): Promise<AnyCase> {
   if ("case" in recipe) return recipe.case;
-  return played(recipe.edge ? redraw(game, recipe)[0] : generated(game, recipe), pickMoves);
+  return played(generated(game, recipe), pickMoves);
 }
 
 export async function played(unplayed: Unplayed, pickMoves: MovePicker): Promise<AnyCase> {
@@ -87,7 +87,7 @@ export function listsMoves(engine: unknown): boolean {
   return isObject(engine) && "moves" in engine;
 }
 
-function generated(game: LoadedGame, recipe: SeedRecipe, random = new Random(recipe.seed)): Unplayed {
+function generated(game: LoadedGame, recipe: SeedRecipe, random = new CaseRandom(recipe.seed, recipe.edge)): Unplayed {
   const { seed, edge, options } = recipe;
   // Spreading an object and adding to it is several times slower, and this runs for every case.
   const context = Object.assign({}, generateOptions(game, options), { random });
@@ -100,21 +100,23 @@ function generated(game: LoadedGame, recipe: SeedRecipe, random = new Random(rec
   if (!isCase && !takesPureFunctions(game)) throw wrong('must return an object with a "setup" and a "script"');
   const fields = (isCase ? made : { setup: made }) as Generated<unknown>;
   const { script = [] } = fields;
-  const setup = "setup" in fields && runsFunctions(game) ? fields.setup : (fields.setup ?? null);
+  const setup = fields.setup === undefined && !("setup" in fields && runsFunctions(game)) ? null : fields.setup;
   if (!Array.isArray(script)) throw wrong('returned a "script" that is no list');
   const plays = fields.script === undefined && Object.values(game.engines ?? {}).some(listsMoves);
   if (fields.script === undefined && !plays && !takesPureFunctions(game))
     throw wrong(
       `returned no "script", only ${listed(Object.keys(fields).map((key) => `"${key}"`))}, and no engine has "moves"`,
     );
-  for (const [key, value] of Object.entries(fields))
-    if (value !== undefined && !CASE_FIELDS.get(key)?.(value))
+  for (const key of Object.keys(fields) as (keyof Generated)[])
+    if (fields[key] !== undefined && !CASE_FIELDS.get(key)?.(fields[key]))
       throw wrong(`returned the field "${key}", which no engine would get; put the whole input in "setup"`);
   const [name, generator] = [game.name, game.version];
   const origin: Origin = edge ? { game: name, seed, edge, generator } : { game: name, seed, generator };
   if (Object.keys(options).length > 0) origin.options = options;
   const whole = Object.assign(plays ? { moves: DEFAULT_MOVES } : {}, fields, { setup, script, origin });
   // A generator may fill the same list again for the next seed, while this case still waits.
+  if (!whole.before && !whole.keepsUndefined && isJson([setup, script], true))
+    return Object.assign(whole, { setup: copyOfJson(setup), script: copyOfJson(script) });
   return copyOfCase(carried(game, whole, (why) => wrong(`returned what no engine can be given: ${why}`)));
 }
 

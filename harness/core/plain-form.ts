@@ -29,28 +29,28 @@ function uncarried(path: Path, what: string): Uncarried {
 }
 
 /** Nearly every case is plain JSON, and this tells so without keeping a path. */
-function isJson(value: unknown, keepsUndefined: boolean, depth: number): boolean {
+export function isJson(value: unknown, keepsUndefined: boolean, depth = 0): boolean {
   if (typeof value === "number") return Number.isFinite(value) && !Object.is(value, -0);
   if (typeof value === "string" || typeof value === "boolean" || value === null) return true;
   if (depth > MOST_DEPTH) return false;
   if (Array.isArray(value)) {
-    for (const item of value) if (!isJson(item, keepsUndefined, depth + 1)) return false;
+    for (let i = 0; i < value.length; i++) if (!isJson(value[i], keepsUndefined, depth + 1)) return false;
     return true;
   }
-  return (
-    isPlainObject(value) &&
-    Object.values(value).every((field) =>
-      field === undefined ? !keepsUndefined : isJson(field, keepsUndefined, depth + 1),
-    )
-  );
+  if (!isPlainObject(value)) return false;
+  for (const key in value) {
+    const field = value[key];
+    if (field === undefined ? keepsUndefined : !isJson(field, keepsUndefined, depth + 1)) return false;
+  }
+  return true;
 }
 
 /** What a value with no types gives when it is written and read again. That would take several times as long. */
 export function copyOfJson<T>(value: T): T {
   if (typeof value !== "object" || value === null) return value;
   if (Array.isArray(value)) {
-    const items = [];
-    for (const item of value) items.push(copyOfJson(item));
+    const items = [...value];
+    for (let i = 0; i < items.length; i++) if (typeof items[i] === "object") items[i] = copyOfJson(items[i]);
     return items as T;
   }
   const copy: Record<string, unknown> = {};
@@ -64,7 +64,7 @@ export function copyOfJson<T>(value: T): T {
 
 /** `plain` is the value itself if that needs no change. Fields that are `undefined` stay in it, for JSON to leave out. */
 export function plainFormOf(whole: unknown, keepsUndefined = false): { plain: unknown; types?: ValueTypes } {
-  if (isJson(whole, keepsUndefined, 0)) return { plain: whole };
+  if (isJson(whole, keepsUndefined)) return { plain: whole };
   const path: Path = [];
   let types: ValueTypes | undefined;
   const note = (type: string): null => {

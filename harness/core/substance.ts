@@ -30,7 +30,7 @@ export interface Substance {
   moveless: number;
   /** How many steps returned nothing, whatever else their frames show. */
   silent: number;
-  /** The lowest hashes of the cases and of the frames, in order. How low they are tells how many were distinct. */
+  /** The lowest hashes of the cases and of the frames, in order. How low they are tells how many were distinct. A batch has all its own. */
   cases: number[];
   frames: number[];
 }
@@ -49,24 +49,19 @@ export function noSubstance(): Substance {
   return { steps: {}, starts: {}, normalized: 0, moveless: 0, silent: 0, cases: [], frames: [] };
 }
 
-/** Keeps the list sorted and short. */
-export function addHash(lowest: number[], hash: number): void {
-  if (lowest.length === SAMPLE_SIZE && hash >= lowest[SAMPLE_SIZE - 1]) return;
-  let [low, high] = [0, lowest.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (lowest[middle] < hash) low = middle + 1;
-    else high = middle;
-  }
-  if (lowest[low] === hash) return;
-  lowest.splice(low, 0, hash);
-  if (lowest.length > SAMPLE_SIZE) lowest.pop();
+/** The lowest distinct hashes of both lists, in order. The first is such a list already, and the second may be any. */
+function lowestOf(lowest: number[], more: number[]): number[] {
+  const bound = lowest[SAMPLE_SIZE - 1] ?? Number.POSITIVE_INFINITY;
+  const kept: number[] = [];
+  for (const hash of new Uint32Array(lowest.concat(more.filter((one) => one < bound))).sort())
+    if (hash !== kept.at(-1) && kept.push(hash) === SAMPLE_SIZE) break;
+  return kept;
 }
 
 export function addSubstance(sum: Substance, more: Substance): Substance {
   for (const kind of ["steps", "starts"] as const)
     for (const sort of FRAME_SORTS) if (more[kind][sort]) sum[kind][sort] = (sum[kind][sort] ?? 0) + more[kind][sort];
-  for (const kind of ["cases", "frames"] as const) for (const hash of more[kind]) addHash(sum[kind], hash);
+  for (const kind of ["cases", "frames"] as const) sum[kind] = lowestOf(sum[kind], more[kind]);
   for (const kind of ["normalized", "moveless", "silent"] as const) sum[kind] += more[kind];
   return sum;
 }

@@ -6,6 +6,7 @@
  * decides that engines differ.
  */
 import type { Answer, Frames } from "./case.js";
+import { Digest } from "./digest.js";
 import { showValue } from "./show-value.js";
 
 /** What a method gives that returns its own object. */
@@ -14,17 +15,17 @@ export const CHAINED = "result: the state itself";
 const MOST_DEPTH = 32;
 
 /** Marks among the notes. A list is followed by its length and items, and a record by its length, keys and values. */
-const [LIST, RECORD, TEXT, END] = [[1], [2], [3], [4]];
+const [LIST, RECORD, TEXT, END, RESULT, STATE] = [[1], [2], [3], [4], [5], [6]];
 
 export class Transcript {
-  /** Frame by frame: each part as a path and a value, or as `TEXT` and its text, and then `END`. */
+  /** Frame by frame: each part as `RESULT` or `STATE` and a value, or as `TEXT` and its text, and then `END`. */
   readonly #notes: unknown[] = [];
   #frames: string[] | undefined;
   length = 0;
 
   /** It throws `Unshowable`, as `showValue` does. */
-  addValue(path: string, value: unknown): void {
-    const start = this.#notes.push(path) - 1;
+  addValue(path: "result" | "state", value: unknown): void {
+    const start = this.#notes.push(path === "result" ? RESULT : STATE) - 1;
     if (this.#note(value)) return;
     this.#notes.length = start;
     this.addText(showValue(path, value));
@@ -63,14 +64,18 @@ export class Transcript {
     for (let at = 0, index = 0; at < notes.length; index++, at++) {
       const start = at;
       const isSilent =
-        notes[at] === "result" ? notes[at + 1] === undefined : notes[at] === TEXT && notes[at + 1] === CHAINED;
-      let hash = 0;
-      for (at += isSilent ? 2 : 0; notes[at] !== END; at++) hash = mixed(hash, notes[at]);
+        notes[at] === RESULT ? notes[at + 1] === undefined : notes[at] === TEXT && notes[at + 1] === CHAINED;
+      const digest = new Digest();
+      for (at += isSilent ? 2 : 0; notes[at] !== END; at++) {
+        const note = notes[at];
+        if (typeof note === "object" && note !== null) digest.addMark((note as number[])[0]);
+        else digest.addPrimitive(note);
+      }
       // Only a frame of `undefined` alone, or one that starts with text, can be anything but an answer.
       const rest = start + (isSilent ? 2 : 0);
       const isAnswer =
-        (isSilent || notes[start] !== TEXT) && at > rest && !(notes[rest] === "state" && notes[rest + 1] === undefined);
-      tell(index, { hash, isSilent, text: isAnswer ? undefined : this.#frameAt({ at: start }) });
+        (isSilent || notes[start] !== TEXT) && at > rest && !(notes[rest] === STATE && notes[rest + 1] === undefined);
+      tell(index, { hash: digest.hash, isSilent, text: isAnswer ? undefined : this.#frameAt({ at: start }) });
     }
   }
 
@@ -98,7 +103,7 @@ export class Transcript {
     };
     const parts: string[] = [];
     for (let head = notes[reader.at++]; head !== END; head = notes[reader.at++])
-      parts.push(head === TEXT ? (value() as string) : showValue(head as string, value()));
+      parts.push(head === TEXT ? (value() as string) : showValue(head === RESULT ? "result" : "state", value()));
     return parts.join("\n");
   }
 }
@@ -141,33 +146,27 @@ function noteValue(notes: unknown[], value: unknown, depth: number): boolean {
   return true;
 }
 
-const add = (sum: number, part: number): number => (Math.imul(sum ^ (sum >>> 15) ^ part, 0x9e3779b1) + 1) | 0;
+/** A reply whose frames are printed when they are first read. A copy of it gets the frames alone. */
+export class NotedReply implements Frames {
+  declare readonly frames: string[];
+  readonly #transcript: Transcript;
 
-function mixed(hash: number, note: unknown): number {
-  if (typeof note === "number" && Object.is(note | 0, note)) return add(hash, note);
-  if (typeof note === "object") return add(hash, note === null ? 0 : (note as number[])[0]) ^ 0x5bd1e995;
-  const text = typeof note === "string" ? note : `\0${typeof note} ${note}`;
-  let sum = add(hash, text.length << 24);
-  for (let i = 0; i < text.length; i++) sum = add(sum, text.charCodeAt(i));
-  return sum;
+  /** Every reply shares one getter, which keeps them quick to make. */
+  static readonly #FRAMES = {
+    enumerable: true,
+    get(this: NotedReply): string[] {
+      return this.#transcript.frames;
+    },
+  };
+
+  constructor(transcript: Transcript) {
+    this.#transcript = transcript;
+    Object.defineProperty(this, "frames", NotedReply.#FRAMES);
+  }
+
+  static transcriptOf(answer: Answer): Transcript | undefined {
+    return #transcript in answer ? answer.#transcript : undefined;
+  }
 }
 
-const TRANSCRIPT = Symbol("transcript");
-type Lazy = { [TRANSCRIPT]: Transcript };
-/** Every reply shares one getter, which keeps them quick to make. A copy of a reply gets the frames alone. */
-const FRAMES = {
-  enumerable: true,
-  get(this: Lazy): string[] {
-    return this[TRANSCRIPT].frames;
-  },
-};
-
-/** A reply whose frames are printed when they are first read. */
-export function replyWith(transcript: Transcript): Frames {
-  const reply = Object.defineProperty({}, TRANSCRIPT, { value: transcript });
-  return Object.defineProperty(reply, "frames", FRAMES) as Frames;
-}
-
-export function transcriptOf(answer: Answer): Transcript | undefined {
-  return (answer as Partial<Lazy>)[TRANSCRIPT];
-}
+export const { transcriptOf } = NotedReply;

@@ -1,7 +1,8 @@
+import { crc32 } from "node:zlib";
 import type { Answer, AnyCase } from "../core/case.js";
+import { Digest } from "../core/digest.js";
 import { DEFAULTS } from "../core/options.js";
-import type { ValueTypes } from "../core/plain-form.js";
-import { writtenCase } from "../core/written.js";
+import { type Written, writtenCase } from "../core/written.js";
 import { Stopped } from "./stopping.js";
 
 export interface Limits {
@@ -19,13 +20,13 @@ let lastId = 0;
 
 export class Request {
   readonly id = ++lastId;
-  /** The case's inputs as a JSON object, made once for all engines. */
-  readonly inputs: string;
+  /** The case's inputs in their plain forms. */
+  readonly written: Written<Pick<AnyCase, "setup" | "script">>;
   /** The first reply to it. Engines mostly agree to the byte, and then the others need no parsing. */
   firstReply?: { bytes: Buffer; answer: Answer };
   /** In place of the engine's own limit. */
   timeoutMs?: number;
-  readonly valueTypes?: ValueTypes;
+  #inputs: string | undefined;
   #bytes: Buffer | undefined;
 
   constructor(
@@ -34,8 +35,21 @@ export class Request {
     readonly extra?: object,
   ) {
     const { setup, script, valueTypes } = writtenCase(asked);
-    this.valueTypes = valueTypes;
-    this.inputs = JSON.stringify({ setup, script, valueTypes, ...extra });
+    this.written = { setup, script, valueTypes };
+  }
+
+  /** The inputs as a JSON object, made once for all engines. */
+  get inputs(): string {
+    this.#inputs ??= JSON.stringify({ ...this.written, ...this.extra });
+    return this.#inputs;
+  }
+
+  /** Of the inputs, once they are sent. Engines in this thread need no text, and making it takes longer than most cases do. */
+  get digest(): Pick<Digest, "hash" | "size"> {
+    const inputs = this.#inputs;
+    if (inputs !== undefined) return { hash: crc32(inputs), size: inputs.length };
+    const { setup, script, valueTypes } = this.written;
+    return new Digest().addJson(setup).addJson(script).addJson(valueTypes);
   }
 
   /** One line of the batch protocol. */

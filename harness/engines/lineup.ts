@@ -55,6 +55,7 @@ function workOf(requestLength: number, answers: readonly Answer[]): number {
 /** One process of each engine. */
 export class Lineup {
   readonly engines: Engine[];
+  readonly #workToStart: number;
   #onRoute: Engine[] | undefined;
   #closed = false;
 
@@ -63,9 +64,11 @@ export class Lineup {
     open: (rig: Rig, spec: EngineSpec) => Engine = openEngine,
   ) {
     this.engines = rig.engines.map((spec) => open(rig, spec));
+    const starts = rig.engines.some(({ command }) => command.includes(SETUP_SLOT));
+    this.#workToStart = starts ? WORK.start : rig.engines.some(({ plain }) => plain) ? WORK.program : 0;
   }
 
-  async ask(asked: AnyCase, timeoutMs?: number): Promise<{ answers: Answer[]; work: number; inputs: string }> {
+  async ask(asked: AnyCase, timeoutMs?: number): Promise<{ answers: Answer[]; work: number; caseHash: number }> {
     let workBefore = 0;
     for (const earlier of asked.before ?? []) workBefore += (await this.ask(earlier, timeoutMs)).work;
     const request = new Request(asked);
@@ -79,9 +82,9 @@ export class Lineup {
       if (place > 0 && first && transcriptOf(answers[place])?.isSameAs(first)) answers[place] = answers[0];
     }
     if (this.rig.tamper) answers[1] = this.rig.tamper(answers[1]);
-    const starts = asked.via !== undefined || this.rig.engines.some(({ command }) => command.includes(SETUP_SLOT));
-    const toStart = starts ? WORK.start : this.rig.engines.some(({ plain }) => plain) ? WORK.program : 0;
-    return { answers, work: workBefore + toStart + workOf(request.inputs.length, answers), inputs: request.inputs };
+    const { hash, size } = request.digest;
+    const toStart = asked.via === undefined ? this.#workToStart : WORK.start;
+    return { answers, work: workBefore + toStart + workOf(size, answers), caseHash: hash };
   }
 
   /** Has an engine add random legal moves to the script. If picking them fails, the script ends with the move that does it. */

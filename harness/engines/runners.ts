@@ -30,10 +30,12 @@ export interface Manner {
 /** Calls a function engine in the rig's own thread. That is quick, but nothing can end a loop that never awaits. */
 export function inlineRunner(engine: FunctionEngine | PureEngine): Runner {
   // Each engine gets its own copy, so that none can change another's input.
-  const copyOf = ({ asked, inputs, valueTypes, extra }: Request): Asked =>
-    (valueTypes ?? extra)
-      ? revivedCase(JSON.parse(inputs))
-      : { setup: copyOfJson(asked.setup), script: copyOfJson(asked.script) };
+  const copyOf = (request: Request): Asked => {
+    const { setup, script, valueTypes } = request.written;
+    return (valueTypes ?? request.extra)
+      ? revivedCase(JSON.parse(request.inputs))
+      : { setup: copyOfJson(setup), script: copyOfJson(script) };
+  };
   return (request) => ({
     answer: replyOf(engine, copyOf(request)).then(
       (reply) => (request.extra && "frames" in reply ? { frames: reply.frames, extra: { ...reply } } : reply),
@@ -57,7 +59,7 @@ export function perCaseRunner(
     if (code === REFUSED && output.length === 0) return { error: UNNAMED_ERROR, detail: child.stderr || undefined };
     return code === 0 ? framesIn(output, child, lines, manner) : child.fault("crash", how, code);
   };
-  return ({ asked, valueTypes = {} }) => {
+  return ({ asked, written: { valueTypes = {} } }) => {
     const odd = Object.entries(valueTypes).find(([, type]) => !type.startsWith(UNDEFINED_FIELD));
     if (odd)
       throw badInput(`"${command}" has no batch mode and takes only JSON, but a case holds ${odd[1]} at ${odd[0]}`);

@@ -7,12 +7,20 @@ import { pauseIfDue } from "./stopping.js";
 /** Starts one case. It returns the process too, if it has started one. */
 export type Runner = (request: Request) => { answer: Promise<Answer>; child?: Child };
 
+interface Open {
+  request: Request;
+  resolve(answer: Answer): void;
+  reject(reason: unknown): void;
+}
+
 /** An engine that runs one case at a time: a function in this thread, or a command with no batch mode. */
 export class SerialEngine implements Engine {
   readonly #patience = new Patience();
-  #last: Promise<unknown> = Promise.resolve();
-  #open: { reject(reason: unknown): void; child?: Child } | undefined;
-  #closed = false;
+  /** The first is running. */
+  readonly #open: Open[] = [];
+  #child: Child | undefined;
+  /** Why it is closed or cannot start. Every later request is rejected with it too. */
+  #ended: { reason: unknown } | undefined;
 
   constructor(
     private readonly runner: Runner,
@@ -20,43 +28,59 @@ export class SerialEngine implements Engine {
     private readonly startAllowance?: StartAllowance,
   ) {}
 
-  /** A rejection means that the engine is closed or cannot start, so it passes on to the requests behind it. */
   ask(request: Request): Promise<Answer> {
-    const answer = this.#last.then(() => pauseIfDue()?.then(() => this.#run(request)) ?? this.#run(request));
-    this.#last = answer;
-    return answer;
+    return new Promise((resolve, reject) => {
+      if (this.#ended) reject(this.#ended.reason);
+      else if (this.#open.push({ request, resolve, reject }) === 1) this.#runNext();
+    });
   }
 
   async finish(): Promise<Farewell> {
-    return { stderr: this.#open?.child?.stderr ?? "" };
+    return { stderr: this.#child?.stderr ?? "" };
   }
 
   close(): void {
-    this.#closed = true;
-    this.#patience.cancel();
-    this.#open?.child?.kill();
-    this.#open?.reject(CLOSED);
+    this.#end(CLOSED);
   }
 
-  #run(request: Request): Promise<Answer> {
-    if (this.#closed) throw CLOSED;
-    const { timeoutMs } = this.limits;
+  #end(reason: unknown): void {
+    this.#ended ??= { reason };
+    this.#patience.cancel();
+    this.#child?.kill();
+    for (const { reject } of this.#open.splice(0)) reject(reason);
+  }
+
+  #runNext(): void {
+    if (this.#open.length === 0) return;
+    const [open] = this.#open;
+    const run = (): void => {
+      try {
+        if (!this.#ended) this.#run(open);
+      } catch (error) {
+        this.#end(error);
+      }
+    };
+    const pause = pauseIfDue();
+    if (pause) void pause.then(run);
+    else run();
+  }
+
+  #run(open: Open): void {
+    const [{ request }, { timeoutMs }] = [open, this.limits];
     const { answer, child } = this.runner(request);
-    return new Promise((resolve, reject) => {
-      const open = { reject, child, isOver: false };
-      const finish = (given: Answer): void => {
-        if (!open.isOver) this.#patience.cancel();
-        open.isOver = true;
-        child?.kill();
-        resolve(given);
-      };
-      const hang = (): void => finish(hangAfter(timeoutMs, child));
-      this.#open = open;
-      this.#patience.wait(request.timeoutMs ?? timeoutMs, async () => {
-        const allowanceMs = (await this.startAllowance?.(request)) ?? 0;
-        if (!open.isOver && !this.#closed) this.#patience.wait(allowanceMs, hang);
-      });
-      answer.then(finish, reject);
+    const isRunning = (): boolean => this.#open[0] === open;
+    const finish = (given: Answer): void => {
+      if (!isRunning()) return;
+      this.#patience.cancel();
+      child?.kill();
+      this.#open.shift()?.resolve(given);
+      this.#runNext();
+    };
+    this.#child = child;
+    this.#patience.wait(request.timeoutMs ?? timeoutMs, async () => {
+      const allowanceMs = (await this.startAllowance?.(request)) ?? 0;
+      if (isRunning()) this.#patience.wait(allowanceMs, () => finish(hangAfter(timeoutMs, child)));
     });
+    answer.then(finish, (error) => isRunning() && this.#end(error));
   }
 }

@@ -20,8 +20,8 @@ export interface Outcome {
   /** The game put it out of its scope. */
   discarded?: boolean;
   work: number;
-  /** The case's inputs, as they were sent. */
-  inputs: string;
+  /** Cases with equal inputs share it. */
+  caseHash: number;
 }
 
 export interface CheckOptions {
@@ -33,8 +33,8 @@ export interface CheckOptions {
 /** Puts one case through the comparison, then the invariants, then the given relations. */
 export async function check(rig: Rig, lineup: Lineup, checked: AnyCase, options?: CheckOptions): Promise<Outcome> {
   const [{ game }, { relations = [], timeoutMs } = {}] = [rig, options];
-  const { answers, work, inputs } = await lineup.ask(checked, timeoutMs);
-  const outcome = (failures: Failure[]): Outcome => ({ case: checked, answers, work, inputs, failures });
+  const { answers, work, caseHash } = await lineup.ask(checked, timeoutMs);
+  const outcome = (failures: Failure[]): Outcome => ({ case: checked, answers, work, caseHash, failures });
   const replied = answers.every((answer) => !("fault" in answer));
   const isOutOfScope = (): unknown => game.discard?.(checked, answers as Reply[]);
   const isUnsendable = answers.some((answer) => "error" in answer && answer.error === UNSENDABLE);

@@ -4,7 +4,7 @@ import { crc32 } from "node:zlib";
 import { NOT_PLAYED, THREW } from "../core/function-engine.js";
 import { takesPureFunctions } from "../core/make.js";
 import { EXIT_CODE, OUTPUT } from "../core/program.js";
-import { addHash, type FrameSort, type Substance } from "../core/substance.js";
+import type { FrameSort, Substance } from "../core/substance.js";
 import { CHAINED, type Summary, transcriptOf } from "../core/transcript.js";
 import type { Rig } from "../engines/rig.js";
 import type { Outcome } from "../findings/check.js";
@@ -18,9 +18,9 @@ const QUIET = `${EXIT_CODE}: 0${NO_OUTPUT}`;
 
 /** Returns whether the case has substance of its own: a frame that is neither empty nor an error. */
 export function weigh({ game, engines }: Rig, outcome: Outcome, sum: Substance): boolean {
-  const { case: weighed, answers, failures, inputs } = outcome;
+  const { case: weighed, answers, failures, caseHash } = outcome;
   const { script, origin } = weighed;
-  addHash(sum.cases, spread(crc32(inputs)));
+  sum.cases.push(spread(caseHash));
   const [answer] = answers;
   if (!("frames" in answer)) return false;
   if (script.length === 0 && engines.some(({ listsMoves }) => listsMoves)) sum.moveless++;
@@ -34,7 +34,7 @@ export function weigh({ game, engines }: Rig, outcome: Outcome, sum: Substance):
     const sort = isValue ? "value" : sortOf(text, isOfProgram);
     counts[sort] = (counts[sort] ?? 0) + 1;
     if (isSilent && failures.length === 0) sum.silent++;
-    addHash(sum.frames, spread(hash));
+    sum.frames.push(spread(hash));
     hasSubstance ||= ["value", "nothing", "complained"].includes(sort) || text === QUIET;
   };
   const transcript = game.normalize ? undefined : transcriptOf(answer);

@@ -1,6 +1,6 @@
 // No run is green on nothing, and no input changes on its way to the engines.
 import { describe, expect, test } from "vitest";
-import { addHash, examplesOf, noSubstance } from "../../../harness/core/substance.js";
+import { addSubstance, examplesOf, noSubstance } from "../../../harness/core/substance.js";
 import { notices } from "../../../harness/reports/summary.js";
 import { assertAgree, merge, Random, replay, run } from "../../../spellgrid/index.js";
 import { folder } from "../../support/cli.js";
@@ -117,7 +117,7 @@ describe("what was compared", () => {
   test("is estimated to within a tenth when there is much of it", () => {
     const [random, substance] = [new Random(1), noSubstance()];
     const hashes = Array.from({ length: 50_000 }, () => random.int(0, 2 ** 32 - 1));
-    for (const hash of [...hashes, ...hashes]) addHash(substance.cases, hash);
+    for (const cases of [hashes.slice(0, 30_000), hashes, hashes]) addSubstance(substance, { ...noSubstance(), cases });
     expect(Math.abs(examplesOf(substance, 100_000).cases - 50_000)).toBeLessThan(5000);
   });
 });
