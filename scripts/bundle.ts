@@ -3,21 +3,62 @@
  * Usage: tsx scripts/bundle.ts engine-a|engine-b|rig
  */
 import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { join, relative } from "node:path";
+import { join, relative, resolve } from "node:path";
 import { build, type Plugin } from "esbuild";
 
 const [program] = process.argv.slice(2);
 const common = { bundle: true, platform: "node", format: "esm", target: "node20" } as const;
 
-/** harness/files/package.ts finds these by their names. */
+/** harness/files/package.ts finds these by their names. They share their modules, as they may meet in one thread. */
 const RIG_ENTRIES = {
   diffrig: "spellgrid/main.ts",
   index: "spellgrid/index.ts",
   game: "spellgrid/game.ts",
   "job-thread": "harness/run/job-thread.ts",
   host: "harness/engines/host.ts",
+};
+/** These are loaded before anything else in an engine's process. */
+const TRACING_ENTRIES = {
   tracer: "harness/engines/tracing/tracer.ts",
   "trace-loader": "harness/engines/tracing/loader.ts",
+};
+
+/**
+ * esbuild makes a file for each set of entries and lazy imports that share a module, and that would be dozens. So each of
+ * them is made to import the whole layer below it, and a layer's modules stay together.
+ */
+const LAYERS: [below: string, above: RegExp][] = [
+  ["spellgrid/index.ts", /^(spellgrid\/calls|harness\/engines\/host)\.ts$/],
+  ["spellgrid/calls.ts", /^(spellgrid\/game|harness\/run\/job-thread|harness\/files\/schemas)\.ts$/],
+  [
+    "spellgrid/game.ts",
+    /^spellgrid\/(main|card-check|card-report|keke|conform\/(conform|scenario)|solver\/solve)\.ts$/,
+  ],
+];
+const inLayers: Plugin = {
+  name: "in-layers",
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /\.ts$/ }, ({ path }) => {
+      const [below] = LAYERS.find(([, above]) => above.test(relative(".", path))) ?? [];
+      if (!below) return undefined;
+      return { contents: `${readFileSync(path, "utf8")}import ${JSON.stringify(resolve(below))};`, loader: "ts" };
+    }),
+};
+
+/** To import one of Node's modules loads all that it could ever need. To require it does not. */
+const requiringNode: Plugin = {
+  name: "requiring-node",
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /^node:/ }, ({ path, kind, importer }) =>
+      kind === "import-statement" && !importer.includes("node_modules") ? { path, namespace: "required" } : undefined,
+    );
+    onLoad({ filter: /./, namespace: "required" }, ({ path }) => {
+      // As with an import, each name is read once, so a user's test may mock the module later.
+      const names = Object.keys(process.getBuiltinModule(path) as object).filter((name) => /^[a-z]\w*$/i.test(name));
+      const lines = names.map((name) => `export const ${name} = /* @__PURE__ */ (() => whole.${name})();`);
+      return { contents: `const whole = require("${path}"); export default whole;\n${lines.join("\n")}` };
+    });
+  },
 };
 /** It is CommonJS, so that the hook for CommonJS can load it without waiting. */
 const INSTRUMENTER = { in: "harness/engines/tracing/instrument.ts", out: "instrument" };
@@ -29,19 +70,17 @@ const PAGE_ENTRIES = ["harness/reports/page/main.ts", "harness/reports/page/page
 async function bundleRig(): Promise<void> {
   const output = { outdir: "dist/bin", metafile: true } as const;
   rmSync(output.outdir, { recursive: true, force: true });
+  const modules = {
+    ...common,
+    ...output,
+    // The package's dependencies need files of their own, so they cannot be bundled. Every other library is.
+    external: Object.keys(JSON.parse(readFileSync("package.json", "utf8")).dependencies),
+    // The CommonJS dependencies call `require`.
+    banner: { js: 'const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);' },
+  };
   const built = await Promise.all([
-    build({
-      ...common,
-      ...output,
-      entryPoints: RIG_ENTRIES,
-      splitting: true,
-      // The package's dependencies need files of their own, so they cannot be bundled. Every other library is.
-      external: Object.keys(JSON.parse(readFileSync("package.json", "utf8")).dependencies),
-      // The CommonJS dependencies call `require`.
-      banner: {
-        js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
-      },
-    }),
+    build({ ...modules, entryPoints: RIG_ENTRIES, splitting: true, plugins: [inLayers, requiringNode] }),
+    build({ ...modules, entryPoints: TRACING_ENTRIES }),
     build({ ...common, ...output, entryPoints: [INSTRUMENTER], format: "cjs", outExtension: { ".js": ".cjs" } }),
     build({ ...output, entryPoints: PAGE_ENTRIES, bundle: true, minify: true, format: "iife", target: "es2022" }),
   ]);

@@ -8,10 +8,15 @@ import type { Case, Reply } from "../harness/core/case.js";
 import type { Observation, Reach } from "../harness/core/game.js";
 import { specEvents } from "./spec.js";
 
-/** By a mechanic's name: the commands within which it can fire, and the mechanics that it excludes. */
-const SCOPES = new Map<string, { kinds: string[]; excludes: Record<string, string | undefined> }>(
-  MECHANICS.map((one) => [one.name, { kinds: kindsOf(one), excludes: one.excludes ?? {} }]),
-);
+/** The commands within which a mechanic can fire, and the mechanics that it excludes. */
+interface Scope {
+  kinds: string[];
+  excludes: Record<string, string | undefined>;
+  /** Why it cannot meet one that fires in none of those. */
+  apart: string;
+}
+
+const SCOPES = new Map(MECHANICS.map((one) => [one.name, scopeOf(one)]));
 
 /** Mechanics differ in shape, which makes each slow to read, and every command asks them all. */
 const TESTS = MECHANICS.map(({ name, fired }) => ({ name, fired }));
@@ -52,10 +57,11 @@ export const reach: Reach = {
   },
 
   impossible(first: string, second: string): string | undefined {
-    const [x, y] = [SCOPES.get(first), SCOPES.get(second)];
+    const x = SCOPES.get(first);
+    const y = SCOPES.get(second);
     if (!x || !y) return undefined;
-    if (x.kinds.some((kind) => y.kinds.includes(kind))) return x.excludes[second] ?? y.excludes[first];
-    return `one fires only in: ${(y.kinds.length < x.kinds.length ? y : x).kinds.join(", ")}; the other never does`;
+    for (const kind of x.kinds) if (y.kinds.includes(kind)) return x.excludes[second] ?? y.excludes[first];
+    return (y.kinds.length < x.kinds.length ? y : x).apart;
   },
 };
 
@@ -65,9 +71,10 @@ function firedIn(moment: Moment): string[] {
   return names;
 }
 
-/** A `choose` goes on with the command that paused, so it is no kind of its own. */
-function kindsOf({ during }: Mechanic): string[] {
-  return during.flatMap((kind) => (kind === "sequence" ? SEQUENCES.filter((word) => word !== "choose") : kind));
+function scopeOf({ during, excludes = {} }: Mechanic): Scope {
+  // A `choose` goes on with the command that paused, so it is no kind of its own.
+  const kinds = during.flatMap((kind) => (kind === "sequence" ? SEQUENCES.filter((word) => word !== "choose") : kind));
+  return { kinds, excludes, apart: `one fires only in: ${kinds.join(", ")}; the other never does` };
 }
 
 function withDefined(cards: ReadonlyMap<string, Card>, { command, line }: Frame): ReadonlyMap<string, Card> {

@@ -9,6 +9,7 @@ export function withNeeds(all: readonly Mechanic[], name: string): string[] {
 
 /** The mechanics that `--only` and `--without` leave. Choosing one adds what it needs, and leaving one out drops what needs it. */
 export function selectMechanics(all: readonly Mechanic[], only?: string[], without: string[] = []): string[] {
+  if (!only && without.length === 0) return all.map(({ name }) => name);
   const needsOf = (name: string): string[] => withNeeds(all, name);
   const banned = new Set(without.flatMap((name) => expand(all, name, "--without")));
   const asked = only?.flatMap((name) => expand(all, name, "--only")) ?? all.map(({ name }) => name);

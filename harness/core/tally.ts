@@ -96,6 +96,7 @@ export function reachReport({ mechanics = [], reach }: Game<unknown>, tally: Tal
   const names = mechanics.map(({ name }) => name);
   const kinds = Object.entries({ mechanic: names, ...reach?.tags });
   const at = (key: string): number => tally[key] ?? 0;
+  const fired = new Set(names.filter((name) => at(`mechanic/${name}`) > 0));
   return {
     cases: at("cases"),
     commands: at("accepted") + at("refused"),
@@ -107,7 +108,7 @@ export function reachReport({ mechanics = [], reach }: Game<unknown>, tally: Tal
     never: Object.fromEntries(kinds.map(([kind, all]) => [kind, all.filter((name) => at(`${kind}/${name}`) === 0)])),
     pairs: names.flatMap((first, i) =>
       names.slice(i + 1).map((second): PairCount => {
-        const count = at(pairKey(first, second));
+        const count = fired.has(first) && fired.has(second) ? at(pairKey(first, second)) : 0;
         return { mechanics: [first, second], count, impossible: reach?.impossible?.(first, second) };
       }),
     ),
