@@ -16,6 +16,8 @@ import type { Run } from "./context.js";
 /** A longer case is not spelt out in a command. */
 const MOST_INLINE = 600;
 
+const STATE_LINES = /^state\b.*\n?/gm;
+
 type Was = { case: AnyCase; answers?: Answer[] };
 
 /** The state that follows an error may well have been mended. */
@@ -52,6 +54,8 @@ export function unmendedIn(rig: Rig, answers: Answer[], was: Failure, pin: Pin):
       textAt(answers[i], was.index) === textAt(was.answers[earlier.indexOf(name)] ?? answers[i], was.index);
     return names.every(isSame) ? `the game no longer compares ${listed(left)}` : undefined;
   }
+  if (was.verdict === "diverge" && differedOnlyInLostState(answers, was))
+    return "the engines no longer show their state";
   // The fix of a relation may show in the related case alone.
   const isChecked = was.verdict === "broken relation" && game.relations?.some(({ name }) => name === was.symptom);
   const breaks = (answer: Answer): boolean =>
@@ -63,6 +67,14 @@ export function unmendedIn(rig: Rig, answers: Answer[], was: Failure, pin: Pin):
     compare(rig, was.case, was.answers).length > 0 ||
     was.answers.some(breaks);
   return stillFails ? undefined : "the game now accepts the answers that failed";
+}
+
+/** Without `show`, engines agree whatever their states are. */
+function differedOnlyInLostState(answers: Answer[], was: Failure): boolean {
+  const before = was.answers.map((answer) => textAt(answer, was.index));
+  const rests = new Set(before.map((frame) => frame.replace(STATE_LINES, "").trim()));
+  const hasState = (frame: string): boolean => frame.match(STATE_LINES) !== null;
+  return rests.size === 1 && before.every(hasState) && !answers.flatMap(framesOf).some(hasState);
 }
 
 function keeping({ journal }: Run, { expect: _, ...one }: AnyCase): string {

@@ -28,6 +28,24 @@ test("a group that has gone is called fixed only if an engine answers otherwise"
   ]);
 });
 
+test("a difference in the state is not called fixed once the state is no longer shown", async () => {
+  const counter = (by, show) => ({ start: () => [], step: (items) => items.push(by), show });
+  const gameOf = (by, show) => ({
+    generate: (seed) => ({ setup: 0, script: [seed, seed] }),
+    engines: { a: counter(1, show), b: counter(by, show) },
+  });
+  const show = (items) => items;
+  const { out: baseline } = await runOf(gameOf(2, show), { seeds: 1 });
+  const goneWith = async (game) => {
+    const { out } = await runOf(game, { seeds: 3, baseline });
+    return /Gone since the baseline \((.*?)\):/.exec(readFileSync(join(out, "summary.md"), "utf8"))[1];
+  };
+  expect([await goneWith(gameOf(1, show)), await goneWith(gameOf(2))]).toEqual([
+    "fixed",
+    "not fixed: the engines no longer show their state",
+  ]);
+});
+
 inChromium("the overview", () => {
   test("a run that the time cut short says how much of its plan was done", async () => {
     const { out, compared, exitCode } = await runOf(sumsGame(), { seeds: 5_000_000, time: "2s" });
