@@ -1,5 +1,6 @@
 // Assemble and Discover (ASM-1 to ASM-5, ASM-8).
 import { type Card, type Clause, type Filter, hasTrigger, isWellFormed, type MinionCard } from "./card.js";
+import { orderedMinion } from "./field-order.js";
 import { choose, randomPick } from "./random.js";
 import { isObject } from "./shape.js";
 import { type Context, log, quote, type Side, type State, type Task } from "./state.js";
@@ -15,6 +16,8 @@ function equal(one: unknown, other: unknown): boolean {
     return one.length === other.length && one.every((member, index) => equal(member, other[index]));
   }
   if (!isObject(one) || !isObject(other)) return false;
+  // Most clauses differ in this already.
+  if (typeof one.kind === "string" && one.kind !== other.kind) return false;
   const keys = Object.keys(one);
   return (
     keys.length === Object.keys(other).length &&
@@ -45,7 +48,7 @@ export function assemble(base: MinionCard, donor: MinionCard, half: Half): Minio
 export function registerAssembled(state: State, result: MinionCard): Card {
   for (let number = 1; ; number++) {
     const name = number === 1 ? `${result.name} (Assembled)` : `${result.name} (Assembled ${number})`;
-    const card = { ...result, name };
+    const card = orderedMinion({ ...result, name });
     const present = state.cards.get(name);
     if (!present || (state.assembled.has(name) && equal(present, card))) {
       state.cards.set(name, card);

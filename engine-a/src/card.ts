@@ -1,4 +1,4 @@
-// A card is its JSON, as checked by check-card.ts. The engine walks it as it stands.
+// A card is its JSON, as checked by check-card.ts and ordered by field-order.ts. The engine walks it as it stands.
 import type { Word } from "./words.js";
 
 export const TRIGGER_NAMES = [

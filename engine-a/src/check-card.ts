@@ -13,6 +13,7 @@ import {
 } from "./card.js";
 import * as detail from "./detail.js";
 import { Invalid } from "./errors.js";
+import { orderedCard } from "./field-order.js";
 import {
   anyString,
   anything,
@@ -27,6 +28,7 @@ import {
   type Shape,
   shortOrLong,
   whole,
+  withLatePaths,
   withoutSchema,
 } from "./shape.js";
 import { WORDS } from "./words.js";
@@ -168,7 +170,10 @@ function modifierShape(fixedSelector: Shape): Shape {
 function nestsDeeperThan(depth: number, value: unknown): boolean {
   if (typeof value !== "object" || value === null) return false;
   if (depth === 0) return true;
-  if (Array.isArray(value)) return value.some((member) => nestsDeeperThan(depth - 1, member));
+  if (Array.isArray(value)) {
+    for (const member of value) if (nestsDeeperThan(depth - 1, member)) return true;
+    return false;
+  }
   for (const key in value) if (nestsDeeperThan(depth - 1, value[key as keyof object])) return true;
   return false;
 }
@@ -204,13 +209,13 @@ function cardShape(combat: boolean): Shape {
   });
 }
 
-const plainCard = cardShape(false);
-const combatCard = cardShape(true);
+const plainCard = withLatePaths(cardShape(false));
+const combatCard = withLatePaths(cardShape(true));
 
 export function checkCard(value: unknown, path: string, combat: boolean): Card {
   const object: unknown = withoutSchema(value, path);
   (combat ? combatCard : plainCard)(object, path);
-  const card = object as Card;
+  const card = orderedCard(object as Card);
   if (card.split > card.text.length) throw new Invalid(detail.splitPastText(path, card.text.length));
   if (card.type === "minion" && !isWellFormed(card.text)) throw new Invalid(detail.illFormed(path));
   return card;

@@ -2,11 +2,15 @@
 
 /** The path of a field or an item, such as `cards[2].text`. The top of a document has the empty path. */
 export function at(path: string, key: string | number): string {
+  if (path === NOWHERE) return path;
   if (typeof key === "number") return `${path}[${key}]`;
   return path === "" ? key : `${path}.${key}`;
 }
 
 export const TOP = "";
+
+/** Stands in for a path while no message is wanted. Every path below it is the same, and so costs nothing. */
+export const NOWHERE = "\0";
 
 /** A value, short enough for a message however large it is. */
 function show(value: unknown): string {

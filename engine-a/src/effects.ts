@@ -13,6 +13,7 @@ import {
   isMinionInPlay,
   log,
   quote,
+  type Side,
   type State,
   Stop,
   type Task,
@@ -35,32 +36,81 @@ function branchOf(effect: Extract<Effect, { type: "switch" }>, covered: Entity[]
 }
 
 export function* runEffects(state: State, context: Context, effects: Effect[]): Task {
-  for (const effect of effects) yield* runEffect(state, context, effect);
+  for (const effect of effects) {
+    const rest = startEffect(state, context, effect);
+    if (rest) yield* rest;
+  }
 }
 
-function* runEffect(state: State, context: Context, effect: Effect): Task {
+/** FX-5 */
+function* draw(state: State, side: Side, count: number): Task {
+  for (let done = 0; done < count; done++) yield* drawOne(state, side);
+}
+
+/** FX-12 */
+function* repeat(state: State, context: Context, effects: Effect[], times: number): Task {
+  for (let done = 0; done < times; done++) yield* runEffects(state, context, effects);
+}
+
+/**
+ * Runs an effect up to where it may pause, and gives the Task for the rest, if there is any.
+ * It is no generator itself, because one of this size is slow both to create and to compile.
+ */
+function startEffect(state: State, context: Context, effect: Effect): Task | undefined {
   const { source } = context;
   const { owner } = source;
-  const player = state.players[owner];
 
   switch (effect.type) {
     case "dealDamage": {
       const targets = select(state, context, effect.target).filter(isCharacter);
       const amount = readAmount(state, context, effect.amount);
-      if (amount > 0) yield* dealDamage(state, targets, amount);
-      break;
+      return amount > 0 ? dealDamage(state, targets, amount) : undefined;
     }
     case "draw": {
       const count = readCount(state, context, effect.count);
-      for (let done = 0; done < count; done++) yield* drawOne(state, owner);
-      break;
+      return draw(state, owner, count);
     }
     case "summon": {
       const card = cardOf(state, context, effect.card);
       const count = readCount(state, context, effect.count);
-      if (card?.type === "minion") yield* summonTokens(state, source, card, count);
-      break;
+      return card?.type === "minion" ? summonTokens(state, source, card, count) : undefined;
     }
+    case "heal":
+    case "fullHeal": {
+      const targets = select(state, context, effect.target).filter(isCharacter);
+      const amount = effect.type === "heal" ? readAmount(state, context, effect.amount) : Infinity;
+      return amount > 0 ? heal(state, targets, amount) : undefined;
+    }
+    case "repeat": {
+      const times = readCount(state, context, effect.times);
+      return repeat(state, context, effect.effects, times);
+    }
+    case "swap": {
+      const leaving = select(state, context, effect.target).find(isMinionInPlay);
+      const offered = select(state, context, effect.with).filter(isMinion);
+      if (!leaving) return undefined;
+      const entering = offered.find((minion) => minion.zone === "hand" && minion.owner === leaving.owner);
+      return entering ? swap(state, leaving, entering) : undefined;
+    }
+    case "switch":
+      return runEffects(state, context, branchOf(effect, select(state, context, effect.on)));
+    case "assemble":
+      return assembleEffect(state, owner, effect.filter);
+    case "discover":
+      return discover(state, context, effect.filter);
+    default:
+      runPlainEffect(state, context, effect);
+      return undefined;
+  }
+}
+
+/** The effects that raise no event and ask for no choice. */
+function runPlainEffect(state: State, context: Context, effect: Effect): void {
+  const { source } = context;
+  const { owner } = source;
+  const player = state.players[owner];
+
+  switch (effect.type) {
     case "gainArmor": {
       const amount = readAmount(state, context, effect.amount);
       if (amount === 0) break;
@@ -89,18 +139,6 @@ function* runEffect(state: State, context: Context, effect: Effect): Task {
       buff(state, covered.filter(isMinion), attack, health);
       break;
     }
-    case "heal":
-    case "fullHeal": {
-      const targets = select(state, context, effect.target).filter(isCharacter);
-      const amount = effect.type === "heal" ? readAmount(state, context, effect.amount) : Infinity;
-      if (amount > 0) yield* heal(state, targets, amount);
-      break;
-    }
-    case "repeat": {
-      const times = readCount(state, context, effect.times);
-      for (let done = 0; done < times; done++) yield* runEffects(state, context, effect.effects);
-      break;
-    }
     case "setPower":
       player.power = newPower(owner, registered(state, effect.card));
       log(state, `PowerSet ${owner} ${quote(effect.card)}`);
@@ -111,23 +149,6 @@ function* runEffect(state: State, context: Context, effect: Effect): Task {
       if (card) for (let done = 0; done < count; done++) createInHand(state, owner, card, "Created");
       break;
     }
-    case "swap": {
-      const leaving = select(state, context, effect.target).find(isMinionInPlay);
-      const offered = select(state, context, effect.with).filter(isMinion);
-      if (!leaving) break;
-      const entering = offered.find((minion) => minion.zone === "hand" && minion.owner === leaving.owner);
-      if (entering) yield* swap(state, leaving, entering);
-      break;
-    }
-    case "switch":
-      yield* runEffects(state, context, branchOf(effect, select(state, context, effect.on)));
-      break;
-    case "assemble":
-      yield* assembleEffect(state, owner, effect.filter);
-      break;
-    case "discover":
-      yield* discover(state, context, effect.filter);
-      break;
     case "spawnText": {
       const tile = tileOfSource(state, source);
       if (!tile || isFull(state.grid)) break;

@@ -120,6 +120,12 @@ function readCells(grid: string[]): Form[][][] {
   });
 }
 
+function countThings(cells: Form[][][]): number {
+  let count = 0;
+  for (const row of cells) for (const cell of row) count += cell.length;
+  return count;
+}
+
 /** LVL-4 */
 function readMinion(json: MinionJson, index: number, cards: Cards, cells: Form[][][]): LevelMinion {
   const card = checkNamed(cards.get(json.card), json.card, ["minion"], detail.minionCard(index)) as MinionCard;
@@ -159,8 +165,7 @@ export function readLevel(value: unknown, stock: Stock): Level {
   for (const side of SIDES) {
     if (minions.filter(({ player }) => player === side).length > MAX_ROW) throw new Invalid(detail.rowOverfull(side));
   }
-  let things = minions.filter(({ at }) => at).length;
-  for (const row of cells) for (const cell of row) things += cell.length;
+  const things = countThings(cells) + minions.filter(({ at }) => at).length;
   if (things > MAX_THINGS) throw new Invalid(detail.tooManyThings(things));
 
   return {

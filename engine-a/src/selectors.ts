@@ -95,10 +95,18 @@ function standsNextToAny(state: State, entity: Entity, others: Entity[]): boolea
  * Only `random` depends on who else is in `all`, so a selector without it may be asked about just a few entities.
  */
 export function selectFrom(all: Entity[], state: State, context: Context, selector: Selector): Entity[] {
-  if (typeof selector === "string") {
-    const covers = NAMED[selector];
-    return all.filter((entity) => covers(entity, context));
-  }
+  return typeof selector === "string" ? selectNamed(all, context, selector) : selectLong(all, state, context, selector);
+}
+
+function selectNamed(all: Entity[], context: Context, name: SelectorName): Entity[] {
+  const covers = NAMED[name];
+  const covered: Entity[] = [];
+  for (const entity of all) if (covers(entity, context)) covered.push(entity);
+  return covered;
+}
+
+/** A selector in its long form, which is an object. */
+function selectLong(all: Entity[], state: State, context: Context, selector: Exclude<Selector, string>): Entity[] {
   if ("hasTrigger" in selector) {
     return all.filter((entity) => passesHasTrigger(entity, selector.hasTrigger));
   }

@@ -35,6 +35,17 @@ export function asInteger(whole: number): number {
   return whole | 0;
 }
 
+/** Most values are valid, so paths are built only in a second check of one that is not. */
+export function withLatePaths(shape: Shape): Shape {
+  return (value, path) => {
+    try {
+      shape(value, detail.NOWHERE);
+    } catch {
+      shape(value, path);
+    }
+  };
+}
+
 export const anything: Shape = () => {};
 
 export const anyString: Shape = (value, path) => {
@@ -78,15 +89,20 @@ export function listOf(item: Shape, min: number, max: number): Shape {
 
 /** An object with these fields and no others. */
 export function fields(required: Record<string, Shape>, optional: Record<string, Shape> = {}): Shape {
-  const known = new Map(Object.entries({ ...required, ...optional }));
+  const known = new Map<string, { shape: Shape; isRequired: boolean }>();
+  for (const [key, shape] of Object.entries(required)) known.set(key, { shape, isRequired: true });
+  for (const [key, shape] of Object.entries(optional)) known.set(key, { shape, isRequired: false });
   const requiredKeys = Object.keys(required);
   return (value, path) => {
     const object = objectAt(value, path);
-    for (const key of Object.keys(object)) {
-      const shape = known.get(key);
-      if (!shape) throw new Invalid(detail.unknownField(path, key, [...known.keys()]));
-      shape(object[key], detail.at(path, key));
+    let missing = requiredKeys.length;
+    for (const key in object) {
+      const field = known.get(key);
+      if (!field) throw new Invalid(detail.unknownField(path, key, [...known.keys()]));
+      field.shape(object[key], detail.at(path, key));
+      if (field.isRequired) missing--;
     }
+    if (missing === 0) return;
     for (const key of requiredKeys) {
       if (!Object.hasOwn(object, key)) throw new Invalid(detail.missingField(path, key));
     }

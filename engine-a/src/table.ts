@@ -4,7 +4,6 @@ import { type Card, keywordsOf, type MinionCard } from "./card.js";
 import { createThing, isFull, removeThings, type Tile } from "./grid.js";
 import { judge, thingsThatAre } from "./properties.js";
 import { readRules } from "./rules.js";
-import { asInteger } from "./shape.js";
 import {
   type HandCard,
   log,
@@ -32,9 +31,9 @@ export function freshMinion(id: number, owner: Side, card: MinionCard): Minion {
     zone: "hand",
     id,
     card,
-    attack: asInteger(card.attack),
-    health: asInteger(card.health),
-    fullHealth: asInteger(card.health),
+    attack: card.attack,
+    health: card.health,
+    fullHealth: card.health,
     marked: false,
     bonus: { attack: 0, health: 0 },
     keywords: keywordsOf(card.text),

@@ -6,6 +6,9 @@ import type { Side } from "./state.js";
 export type CardToken = { id: number } | { name: string };
 export type TargetToken = { hero: Side } | CardToken;
 
+const CAPITAL = /[A-Z]/;
+const ASCII = /^[ -~]*$/;
+
 function isBlank(character: string): boolean {
   return character === " " || character === "\t";
 }
@@ -32,7 +35,8 @@ export class Tokens {
   /** The next word, with only A to Z lowered (CMD-1). `toLowerCase` alone turns the Kelvin sign into `k`. */
   foldedWord(): string {
     const word = this.word();
-    return word === word.toLowerCase() ? word : word.replace(/[A-Z]+/g, (capitals) => capitals.toLowerCase());
+    if (!CAPITAL.test(word)) return word;
+    return ASCII.test(word) ? word.toLowerCase() : word.replace(/[A-Z]+/g, (capitals) => capitals.toLowerCase());
   }
 
   rest(): string {
