@@ -1,4 +1,5 @@
 // A copy of a state that is not paused. What play never changes is shared: the level, definitions, tiles and powers.
+// So are the grid's notes, which are checked before each use.
 // Fields are written out in the order in which they are first created. An object made by `...` has another layout in
 // V8, and meeting both layouts slows all the rules down. The same goes for a list made by `map`, hence `copyEach`.
 import type { Grid, Thing } from "./grid.js";
@@ -50,8 +51,9 @@ function copyPlayer({ hero, deck, hand, fatigue, power }: Player, row: Minion[])
 }
 
 /** Also gives the copy of each body. */
-function copyGrid({ rows, columns, things, wordsVersion, original }: Grid): { grid: Grid; bodies: Map<Thing, Thing> } {
-  const grid: Grid = { rows, columns, things: [], wordsVersion, original };
+function copyGrid(source: Grid): { grid: Grid; bodies: Map<Thing, Thing> } {
+  const { rows, columns, things, wordsVersion, original, notes } = source;
+  const grid: Grid = { rows, columns, things: [], wordsVersion, original, notes };
   const bodies = new Map<Thing, Thing>();
   for (const thing of things) {
     const { kind, kindNumber, label, facing, tile } = thing;

@@ -34,10 +34,12 @@ export interface Grid {
   wordsVersion: object;
   /** Whether ORIG-1 to ORIG-6 hold. */
   original: boolean;
+  /** What `perGame` holds. A grid shares it with its copies. */
+  notes: Map<object, unknown>;
 }
 
 export function newGrid(cells: Form[][][], original: boolean): Grid {
-  const grid: Grid = { rows: [], columns: [], things: [], wordsVersion: {}, original };
+  const grid: Grid = { rows: [], columns: [], things: [], wordsVersion: {}, original, notes: new Map() };
   for (let y = 0; y < cells.length; y++) {
     grid.rows.push([]);
     for (let x = 0; x < cells[y].length; x++) {
@@ -49,6 +51,21 @@ export function newGrid(cells: Form[][][], original: boolean): Grid {
     }
   }
   return grid;
+}
+
+/**
+ * Gives one note for a grid and all its copies, so that the note outlasts an `undo`.
+ * A WeakMap would serve too, but the collector copies its values once more after their game has ended.
+ */
+export function perGame<Note>(create: (grid: Grid) => Note): (grid: Grid) => Note {
+  return (grid) => {
+    let note = grid.notes.get(create) as Note | undefined;
+    if (note === undefined) {
+      note = create(grid);
+      grid.notes.set(create, note);
+    }
+    return note;
+  };
 }
 
 export function hasTiles(grid: Grid): boolean {

@@ -2,6 +2,7 @@
 import type { Thing } from "./grid.js";
 import { is, isSolid, type Judgement } from "./properties.js";
 import { speaksOf } from "./rules.js";
+import { type Kinds, only } from "./words.js";
 
 /**
  * The stacks of a row or column, from the front: `lane[i - 1]` is ahead of `lane[i]`.
@@ -32,8 +33,13 @@ function blocks(judged: Judgement, thing: Thing): boolean {
 
 /** Things of one kind on one tile are alike. Asking one of each spares comparing two tall stacks pair by pair. */
 function oneOfEachKind(stack: Thing[]): Thing[] {
+  if (stack.length < 2) return stack;
   const samples: Thing[] = [];
-  for (const thing of stack) if (!samples.some(({ kind }) => kind === thing.kind)) samples.push(thing);
+  let seen: Kinds = 0;
+  for (const thing of stack) {
+    if (!(seen & only(thing.kindNumber))) samples.push(thing);
+    seen |= only(thing.kindNumber);
+  }
   return samples;
 }
 
@@ -47,6 +53,7 @@ function unhindered(judged: Judgement, stack: Thing[], obstacles: Thing[]): Thin
 
 /** The PUSH things of `lane[i]` that have a mover behind them which does not ignore them. */
 export function underPressure(judged: Judgement, lane: Lane, i: number, movers: Set<Thing>): Thing[] {
+  if (lane[i + 1].length === 0) return [];
   const pushers = oneOfEachKind(lane[i + 1].filter((thing) => movers.has(thing)));
   if (pushers.length === 0) return [];
   return lane[i].filter(

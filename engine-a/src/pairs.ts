@@ -32,6 +32,7 @@ export function formPairs(judged: Judgement, pairs: Pairs, lane: Lane, movers: S
   for (let i = 1; i < lane.length; i++) {
     if (lane[i].length === 0 || lane[i - 1].length === 0) continue;
     const unpaired = lane[i].filter((thing) => movers.has(thing) && !pairs.members.has(thing));
+    if (unpaired.length === 0) continue;
     const staying = lane[i - 1].filter((thing) => !movers.has(thing));
     pairUp(judged, pairs, unpaired, staying);
   }

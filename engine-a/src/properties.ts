@@ -1,8 +1,8 @@
 // What each thing is and holds, with its conditions judged (GRID-7, GRID-9, GRID-10).
 import { type Grid, perTile, type Thing } from "./grid.js";
-import { covers, hasCondition, type Reading, type Topic, type Verdict, withRule } from "./rules.js";
-import type { Rule, Term, Verb } from "./sentences.js";
-import type { Noun, Word } from "./words.js";
+import { covers, hasCondition, kindsOf, type Reading, type Topic, type Verdict, withRule } from "./rules.js";
+import type { On, Rule, Term, Verb } from "./sentences.js";
+import { type Kinds, type Noun, only, type Word } from "./words.js";
 
 /**
  * What one decision goes by (GRID-9). Things that come or go later do not change it, but it knows a thing by its tile,
@@ -11,19 +11,25 @@ import type { Noun, Word } from "./words.js";
 export interface Judgement {
   grid: Grid;
   reading: Reading;
-  /** The kinds that were on each tile. It is left out if no condition needs it. */
-  census: (Noun[] | undefined)[] | undefined;
+  /** It is left out if no condition needs it. */
+  census: Census | undefined;
 }
 
-/** A kind is listed at most twice: that is enough to tell whether a thing has another of its kind beside it. */
-function takeCensus(grid: Grid): (Noun[] | undefined)[] {
-  const census = perTile<Noun[]>(grid);
-  for (const { kind, tile } of grid.things) {
-    const kinds = census[tile.index];
-    if (!kinds) census[tile.index] = [kind];
-    else if (!kinds.includes(kind, kinds.indexOf(kind) + 1)) kinds.push(kind);
+/** What was on each tile, at the tile's `index`. */
+interface Census {
+  present: Kinds[];
+  /** The kinds with several things there, so that each has another of its kind beside it. */
+  repeated: Kinds[];
+}
+
+function takeCensus(grid: Grid): Census {
+  const present = perTile<Kinds>(grid).fill(0) as Kinds[];
+  const repeated = present.slice();
+  for (const { kindNumber, tile } of grid.things) {
+    repeated[tile.index] |= present[tile.index] & only(kindNumber);
+    present[tile.index] |= only(kindNumber);
   }
-  return census;
+  return { present, repeated };
 }
 
 export function judge(grid: Grid, reading: Reading): Judgement {
@@ -37,14 +43,16 @@ export function judgeOnly(grid: Grid, reading: Reading, words: readonly Word[]):
 }
 
 /** GRID-9 */
-function conditionsHold({ census }: Judgement, { lonely, on }: Rule, thing: Thing): boolean {
-  const kinds = census?.[thing.tile.index] as Noun[];
-  const isLonely = kinds.length === 1;
+function conditionsHold({ census }: Judgement, { lonely, on }: Rule, { kindNumber, tile }: Thing): boolean {
+  const { present, repeated } = census as Census;
+  const others = (present[tile.index] & ~only(kindNumber)) | repeated[tile.index];
+  const isLonely = others === 0;
   if (lonely && isLonely === lonely.not) return false;
-  if (!on) return true;
-  const itself = kinds.indexOf(thing.kind);
-  const coversAnother = (subject: Term): boolean =>
-    kinds.some((kind, place) => place !== itself && covers(subject, kind));
+  return !on || isOn(on, others);
+}
+
+function isOn(on: On, others: Kinds): boolean {
+  const coversAnother = (subject: Term): boolean => (kindsOf(subject) & others) !== 0;
   return on.not ? !on.subjects.some(coversAnother) : on.subjects.every(coversAnother);
 }
 
@@ -60,9 +68,9 @@ function withConditional(judged: Judgement, thing: Thing, topic: Topic): Verdict
   return verdict;
 }
 
-function verdictOn(judged: Judgement, thing: Thing, topic: Topic | undefined): Verdict {
+export function verdictOn(judged: Judgement, thing: Thing, topic: Topic | undefined): Verdict {
   if (!topic) return undefined;
-  return judged.census && topic.conditional.length > 0
+  return judged.census && topic.judgedKinds & only(thing.kindNumber)
     ? withConditional(judged, thing, topic)
     : topic.kinds[thing.kindNumber];
 }
@@ -93,12 +101,13 @@ export function nounsOf(judged: Judgement, thing: Thing, verb: Verb): Noun[] {
 
 /** STEP-2 */
 export function isSolid(judged: Judgement, thing: Thing): boolean {
-  return is(judged, thing, "PUSH") || is(judged, thing, "STOP") || is(judged, thing, "PULL");
+  for (const topic of judged.reading.solid) if (verdictOn(judged, thing, topic)) return true;
+  return false;
 }
 
 /** GRID-10: a number that two things share just when they are in one layer of one tile. */
 export function layerOf(judged: Judgement, thing: Thing): number {
-  return 2 * thing.tile.index + (is(judged, thing, "FLOAT") ? 1 : 0);
+  return 2 * thing.tile.index + (verdictOn(judged, thing, judged.reading.float) ? 1 : 0);
 }
 
 /** GRID-10: the things of each layer that holds a thing that is `word`, oldest first. */

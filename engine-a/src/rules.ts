@@ -1,8 +1,8 @@
 // What the rules say before any condition is judged (GRID-6 to GRID-8).
-import type { Grid, Tile } from "./grid.js";
+import { type Grid, perGame, type Tile } from "./grid.js";
 import { spelledRules } from "./runs.js";
 import { isSameRule, printRule, type Rule, type Term, type Verb } from "./sentences.js";
-import { NOUNS, type Noun, numberOf, OBJECT_NOUNS, type Word } from "./words.js";
+import { isNoun, type Kinds, NOUNS, type Noun, numberOf, OBJECT_NOUNS, only, type Word } from "./words.js";
 
 /** `true` if it is so, `false` if it is denied, `undefined` if no rule speaks. */
 export type Verdict = boolean | undefined;
@@ -13,6 +13,8 @@ export interface Topic {
   /** What the rules without a condition say of each kind, at the kind's number. */
   kinds: Verdict[];
   conditional: Rule[];
+  /** The kinds that these cover. For any other, `kinds` is the whole answer. */
+  judgedKinds: Kinds;
 }
 
 /** The rules as the grid spelled them at one moment. It does not follow later changes. */
@@ -23,6 +25,11 @@ export interface Reading {
   /** The topics whose word can become a thing, which is an object noun or TEXT, sorted by it. */
   makeable: { IS: Topic[]; HAS: Topic[] };
   hasConditions: boolean;
+  /** The kinds whose conversion may depend on a condition. */
+  judgedForNouns: Kinds;
+  /** The topics that are asked about most, which saves looking them up. `solid` has those of PUSH, STOP and PULL. */
+  solid: Topic[];
+  float: Topic | undefined;
 }
 
 const TEXT_IS_PUSH: Rule = {
@@ -43,12 +50,26 @@ export function covers({ word, not }: Term, kind: Noun): boolean {
 
 const KINDS: Noun[] = NOUNS.filter((noun) => noun !== "ALL");
 
-/** The numbers of the kinds that a subject covers. */
-function coveredKinds(subject: Term): number[] {
-  if (subject.word !== "ALL" && !subject.not) return [numberOf(subject.word as Noun)];
+function numbersCovered(subject: Term): number[] {
   const numbers: number[] = [];
   for (const kind of KINDS) if (covers(subject, kind)) numbers.push(numberOf(kind));
   return numbers;
+}
+
+/** The answers of `coveredKinds` so far, two for each noun. */
+const knownCovers: (number[] | undefined)[] = new Array(2 * NOUNS.length);
+
+/** The numbers of the kinds that a subject covers. */
+function coveredKinds(subject: Term): readonly number[] {
+  const place = 2 * numberOf(subject.word as Noun) + (subject.not ? 1 : 0);
+  knownCovers[place] ??= numbersCovered(subject);
+  return knownCovers[place];
+}
+
+export function kindsOf(subject: Term): Kinds {
+  let kinds = 0;
+  for (const kind of coveredKinds(subject)) kinds |= only(kind);
+  return kinds;
 }
 
 export function hasCondition({ lonely, on }: Rule): boolean {
@@ -70,25 +91,47 @@ function addRule(reading: Reading, rule: Rule): void {
   const topics = topicsOf(reading, rule.verb);
   let topic = topics.get(rule.word);
   if (!topic) {
-    topic = { word: rule.word, kinds: new Array(NOUNS.length).fill(undefined), conditional: [] };
+    topic = { word: rule.word, kinds: new Array(NOUNS.length).fill(undefined), conditional: [], judgedKinds: 0 };
     topics.set(rule.word, topic);
     if (MAKEABLE.has(rule.word)) reading.makeable[rule.verb].push(topic);
   }
-  if (hasCondition(rule)) topic.conditional.push(rule);
-  else for (const kind of coveredKinds(rule.subject)) topic.kinds[kind] = withRule(topic.kinds[kind], rule);
+  if (hasCondition(rule)) {
+    topic.conditional.push(rule);
+    topic.judgedKinds |= kindsOf(rule.subject);
+    if (rule.verb === "IS" && isNoun(rule.word)) reading.judgedForNouns |= topic.judgedKinds;
+  } else {
+    for (const kind of coveredKinds(rule.subject)) topic.kinds[kind] = withRule(topic.kinds[kind], rule);
+  }
 }
 
 function byWord(one: Topic, other: Topic): number {
   return one.word < other.word ? -1 : 1;
 }
 
+/** STEP-2 */
+const SOLID: Word[] = ["PUSH", "STOP", "PULL"];
+
 function settle(rules: Rule[]): Reading {
   const makeable: Reading["makeable"] = { IS: [], HAS: [] };
-  const reading: Reading = { rules, IS: new Map(), HAS: new Map(), makeable, hasConditions: rules.some(hasCondition) };
+  const reading: Reading = {
+    rules,
+    IS: new Map(),
+    HAS: new Map(),
+    makeable,
+    hasConditions: rules.some(hasCondition),
+    judgedForNouns: 0,
+    solid: [],
+    float: undefined,
+  };
   addRule(reading, TEXT_IS_PUSH);
   for (const rule of rules) addRule(reading, rule);
   makeable.IS.sort(byWord);
   makeable.HAS.sort(byWord);
+  for (const word of SOLID) {
+    const topic = reading.IS.get(word);
+    if (topic) reading.solid.push(topic);
+  }
+  reading.float = reading.IS.get("FLOAT");
   return reading;
 }
 
@@ -100,8 +143,7 @@ interface Remembered {
   version: object;
 }
 
-/** Filed under the tiles, which a grid shares with its copies, so that a reading outlasts an `undo`. */
-const remembered = new WeakMap<Tile[][], Remembered>();
+const remembered = perGame((): { last: Remembered | undefined } => ({ last: undefined }));
 
 function hasSameWords(grid: Grid, { words }: Remembered): boolean {
   let count = 0;
@@ -119,7 +161,8 @@ function hasSameRules(reading: Reading, rules: Rule[]): boolean {
 
 /** GRID-4: the rules are a function of the words, and most stages of most steps leave the words alone. */
 export function readRules(grid: Grid): Reading {
-  const last = remembered.get(grid.rows);
+  const note = remembered(grid);
+  const { last } = note;
   if (last && (last.version === grid.wordsVersion || hasSameWords(grid, last))) {
     last.version = grid.wordsVersion;
     return last.reading;
@@ -128,7 +171,7 @@ export function readRules(grid: Grid): Reading {
   for (const { kind, label, tile } of grid.things) if (kind === "TEXT") words.push({ label, tile });
   const rules = spelledRules(grid);
   const reading = last && hasSameRules(last.reading, rules) ? last.reading : settle(rules);
-  remembered.set(grid.rows, { reading, words, version: grid.wordsVersion });
+  note.last = { reading, words, version: grid.wordsVersion };
   return reading;
 }
 

@@ -108,6 +108,7 @@ function printOn({ not, subjects }: On): string {
 
 /** GRID-11. Only rules with conditions need to be printed to tell. */
 export function isSameRule(one: Rule, other: Rule): boolean {
+  if (one === other) return true;
   if (one.subject.word !== other.subject.word || one.subject.not !== other.subject.not) return false;
   if (one.verb !== other.verb || one.negative !== other.negative || one.word !== other.word) return false;
   return !(one.lonely || one.on || other.lonely || other.on) || printRule(one) === printRule(other);

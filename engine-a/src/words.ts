@@ -53,6 +53,13 @@ export function numberOf(noun: Noun): number {
   return NOUN_NUMBERS.get(noun) as number;
 }
 
+/** A set of kinds, with one bit for each, at the kind's number. */
+export type Kinds = number;
+
+export function only(kindNumber: number): Kinds {
+  return 1 << kindNumber;
+}
+
 export function isNoun(word: Word): word is Noun {
   return (NOUNS as readonly Word[]).includes(word);
 }
