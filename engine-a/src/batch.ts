@@ -1,10 +1,11 @@
 // One request of `batch`, and its reply (CLI-3 to CLI-6).
 import * as detail from "./detail.js";
 import { Invalid } from "./errors.js";
-import { lineFrame, positionFrame } from "./frame.js";
+import { outcomeLines, positionLines } from "./frame.js";
 import { keyOf } from "./keys.js";
 import { readLevel } from "./level.js";
 import type { Stock } from "./registry.js";
+import { ReplyWriter } from "./reply-writer.js";
 import { Session } from "./session.js";
 import { isObject } from "./shape.js";
 
@@ -44,30 +45,45 @@ function wantedBy({ from, show }: Request): (index: number) => boolean {
   return (index) => index >= first && (!listed || listed.has(index));
 }
 
-function runScript(session: Session, request: Request): { frames: string[]; keys?: string[] } {
+/** Matches every line that starts a replay (CMD-10). */
+const REPLAYS = /^\s*(?:undo|load)/i;
+
+function runScript(session: Session, request: Request): Buffer {
   const isWanted = wantedBy(request);
-  const frames: string[] = [];
   const keys: string[] | undefined = request.keys === true ? [] : undefined;
-  const record = (print: () => string): void => {
-    const wanted = isWanted(frames.length);
-    frames.push(wanted ? print() : "");
+  const writer = new ReplyWriter();
+  let index = 0;
+  const record = (print: () => string[]): void => {
+    const wanted = isWanted(index++);
+    writer.writeFrame(wanted ? print() : []);
     keys?.push(wanted ? keyOf(session) : "");
   };
-  record(() => positionFrame(session.state));
-  for (const line of request.script) {
-    const outcome = session.runLine(line);
-    record(() => lineFrame(session.state, outcome));
+  writer.writeJson(`{"id":${JSON.stringify(request.id)},"frames":[`);
+  record(() => positionLines(session.state));
+  const lastReplay = request.script.findLastIndex((line) => REPLAYS.test(line));
+  for (let place = 0; place < request.script.length; place++) {
+    // A checkpoint that is made from here on would never be used.
+    if (place >= lastReplay) session.checkpoints.close();
+    const outcome = session.runLine(request.script[place]);
+    writer.writePunctuation(",");
+    record(() => outcomeLines(session.state, outcome));
   }
-  return { frames, keys };
+  writer.writeJson(keys ? `],"keys":${JSON.stringify(keys)}}` : "]}");
+  return writer.finish();
 }
 
-export function reply(line: string, stock: Stock): object {
+function errorReply(id: Request["id"] | null, error: string, detail: string): Buffer {
+  return Buffer.from(`${JSON.stringify({ id, error, detail })}\n`);
+}
+
+/** The reply as a line of UTF-8. The next call may write over its bytes. */
+export function reply(line: string, stock: Stock): Buffer {
   const request = readRequest(line);
-  if (!request) return { id: null, error: "invalid request", detail: detail.BAD_REQUEST };
+  if (!request) return errorReply(null, "invalid request", detail.BAD_REQUEST);
   try {
-    return { id: request.id, ...runScript(new Session(readLevel(request.setup, stock)), request) };
+    return runScript(new Session(readLevel(request.setup, stock)), request);
   } catch (error) {
     if (!(error instanceof Invalid)) throw error;
-    return { id: request.id, error: "invalid level", detail: error.message };
+    return errorReply(request.id, "invalid level", error.message);
   }
 }

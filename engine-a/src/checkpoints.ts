@@ -12,6 +12,12 @@ export class Checkpoints {
   private readonly states = new Map<Link, State>();
   /** The commands that have run since the last checkpoint, or since the start of the last replay. */
   private sinceLast = 0;
+  private isClosed = false;
+
+  /** No more are made. A later replay is still right, but may be long. */
+  close(): void {
+    this.isClosed = true;
+  }
 
   /** Gives a copy of the latest checkpoint on the way to a history, if there is one, and the commands after it. */
   startReplay(history: History): { start: State | undefined; rest: Link[] } {
@@ -31,6 +37,7 @@ export class Checkpoints {
 
   /** Is shown the state after each command, with the number that a replay has still to run, and keeps a few. */
   consider(history: Link, state: State, left: number): void {
+    if (this.isClosed) return;
     this.sinceLast += 1;
     const wouldBeForgotten = left >= SPACING * MAX_CHECKPOINTS;
     // A paused state holds a running Task, which cannot be copied.

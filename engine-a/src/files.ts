@@ -1,13 +1,15 @@
 // Where levels and stock cards come from: files, folders and the values of a library call (CLI-2).
-import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
-import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { TOP } from "./detail.js";
 import { Invalid } from "./errors.js";
 import { type Level, readLevel } from "./level.js";
 import { CardError, LevelError } from "./public-errors.js";
 import { type Cards, checkLot, type Stock } from "./registry.js";
 import { parseJson } from "./shape.js";
+
+// An `import` of `node:fs` would load all that it exports, streams included.
+const { existsSync, readdirSync, readFileSync, statSync } = process.getBuiltinModule("node:fs");
+const { join } = process.getBuiltinModule("node:path");
+const { fileURLToPath } = process.getBuiltinModule("node:url");
 
 export function readJson(file: string): unknown {
   let text: string;

@@ -1,6 +1,7 @@
 // What an engine prints (OUT-1 to OUT-5).
 import { COMBAT_KEYWORDS } from "./card.js";
 import { hasTiles } from "./grid.js";
+import { knownLines } from "./known-lines.js";
 import { printGrid } from "./print-grid.js";
 import type { Outcome } from "./session.js";
 import {
@@ -37,47 +38,68 @@ function handLine(held: HandCard): string {
   return `  hand #${held.id} ${quote(held.card.name)}${figures} cost ${held.card.cost}`;
 }
 
+function heading({ hero, fatigue, deck }: Player): string {
+  return `Player ${hero.owner}: health ${hero.health}, armor ${hero.armor}, fatigue ${fatigue}, deck ${deck.length}`;
+}
+
 /** OUT-3 */
-function printPlayer(lines: string[], player: Player, combat: boolean): void {
-  const { hero, fatigue, deck, hand, power } = player;
-  lines.push(
-    `Player ${hero.owner}: health ${hero.health}, armor ${hero.armor}, fatigue ${fatigue}, deck ${deck.length}`,
-  );
-  for (const minion of standing(player)) lines.push(boardLine(minion, combat));
-  for (const held of hand) lines.push(handLine(held));
+function printPlayer(lines: string[], player: Player, { grid, level: { combat } }: State): void {
+  const { hand, power } = player;
+  const known = knownLines(grid);
+  lines.push(known.headingOf(player, heading));
+  for (const minion of standing(player)) lines.push(known.lineOf(minion, combat, boardLine));
+  for (const held of hand) lines.push(known.lineOf(held, combat, handLine));
   if (power) lines.push(`  power ${quote(power.card.name)}`);
 }
 
-const indentations: string[] = [];
-
-function indentation(depth: number): string {
-  indentations[depth] ??= "  ".repeat(depth);
-  return indentations[depth];
-}
-
 export function indented({ depth, event }: LogLine): string {
-  return indentation(depth) + event;
+  return "  ".repeat(depth) + event;
 }
 
-/** OUT-1. `lines` holds the line of the command, if the frame has one. */
-export function positionFrame(state: State, lines: string[] = []): string {
+const lineStarts: string[] = [];
+
+/** The line break and the spaces before an event. */
+function lineStart(depth: number): string {
+  lineStarts[depth] ??= `\n${"  ".repeat(depth + 1)}`;
+  return lineStarts[depth];
+}
+
+/** OUT-5 */
+function printLog(log: LogLine[]): string {
+  let text = "Log:";
+  for (const { depth, event } of log) text += lineStart(depth) + event;
+  return text;
+}
+
+/**
+ * OUT-1. `lines` holds the line of the command, if the frame has one.
+ * The rules count as one line here, and so does the log, because each changes as a whole.
+ */
+export function positionLines(state: State, lines: string[] = []): string[] {
   if (state.stopped) lines.push(`Error: ${state.stopped}`);
   lines.push(`Status: ${state.status}, player ${state.active}`);
   if (hasTiles(state.grid)) printGrid(lines, state.grid);
-  for (const player of state.players) printPlayer(lines, player, state.level.combat);
+  for (const player of state.players) printPlayer(lines, player, state);
   if (state.paused) {
     const { kind, options } = state.paused.choice;
     lines.push(`Choice: ${kind}`);
     for (const [index, option] of options.entries()) lines.push(`  ${index + 1} ${quote(option)}`);
   }
-  lines.push("Log:");
-  for (const { depth, event } of state.log) lines.push(indentation(depth + 1) + event);
-  return lines.join("\n");
+  lines.push(printLog(state.log));
+  return lines;
 }
 
-/** OUT-1: the frame of a line that has just run. */
+/** OUT-1: the lines of the frame of a line that has just run. */
+export function outcomeLines(state: State, outcome: Outcome | undefined): string[] {
+  if (!outcome) return [];
+  const echo = `> ${outcome.line}`;
+  return outcome.refusal ? [`${echo}\nError: ${outcome.refusal.code}`] : positionLines(state, [echo]);
+}
+
+export function positionFrame(state: State): string {
+  return positionLines(state).join("\n");
+}
+
 export function lineFrame(state: State, outcome: Outcome | undefined): string {
-  if (!outcome) return "";
-  const heading = `> ${outcome.line}`;
-  return outcome.refusal ? `${heading}\nError: ${outcome.refusal.code}` : positionFrame(state, [heading]);
+  return outcomeLines(state, outcome).join("\n");
 }

@@ -1,5 +1,4 @@
 // The key of a position (CLI-6).
-import { createRequire } from "node:module";
 import type { Card } from "./card.js";
 import { oldestFirst } from "./history.js";
 import type { Level } from "./level.js";
@@ -8,11 +7,9 @@ import type { Session } from "./session.js";
 import { isObject } from "./shape.js";
 import type { HandCard, Minion, State } from "./state.js";
 
-// `node:crypto` is slow to load and few requests want keys, so it is loaded at the first of them.
-const require = createRequire(import.meta.url);
-
 function hash(text: string): string {
-  const { createHash } = require("node:crypto") as typeof import("node:crypto");
+  // `node:crypto` is slow to load and few requests want keys, so it is loaded at the first of them.
+  const { createHash } = process.getBuiltinModule("node:crypto");
   return createHash("sha256").update(text).digest("base64url").slice(0, 22);
 }
 

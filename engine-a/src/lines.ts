@@ -1,21 +1,33 @@
 // Standard input and output, a line at a time.
-import { once } from "node:events";
+import { writeToStream } from "./stdio.js";
 
-/** Only LF ends a line; a last line without one counts unless it is empty. The decoder drops a byte-order mark. */
-export async function* inputLines(): AsyncGenerator<string> {
-  const decoder = new TextDecoder();
-  let unfinished = "";
-  for await (const chunk of process.stdin) {
-    const lines = decoder.decode(chunk, { stream: true }).split("\n");
-    lines[0] = unfinished + lines[0];
-    unfinished = lines.pop() as string;
-    yield* lines;
+const LF = 0x0a;
+
+/** Only LF ends a line; a last line without one counts unless it is empty. A byte-order mark at the start is dropped. */
+export async function* inputLines(chunks: AsyncIterable<Buffer> = process.stdin): AsyncGenerator<string> {
+  let unfinished: Buffer[] = [];
+  let isFirst = true;
+  // Each line is decoded alone, because one wide character doubles the size of the string that holds it.
+  const takeLine = (): string => {
+    const text = (unfinished.length === 1 ? unfinished[0] : Buffer.concat(unfinished)).toString();
+    const line = isFirst && text.startsWith("\uFEFF") ? text.slice(1) : text;
+    unfinished = [];
+    isFirst = false;
+    return line;
+  };
+  for await (const chunk of chunks) {
+    let start = 0;
+    for (let end = chunk.indexOf(LF); end >= 0; end = chunk.indexOf(LF, start)) {
+      unfinished.push(chunk.subarray(start, end));
+      start = end + 1;
+      yield takeLine();
+    }
+    if (start < chunk.length) unfinished.push(chunk.subarray(start));
   }
-  unfinished += decoder.decode();
-  if (unfinished !== "") yield unfinished;
+  const last = takeLine();
+  if (last !== "") yield last;
 }
 
-/** Waits for a slow reader, so that output does not pile up in memory. */
-export async function printLine(text: string): Promise<void> {
-  if (!process.stdout.write(`${text}\n`)) await once(process.stdout, "drain");
+export function printLine(text: string): Promise<void> {
+  return writeToStream(`${text}\n`);
 }

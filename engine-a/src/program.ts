@@ -1,12 +1,14 @@
 // The command line (CLI-1 to CLI-3, CLI-7).
-import { parseArgs } from "node:util";
 import { reply } from "./batch.js";
-import { limitInlining, REQUESTS_BEFORE_TUNING } from "./compiler.js";
+import { REQUESTS_BEFORE_TUNING, tuneV8 } from "./compiler.js";
 import { levelFromValue, stockCards } from "./files.js";
 import { inputLines, printLine } from "./lines.js";
 import { playFile, playLevel } from "./play.js";
 import { CardError, LevelError } from "./public-errors.js";
 import type { Stock } from "./registry.js";
+import { directChunks, writeDirectly } from "./stdio.js";
+
+const { parseArgs } = process.getBuiltinModule("node:util");
 
 const USAGE = `Usage: spellgrid-a play [LEVEL.json | CASE.json] [--cards DIR]
        spellgrid-a batch [--cards DIR]
@@ -61,9 +63,9 @@ function readArguments(args: string[]): { values: { cards?: string }; positional
 
 async function batch(stock: Stock): Promise<void> {
   let answered = 0;
-  for await (const line of inputLines()) {
-    await printLine(JSON.stringify(reply(line, stock)));
-    if (++answered === REQUESTS_BEFORE_TUNING) await limitInlining();
+  for await (const line of inputLines(directChunks())) {
+    await writeDirectly(reply(line, stock));
+    if (++answered === REQUESTS_BEFORE_TUNING) tuneV8();
   }
 }
 
@@ -83,12 +85,6 @@ async function run(args: string[]): Promise<void> {
 }
 
 export async function main(args: string[]): Promise<void> {
-  process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-    // A reader that has closed the pipe wants nothing more.
-    if (error.code === "EPIPE" || error.code === "ECONNRESET") process.exit(0);
-    console.error(`spellgrid-a: cannot write the output: ${error.message}`);
-    process.exit(1);
-  });
   try {
     await run(args);
   } catch (error) {

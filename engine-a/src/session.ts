@@ -48,7 +48,7 @@ export class Session {
   history: History;
   chooser: Chooser = levelChooser;
   private saved: { history: History } | undefined;
-  private readonly checkpoints = new Checkpoints();
+  readonly checkpoints = new Checkpoints();
 
   constructor(level: Level) {
     this.state = startState(level);

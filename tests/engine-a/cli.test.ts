@@ -1,6 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { join } from "node:path";
+import { createInterface } from "node:readline";
 import { expect, test } from "vitest";
 import { CLI, folderOf, minion, runCli } from "./support.js";
 
@@ -105,4 +106,20 @@ test("batch answers before input ends, and a closed pipe ends it quietly", async
   child.stdin.write(request);
   expect(await once(child, "exit")).toEqual([0, null]);
   expect(await stderr).toEqual([]);
+});
+
+test("batch serves pipes that do not block", async () => {
+  // Making the streams puts both pipes into that mode.
+  const preload = "data:text/javascript,process.stdin;process.stdout";
+  const child = spawn(process.execPath, ["--import", preload, CLI, "batch"]);
+  const long = `${JSON.stringify({ id: 1, setup: {}, script: Array(20_000).fill("save") })}\n`;
+  const short = '{"id":2,"setup":{},"script":[]}\n';
+  const lines = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
+  child.stdin.write(long);
+  expect(JSON.parse((await lines.next()).value).frames).toEqual([
+    table(0),
+    ...Array(20_000).fill(`> save\n${table(0)}`),
+  ]);
+  child.stdin.end(short);
+  expect(JSON.parse((await lines.next()).value)).toEqual({ id: 2, frames: [table(0)] });
 });

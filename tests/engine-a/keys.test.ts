@@ -37,13 +37,8 @@ const setup = {
 };
 
 function keysOf(script: string[], changes: object = {}) {
-  const { frames, keys } = reply(
-    JSON.stringify({ id: 0, setup: { ...setup, ...changes }, script, keys: true }),
-    () => new Map(),
-  ) as {
-    frames: string[];
-    keys: string[];
-  };
+  const request = JSON.stringify({ id: 0, setup: { ...setup, ...changes }, script, keys: true });
+  const { frames, keys }: { frames: string[]; keys: string[] } = JSON.parse(reply(request, () => new Map()).toString());
   expect(frames.filter((frame) => /\nError: .*$/.test(frame))).toEqual([]);
   return keys;
 }

@@ -85,3 +85,25 @@ test.each(["spellgrid", "original"])(
     fc.assert(property, { seed: 1, numRuns: 20 });
   },
 );
+
+test("OUT-3: the lines of players and cards are the same whatever was printed before", () => {
+  const level = {
+    combat: true,
+    minions: [{ card: "Sunwalker" }, { card: "Harvest Golem", player: 1 }],
+    players: [{ armor: 9, deck: ["Wisp"], hand: ["Frost Nova", "Silence", "Wisp"] }, { armor: 9 }],
+  };
+  const line = fc.constantFrom(
+    ...["end", "undo", "draw 0", "damage 1 hero1", "damage 1 #1", "attack #1 hero1", "attack #2 #1"],
+    ...['play "Frost Nova"', 'play "Silence" on #1', 'play "Wisp"', 'give 0 "Wisp"', 'give 0 "Fireball"'],
+  );
+  const property = fc.property(fc.array(line, { minLength: 20, maxLength: 20 }), (script) => {
+    const game = newGame(level);
+    script.forEach((text, place) => {
+      game.command(text);
+      const fresh = new Session(readLevel(level, stockCards(undefined)));
+      for (const earlier of script.slice(0, place + 1)) fresh.runLine(earlier);
+      expect(game.frame()).toBe(positionFrame(fresh.state));
+    });
+  });
+  fc.assert(property, { seed: 1, numRuns: 20 });
+});
