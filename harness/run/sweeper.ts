@@ -18,8 +18,8 @@ import { weigh } from "./weigh.js";
 
 /** Enough to keep an engine busy while the other is held up by a costly case. */
 const CASES_AHEAD = 48;
-/** A batch ends after this long, so that progress shows and the time limit holds with slow engines. */
-const BATCH_MS = 200;
+/** A batch ends after this long, so that progress shows and the time limit holds with slow engines. A usual lot is shorter. */
+const BATCH_MS = 350;
 
 /** Cases in a row that have a verdict. Only the last can have failed. */
 export interface Batch extends Record<"compared" | "hollow" | "discarded" | "work", number> {

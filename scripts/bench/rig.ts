@@ -65,9 +65,10 @@ export async function againstRelease(): Promise<void> {
   const released = process.env.RELEASED;
   if (!released) throw new Error("set RELEASED to a built checkout of the release to compare with");
   const rateOf = (rig: string): number => {
-    const cost = node([rig, "run", "--seeds", String(SEEDS), "--json", ...outFolder()]);
-    if (JSON.parse(cost.stdout).exitCode !== 0) throw new Error(`${rig}: the run was not green`);
-    return SEEDS / (cost.cpuSeconds + cost.childSeconds);
+    const cost = node([rig, "run", "--json", ...outFolder()]);
+    const { compared, exitCode } = JSON.parse(cost.stdout);
+    if (exitCode !== 0) throw new Error(`${rig}: the run was not green`);
+    return compared / (cost.cpuSeconds + cost.childSeconds);
   };
   const result = await medians(async () => {
     const [own, old] = [DIFFRIG, join(released, "dist/bin/diffrig.js")].map(rateOf);
