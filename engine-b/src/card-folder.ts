@@ -1,5 +1,3 @@
-import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { compileCards } from "./cards/compile-card.js";
 import { type Lot, lastLot, moveToLot, NO_CARDS, registerOrThrow } from "./cards/registry.js";
 import { asInvalid, Invalid, pathTo } from "./input/faults.js";
@@ -8,6 +6,8 @@ import { CardError } from "./library/errors.js";
 
 // An import of node:fs would also load its streams, at every start.
 const { readdirSync, statSync } = process.getBuiltinModule("node:fs");
+const { join } = process.getBuiltinModule("node:path");
+const { fileURLToPath } = process.getBuiltinModule("node:url");
 
 /** CLI-2. Registers the folder's cards as the next lot after `parent`. */
 function loadFolder(folder: string, parent: Lot, combat: boolean): Lot {

@@ -1,8 +1,10 @@
-import { parseArgs } from "node:util";
 import { openCardFolder } from "../card-folder.js";
 import { CardError, LevelError } from "../library/errors.js";
 import { batch } from "./batch.js";
+import { play } from "./play.js";
 import { writeOut } from "./stdio.js";
+
+const { parseArgs } = process.getBuiltinModule("node:util");
 
 const USAGE = `spellgrid-b: the table-driven SpellGrid engine
 
@@ -56,7 +58,7 @@ function asksForHelp(args: string[]): boolean {
   return options.includes("--help") || options.includes("-h");
 }
 
-async function runCall(args: string[]): Promise<void> {
+function runCall(args: string[]): void {
   const { cards, positionals } = parseCall(args);
   const [mode, ...files] = positionals;
   if (mode === "batch") {
@@ -64,7 +66,6 @@ async function runCall(args: string[]): Promise<void> {
     batch(openCardFolder(cards));
   } else if (mode === "play") {
     if (files.length > 1) throw new UsageError(`play takes one level or case file, but got ${files.length}`);
-    const { play } = await import("./play.js");
     play(files[0], openCardFolder(cards));
   } else {
     throw new UsageError(mode === undefined ? "say play or batch" : `unknown command "${mode}": say play or batch`);
@@ -72,10 +73,10 @@ async function runCall(args: string[]): Promise<void> {
 }
 
 /** Returns the exit code. */
-export async function main(args: string[]): Promise<number> {
+export function main(args: string[]): number {
   try {
     if (asksForHelp(args)) writeOut(Buffer.from(USAGE));
-    else await runCall(args);
+    else runCall(args);
     return 0;
   } catch (error) {
     if (!(error instanceof UsageError || error instanceof LevelError || error instanceof CardError)) throw error;
