@@ -17,6 +17,22 @@ const companyOf = new Int32Array(Limit.Things);
 
 export const judged = { propertiesOf, companyOf };
 
+// Crowded grids repeat a few pairs of kind and company, so one judging remembers the last pair of each slot.
+const SLOT_BITS = 8;
+const slotPair = new Int32Array(1 << SLOT_BITS);
+const slotProperties = new Int32Array(1 << SLOT_BITS);
+
+/** The company is never empty, so no pair is 0. */
+function propertiesIn(kind: number, company: number): number {
+  const pair = (company << 5) | kind;
+  const slot = Math.imul(pair, 0x9e3779b1) >>> (32 - SLOT_BITS);
+  if (slotPair[slot] !== pair) {
+    slotPair[slot] = pair;
+    slotProperties[slot] = granted(kind, company, Says.Properties) | Is.Any;
+  }
+  return slotProperties[slot];
+}
+
 /** For a tile with several things. */
 function judgeStack(first: number): void {
   let present = 0;
@@ -29,7 +45,7 @@ function judgeStack(first: number): void {
     const thing = things[index];
     if ((kindBit(thing) & kinds.conditional) === 0) continue;
     companyOf[index] = twice | (present & ~kindBit(thing));
-    propertiesOf[index] = granted(kindOf(thing), companyOf[index], Says.Properties) | Is.Any;
+    propertiesOf[index] = propertiesIn(kindOf(thing), companyOf[index]);
   }
 }
 
@@ -40,6 +56,7 @@ function judgeAll(): void {
   for (let index = 0; index < count; index++) propertiesOf[index] = propertiesAlone[kindOf(things[index])];
   if (kinds.conditional === 0) return;
   indexTiles();
+  slotPair.fill(0);
   for (let index = 0; index < count; index++) {
     if (firstOn[tileOf(things[index])] !== index) continue;
     if (nextOnTile[index] === Thing.None) companyOf[index] = 0;

@@ -1,6 +1,7 @@
 import { COMBAT_KEYWORDS } from "../cards/compile-operands.js";
 import { CardType } from "../cards/ops.js";
 import type { Refusal } from "../commands/command.js";
+import { Char } from "../input/chars.js";
 import { CHOICE_KINDS, type Choice, choice } from "../machine/stack.js";
 import { lowest } from "../state/bits.js";
 import { Entity, Reg, Zone } from "../state/layout.js";
@@ -10,7 +11,7 @@ import { firstHandSeat, hasPower } from "../state/table.js";
 import { putGrid } from "./grid.js";
 import { putLog } from "./log.js";
 import { putName } from "./names.js";
-import { phrase, put, putNumber, putText } from "./writer.js";
+import { phrase, put, putMark, putNumber, putText } from "./writer.js";
 
 const {
   armor,
@@ -39,7 +40,7 @@ const STATUS_LINES = STATUSES.map((status) => [0, 1].map((player) => phrase(`Sta
 const HEADINGS = [0, 1].map((player) => phrase(`\nPlayer ${player}: health `));
 const [ARMOR, FATIGUE, DECK] = [", armor ", ", fatigue ", ", deck "].map(phrase);
 const [BOARD, HAND, POWER] = ["\n  board #", "\n  hand #", "\n  power "].map(phrase);
-const [SPACE, SLASH, OF, MARKED, COST] = [" ", "/", " of ", " marked", " cost "].map(phrase);
+const [OF, MARKED, COST] = [" of ", " marked", " cost "].map(phrase);
 const [PROMPT, NEWLINE, ERROR, CHOICE, OPTION, LOG] = ["> ", "\n", "Error: ", "\nChoice: ", "\n  ", "\nLog:"].map(
   phrase,
 );
@@ -50,12 +51,12 @@ const ATTACKED = phrase(" attacked ");
 /** Its id, its name and a minion's figures. */
 function putCard(card: number): void {
   putNumber(id[card]);
-  put(SPACE);
+  putMark(Char.Space);
   putName(definition[card]);
   if (definition[card].type !== CardType.Minion) return;
-  put(SPACE);
+  putMark(Char.Space);
   putNumber(attack[card]);
-  put(SLASH);
+  putMark(Char.Slash);
   putNumber(health[card]);
 }
 
@@ -117,7 +118,7 @@ function putChoice({ kind, options, labels }: Choice): void {
   for (let index = 0; index < options.length; index++) {
     put(OPTION);
     putNumber(index + 1);
-    put(SPACE);
+    putMark(Char.Space);
     putName(labels[options[index]]);
   }
 }

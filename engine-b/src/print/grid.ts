@@ -1,54 +1,93 @@
-import { Is, Property, Thing } from "../grid/layout.js";
+import { Is, Property, Thing, Word } from "../grid/layout.js";
 import { judge, judged } from "../grid/properties.js";
 import { readRules, ruleMasks } from "../grid/rules.js";
 import { spelled } from "../grid/spelled.js";
 import { indexTiles, tileIndex } from "../grid/things.js";
-import { detailOf, FACINGS, facingOf, tileAt } from "../grid/words.js";
+import { detailOf, FACINGS, facingOf, kindOf, tileAt } from "../grid/words.js";
+import { Char } from "../input/chars.js";
+import { Reg } from "../state/layout.js";
 import { columns, setup } from "../state/memory.js";
-import { putThing } from "./names.js";
+import { OBJECTS, putId, WORD_PHRASES } from "./names.js";
 import { putRules } from "./rules.js";
-import { endCell, type Phrase, phrase, position, put, putEmptyCell, takePhrase } from "./writer.js";
+import { moveTo, type Phrase, phrase, position, put, takePhrase, viewWithRoom } from "./writer.js";
 
 const { kindsThatMayBe } = ruleMasks;
 const { propertiesOf } = judged;
 const { firstOn, nextOnTile } = tileIndex;
-const { id, things } = columns;
+const { id, reg, things } = columns;
 
 const GRID = phrase("\nGrid:");
 const RULES = phrase("\nRules:");
-const LINE = phrase("\n  ");
-const EMPTY = phrase(".");
-const PLUS = phrase("+");
-const FACING_PHRASES = FACINGS.map((name) => phrase(`:${name}`));
 
-/** The properties that make a thing show its facing; none while no thing can have them, which spares judging. */
-let showingFacing = 0;
+/** A cell's least width, with the space after it. */
+const CELL = 7;
+/** No thing takes more bytes, with its facing and its plus. */
+const LONGEST_THING = 24;
 
-function putCell(tile: number): void {
-  let index = firstOn[tile];
-  if (index === Thing.None) put(EMPTY);
-  while (index !== Thing.None) {
-    const thing = things[index];
-    putThing(thing, id[detailOf(thing)]);
-    if (propertiesOf[index] & showingFacing) put(FACING_PHRASES[facingOf(thing)]);
-    index = nextOnTile[index];
-    if (index !== Thing.None) put(PLUS);
-  }
+/** Short phrases in one array, at a fixed distance: see Phrase. */
+function packed(phrases: readonly Phrase[]): Float64Array {
+  return new Float64Array(phrases.flat());
 }
 
-function putRow(y: number): void {
-  put(LINE);
-  const last = tileAt(setup.width - 1, y);
-  for (let tile = tileAt(0, y); tile < last; tile++) {
-    if (firstOn[tile] === Thing.None) {
-      putEmptyCell();
-      continue;
+const SHORT = 3;
+const MARKS = packed(["\n  ", ".", ""].map(phrase));
+const FACING_TEXTS = packed(FACINGS.map((name) => phrase(`:${name}`)));
+/** Every word, then every object. */
+const THING_TEXTS = packed([...WORD_PHRASES, ...OBJECTS]);
+
+/**
+ * The rows are half of all that is printed, so one loop writes them, and calls the writer only for a body.
+ * @param showingFacing the properties that make a thing show its facing.
+ */
+function putRows(showingFacing: number): void {
+  const { width, height } = setup;
+  const view = viewWithRoom(height * (width + 1) * CELL + reg[Reg.Things] * LONGEST_THING);
+  const texts = THING_TEXTS;
+  const line = MARKS[1];
+  const empty = MARKS[SHORT + 1];
+  const spaces = MARKS[2 * SHORT + 1];
+  let at = position();
+  for (let y = 0; y < height; y++) {
+    view.setFloat64(at, line, true);
+    at += MARKS[0] | 0;
+    let textEnd = at;
+    for (let tile = tileAt(0, y), end = tile + width; tile < end; tile++) {
+      let index = firstOn[tile];
+      if (index === Thing.None) {
+        view.setFloat64(at, empty, true);
+        textEnd = at + 1;
+        at += CELL;
+        continue;
+      }
+      const cellEnd = at + CELL;
+      for (;;) {
+        const thing = things[index];
+        const kind = kindOf(thing);
+        if (kind === Word.Minion) {
+          moveTo(at);
+          putId(id[detailOf(thing)]);
+          at = position();
+        } else {
+          const text = SHORT * (kind === Word.Text ? detailOf(thing) : Word.None + kind);
+          view.setFloat64(at, texts[text + 1], true);
+          view.setFloat64(at + 8, texts[text + 2], true);
+          at += texts[text] | 0;
+        }
+        if (showingFacing !== 0 && propertiesOf[index] & showingFacing) {
+          view.setFloat64(at, FACING_TEXTS[SHORT * facingOf(thing) + 1], true);
+          at += FACING_TEXTS[SHORT * facingOf(thing)] | 0;
+        }
+        index = nextOnTile[index];
+        if (index === Thing.None) break;
+        view.setUint8(at++, Char.Plus);
+      }
+      view.setFloat64(at, spaces, true);
+      textEnd = at;
+      at = Math.max(at + 1, cellEnd);
     }
-    const start = position();
-    putCell(tile);
-    endCell(start);
+    at = textEnd;
   }
-  putCell(last);
+  moveTo(at);
 }
 
 // Most commands leave the rules as they are, so their text is kept.
@@ -60,10 +99,9 @@ export function putGrid(): void {
   readRules();
   indexTiles();
   const mayShowFacing = (kindsThatMayBe[Property.Move] | kindsThatMayBe[Property.Shift]) !== 0;
-  showingFacing = mayShowFacing ? Is.Move | Is.Shift : 0;
   if (mayShowFacing) judge();
   put(GRID);
-  for (let y = 0; y < setup.height; y++) putRow(y);
+  putRows(mayShowFacing ? Is.Move | Is.Shift : 0);
   if (printedEdition !== spelled.edition) {
     printedEdition = spelled.edition;
     const start = position();

@@ -2,12 +2,13 @@ import { ACTIONS } from "../cards/compile-card.js";
 import { COMBAT_KEYWORDS, TRIGGER_NAMES } from "../cards/compile-operands.js";
 import { TriggerName } from "../cards/ops.js";
 import { madeFrom, tileOf, xOf, yOf } from "../grid/words.js";
+import { Char } from "../input/chars.js";
 import { CHOICE_KINDS } from "../machine/stack.js";
 import { lowest } from "../state/bits.js";
-import { LogEntry, Logged } from "../state/layout.js";
+import { Limit, LogEntry, Logged } from "../state/layout.js";
 import { report } from "../state/log.js";
 import { putId, putName, putThing } from "./names.js";
-import { type Phrase, phrase, put, putNumber } from "./writer.js";
+import { type Phrase, phrase, put, putMark, putNumber } from "./writer.js";
 
 /** OUT-5. Each hole takes the event's next argument, or next few: see HOLES. */
 const TEMPLATES: Record<Logged, string> = {
@@ -49,7 +50,6 @@ const TEMPLATES: Record<Logged, string> = {
   [Logged.GainedKeyword]: "GainedKeyword {id} {keyword}",
 };
 
-const [LINE, INDENT, SPACE, COMMA, PLUS] = ["\n  ", "  ", " ", ",", "+"].map(phrase);
 const TRIGGERS = TRIGGER_NAMES.map(phrase);
 const CHOICES = CHOICE_KINDS.map(phrase);
 const KEYWORDS = COMBAT_KEYWORDS.map(phrase);
@@ -81,9 +81,9 @@ const HOLES: Readonly<Record<string, () => void>> = {
   thing() {
     const thing = entries[argumentAt];
     putThing(thing, entries[argumentAt + 1]);
-    put(SPACE);
+    putMark(Char.Space);
     putNumber(xOf(tileOf(thing)));
-    put(COMMA);
+    putMark(Char.Comma);
     putNumber(yOf(tileOf(thing)));
   },
   /** After those of `thing`, the nouns that it became. */
@@ -91,26 +91,40 @@ const HOLES: Readonly<Record<string, () => void>> = {
     for (let rest = entries[argumentAt + 2]; rest !== 0; ) {
       putThing(madeFrom(entries[argumentAt], lowest(rest)), 0);
       rest &= rest - 1;
-      if (rest !== 0) put(PLUS);
+      if (rest !== 0) putMark(Char.Plus);
     }
   },
 };
 
-/** By Logged: each template as pieces of text, each followed by a hole. */
-const PIECES = Object.values(TEMPLATES).map((template) =>
-  Array.from(template.matchAll(/([^{]*)\{(\w+)\}/g), ([, text, hole]) => ({ text: phrase(text), fill: HOLES[hole] })),
-);
+interface Piece {
+  readonly text: Phrase;
+  /** Prints the hole after the text. */
+  readonly fill: () => void;
+}
+
+const KINDS = Object.keys(TEMPLATES).length;
+/** By depth and Logged: a whole line, with its indent. Each is made when it is first printed. */
+const lines: (readonly Piece[] | undefined)[] = new Array(KINDS * (Limit.Depth + 1)).fill(undefined);
+
+function piecesOf(kind: Logged, depth: number): Piece[] {
+  const template = `\n${"  ".repeat(depth + 1)}${TEMPLATES[kind]}`;
+  const matches = template.matchAll(/([^{]*)\{(\w+)\}/g);
+  return Array.from(matches, ([, text, hole]) => ({ text: phrase(text), fill: HOLES[hole] }));
+}
 
 /** One line for each event. */
 export function putLog(): void {
   nameAt = 0;
   for (let entry = 0; entry < report.length; entry += LogEntry.Size) {
-    put(LINE);
-    for (let depth = entries[entry + LogEntry.Depth]; depth > 0; depth--) put(INDENT);
+    const kind = entries[entry + LogEntry.Kind];
+    const depth = entries[entry + LogEntry.Depth];
+    const line = depth * KINDS + kind;
+    lines[line] ??= piecesOf(kind, depth);
+    const pieces = lines[line];
     argumentAt = entry + LogEntry.Arguments;
-    for (const { text, fill } of PIECES[entries[entry + LogEntry.Kind]]) {
-      put(text);
-      fill();
+    for (let index = 0; index < pieces.length; index++) {
+      put(pieces[index].text);
+      pieces[index].fill();
     }
   }
 }

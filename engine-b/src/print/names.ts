@@ -1,12 +1,12 @@
 import type { Named } from "../cards/definition.js";
 import { Word } from "../grid/layout.js";
 import { detailOf, kindOf, WORDS } from "../grid/words.js";
-import { type Phrase, phrase, put, putNumber } from "./writer.js";
+import { Char } from "../input/chars.js";
+import { type Phrase, phrase, put, putMark, putNumber } from "./writer.js";
 
-const WORD_PHRASES: readonly Phrase[] = WORDS.map(phrase);
-const OBJECTS = WORDS.slice(0, Word.Minion).map((noun) => phrase(noun.toLowerCase()));
+export const WORD_PHRASES: readonly Phrase[] = WORDS.map(phrase);
+export const OBJECTS: readonly Phrase[] = WORDS.slice(0, Word.Minion).map((noun) => phrase(noun.toLowerCase()));
 const HEROES = [phrase("hero0"), phrase("hero1")];
-const HASH = phrase("#");
 
 /** OUT-4 */
 export function putName(named: Named): void {
@@ -19,7 +19,7 @@ export function putId(id: number): void {
   if (id < 0) {
     put(HEROES[~id]);
   } else {
-    put(HASH);
+    putMark(Char.Hash);
     putNumber(id);
   }
 }

@@ -2,15 +2,17 @@ import { Char } from "../input/chars.js";
 
 // Frames are written straight into the bytes of a reply: UTF-8, and already escaped as the inside of a JSON string.
 
-/** Bytes that are ready to copy, four at a time: | length in bytes | 32-bit words ... | */
+/**
+ * Bytes that are ready to copy, eight at a time: | length in bytes | two or more doubles, padded with spaces |
+ * No eight bytes of UTF-8 spell a NaN, so a copy changes no bit.
+ */
 export type Phrase = readonly number[];
 
-/** There is always this much room beyond what was reserved: for a phrase's last word, a small number or padding. */
+/** There is always this much room beyond what was reserved: for a phrase's padding, marks and small numbers. */
 const SLACK = 32;
 const FOUR_SPACES = 0x20202020;
-const DOT_AND_SPACES = 0x2e202020;
-/** A cell's least width, with the space after it. */
-const CELL = 7;
+/** Most phrases are no longer, and need no loop. */
+const SHORT_PHRASE = 16;
 
 const first = Buffer.allocUnsafeSlow(1024);
 const out = { bytes: first, view: new DataView(first.buffer), room: first.length - SLACK, end: 0 };
@@ -29,6 +31,16 @@ function reserve(length: number): number {
   return out.end;
 }
 
+/** For a printer that writes up to this many bytes itself, from `position` on, and then calls `moveTo`. */
+export function viewWithRoom(length: number): DataView {
+  reserve(length);
+  return out.view;
+}
+
+export function moveTo(end: number): void {
+  out.end = end;
+}
+
 export function position(): number {
   return out.end;
 }
@@ -42,17 +54,23 @@ export function takeBytes(start: number): Buffer {
 
 /** Removes all from `start` on, and returns it. */
 export function takePhrase(start: number): Phrase {
-  const words = [out.end - start];
-  for (let at = start; at < out.end; at += 4) words.push(out.view.getInt32(at, true));
+  const { view, end } = out;
+  for (let at = end; at < end + SHORT_PHRASE; at += 4) view.setInt32(at, FOUR_SPACES);
+  const words = [end - start, view.getFloat64(start, true), view.getFloat64(start + 8, true)];
+  for (let at = start + SHORT_PHRASE; at < end; at += 8) words.push(view.getFloat64(at, true));
   out.end = start;
   return words;
 }
 
 export function put(text: Phrase): void {
-  let at = reserve(text[0]);
+  const { end: start } = out;
+  const end = start + (text[0] | 0);
+  if (end > out.room) grow(end);
   const { view } = out;
-  out.end = at + text[0];
-  for (let index = 1; index < text.length; index++, at += 4) view.setInt32(at, text[index], true);
+  out.end = end;
+  view.setFloat64(start, text[1], true);
+  view.setFloat64(start + 8, text[2], true);
+  for (let index = 3; index < text.length; index++) view.setFloat64(start + 8 * (index - 1), text[index], true);
 }
 
 /** Writes text as it is, without escaping it. */
@@ -76,31 +94,21 @@ export function putText(text: string): void {
   out.end = at;
 }
 
-/** Every number follows a phrase, whose slack holds two digits. */
+/** Only a few marks and numbers follow any phrase, so its slack holds them. */
+export function putMark(mark: Char): void {
+  out.bytes[out.end++] = mark;
+}
+
+/** Like a mark, a small number needs no room of its own. */
 export function putNumber(value: number): void {
   if (value < 0 || value > 99) {
     putText(String(value));
     return;
   }
   const small = value | 0;
-  if (small > 9) out.bytes[out.end++] = Char.Zero + ((small / 10) | 0);
-  out.bytes[out.end++] = Char.Zero + (small % 10);
-}
-
-/** Ends the grid cell that began at `start`: pads it, and adds the space before the next. */
-export function endCell(start: number): void {
-  const { view, end } = out;
-  view.setInt32(end, FOUR_SPACES);
-  view.setInt32(end + 4, FOUR_SPACES);
-  out.end = Math.max(end + 1, start + CELL);
-}
-
-/** An empty cell that is not the last of its row. */
-export function putEmptyCell(): void {
-  const at = reserve(CELL);
-  out.view.setInt32(at, DOT_AND_SPACES);
-  out.view.setInt32(at + 4, FOUR_SPACES);
-  out.end = at + CELL;
+  const { bytes } = out;
+  if (small > 9) bytes[out.end++] = Char.Zero + ((small / 10) | 0);
+  bytes[out.end++] = Char.Zero + (small % 10);
 }
 
 export function phrase(text: string): Phrase {
