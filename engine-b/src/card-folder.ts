@@ -11,11 +11,15 @@ const { fileURLToPath } = process.getBuiltinModule("node:url");
 
 /** CLI-2. Registers the folder's cards as the next lot after `parent`. */
 function loadFolder(folder: string, parent: Lot, combat: boolean): Lot {
-  const paths = onFile(folder, CardError, () => readdirSync(folder))
-    .filter((name) => name.endsWith(".json"))
-    .sort()
-    .map((name) => join(folder, name))
-    .filter((path) => onFile(path, CardError, () => statSync(path).isFile()));
+  const paths = onFile(folder, CardError, () => readdirSync(folder, { withFileTypes: true }))
+    .filter(({ name }) => name.endsWith(".json"))
+    .sort((first, second) => (first.name < second.name ? -1 : 1))
+    .map((entry) => ({ entry, path: join(folder, entry.name) }))
+    // Only a link needs a call to learn what it is.
+    .filter(({ entry, path }) =>
+      (entry.isSymbolicLink() ? onFile(path, CardError, () => statSync(path)) : entry).isFile(),
+    )
+    .map(({ path }) => path);
   const cards = paths.map((path) => readJsonFile(path, CardError));
   try {
     moveToLot(parent);

@@ -1,11 +1,10 @@
 import { Char } from "../input/chars.js";
+import { withoutByteOrderMark } from "../input/files.js";
 
 // An import of node:fs would also load its streams, at every start.
 const { readSync, writeSync } = process.getBuiltinModule("node:fs");
 
 // Blocking reads and writes: an engine has nothing else to do meanwhile, and streams cost start-up time and copies.
-
-const BYTE_ORDER_MARK = /^\ufeff/;
 
 /** A descriptor that another process made non-blocking has to be asked again. A closed pipe ends the engine quietly. */
 function transfer(operation: () => number): number {
@@ -36,8 +35,8 @@ export function readLines(onLine: (line: string) => void): void {
   let pieces: Buffer[] = [];
   let isFirst = true;
   const finishLine = (last: Buffer): string => {
-    const text = Buffer.concat([...pieces, last]).toString();
-    const line = isFirst ? text.replace(BYTE_ORDER_MARK, "") : text;
+    const text = (pieces.length === 0 ? last : Buffer.concat([...pieces, last])).toString();
+    const line = isFirst ? withoutByteOrderMark(text) : text;
     pieces = [];
     isFirst = false;
     return line;

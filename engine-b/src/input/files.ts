@@ -13,7 +13,10 @@ export function onFile<Result>(path: string, Failure: ErrorType, operation: () =
   }
 }
 
-/** The decoder drops a byte-order mark. */
+export function withoutByteOrderMark(text: string): string {
+  return text.startsWith("\ufeff") ? text.slice(1) : text;
+}
+
 export function readJsonFile(path: string, Failure: ErrorType): unknown {
-  return onFile(path, Failure, () => JSON.parse(new TextDecoder().decode(readFileSync(path))));
+  return onFile(path, Failure, () => JSON.parse(withoutByteOrderMark(readFileSync(path, "utf8"))));
 }
