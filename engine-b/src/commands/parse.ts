@@ -75,7 +75,7 @@ class Tokens {
 
   /** Takes the next token if it is this word. */
   has(word: string): boolean {
-    const found = fold(this.next) === word;
+    const found = this.next.length === word.length && fold(this.next) === word;
     if (found) this.take();
     return found;
   }

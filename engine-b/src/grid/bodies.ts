@@ -5,14 +5,15 @@ import { Property, Thing, Tile, Word } from "./layout.js";
 import { gather } from "./properties.js";
 import { readRules } from "./rules.js";
 import { addThing, isGridFull, logThing, removeThing, sweep } from "./things.js";
-import { detailOf, kindOf, newThing, tileOf } from "./words.js";
+import { newThing, tileOf } from "./words.js";
 
 const { definition, lastTile, reg, things } = columns;
 
 /** The search starts at the young end, where bodies mostly are. */
 function bodyOf(minion: number): number {
+  const body = newThing(Word.Minion, minion) >> Thing.KindShift;
   let index = reg[Reg.Things] - 1;
-  while (index !== Thing.None && (kindOf(things[index]) !== Word.Minion || detailOf(things[index]) !== minion)) index--;
+  while (index !== Thing.None && things[index] >> Thing.KindShift !== body) index--;
   return index;
 }
 

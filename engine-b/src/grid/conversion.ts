@@ -20,15 +20,19 @@ const replacements = new Int32Array(Limit.Things);
 function listChanges(): number {
   const count = reg[Reg.Things];
   let changes = 0;
+  let mayChange = kinds.named;
   for (let index = 0; index < count; index++) {
     const ownKind = kindBit(things[index]);
-    if ((ownKind & kinds.named) === 0) continue;
+    if ((ownKind & mayChange) === 0) continue;
     const vanishes = (saidOf(index, Says.Nouns + Says.Not) & ownKind) !== 0;
     const nouns = vanishes ? 0 : grantedTo(index, Says.Nouns);
     const stays = (nouns & ownKind) !== 0;
     if (vanishes || (!stays && (nouns & Kinds.Made) !== 0)) {
       changing[changes] = index;
       replacements[changes++] = nouns & Kinds.Made;
+    } else {
+      // Without conditions, the other things of the kind stay too.
+      mayChange &= ~ownKind | kinds.conditional;
     }
   }
   return changes;

@@ -1,6 +1,6 @@
 import { Reg } from "../state/layout.js";
 import { columns } from "../state/memory.js";
-import { Is, type Property, Thing } from "./layout.js";
+import { Is, Property, Thing } from "./layout.js";
 import { judge, judged } from "./properties.js";
 import { ruleMasks } from "./rules.js";
 import { mayMeet, tileIndex } from "./things.js";
@@ -8,8 +8,8 @@ import { tileOf } from "./words.js";
 
 const { kindsThatMayBe } = ruleMasks;
 const { propertiesOf } = judged;
-const { firstOn, kindsOn, nextOnTile } = tileIndex;
-const { reg, things } = columns;
+const { nextOnTile } = tileIndex;
+const { reg } = columns;
 
 // GRID-10: finds the layers of tiles where two properties meet.
 
@@ -48,11 +48,16 @@ export function visitMeetings(meeting: Meeting): void {
   const cause = kindsThatMayBe[meeting.cause];
   if (!mayMeet(prey, cause) && !(meeting.mayBeAlone && prey & cause)) return;
   judge();
+  const { firstOn, kindsOn } = tileIndex;
+  const { things } = columns;
+  const mayFloat = kindsThatMayBe[Property.Float] !== 0;
   const count = reg[Reg.Things];
   for (let index = 0; index < count; index++) {
     const tile = tileOf(things[index]);
-    if ((kindsOn[tile] & prey) === 0 || (kindsOn[tile] & cause) === 0 || firstOn[tile] !== index) continue;
+    const present = kindsOn[tile];
+    if ((present & prey) === 0 || (present & cause) === 0 || firstOn[tile] !== index) continue;
+    if (!meeting.mayBeAlone && nextOnTile[index] === Thing.None) continue;
     visitIfMet(index, 0, meeting);
-    visitIfMet(index, Is.Float, meeting);
+    if (mayFloat) visitIfMet(index, Is.Float, meeting);
   }
 }

@@ -5,8 +5,7 @@ import { granted, ruleMasks, said } from "./rules.js";
 import { indexTiles, stale, tileIndex } from "./things.js";
 import { kindBit, kindOf, tileOf } from "./words.js";
 
-const { kinds, kindsThatMayBe, propertiesAlone } = ruleMasks;
-const { firstOn, nextOnTile } = tileIndex;
+const { kinds, kindsThatMayBe } = ruleMasks;
 const { reg, things } = columns;
 
 // GRID-9: what each thing is, by its index. Only `judge` writes these, so they hold all through a decision.
@@ -35,11 +34,14 @@ function propertiesIn(kind: number, company: number): number {
 
 /** For a tile with several things. */
 function judgeStack(first: number): void {
+  const { nextOnTile } = tileIndex;
+  const { things } = columns;
   let present = 0;
   let twice = 0;
   for (let index = first; index !== Thing.None; index = nextOnTile[index]) {
-    twice |= present & kindBit(things[index]);
-    present |= kindBit(things[index]);
+    const kind = kindBit(things[index]);
+    twice |= present & kind;
+    present |= kind;
   }
   for (let index = first; index !== Thing.None; index = nextOnTile[index]) {
     const thing = things[index];
@@ -50,11 +52,16 @@ function judgeStack(first: number): void {
 }
 
 function judgeAll(): void {
+  const { propertiesOf, companyOf } = judged;
+  const { firstOn, nextOnTile } = tileIndex;
+  const { propertiesAlone } = ruleMasks;
+  const { things } = columns;
+  const { conditional } = kinds;
   stale.properties = false;
   stale.company = false;
   const count = reg[Reg.Things];
   for (let index = 0; index < count; index++) propertiesOf[index] = propertiesAlone[kindOf(things[index])];
-  if (kinds.conditional === 0) return;
+  if (conditional === 0) return;
   indexTiles();
   slotPair.fill(0);
   for (let index = 0; index < count; index++) {

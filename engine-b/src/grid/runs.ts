@@ -7,7 +7,7 @@ import { readStackedRun } from "./stacks.js";
 import { detailOf, kindOf, tileOf } from "./words.js";
 
 const { wordOn } = reading;
-const { reg, things } = columns;
+const { reg } = columns;
 
 // GRID-4: finds the runs of words on the grid, and has each one read.
 
@@ -25,6 +25,8 @@ function readRun(tile: number, step: number): void {
 
 /** Fills `spelled`. */
 export function readRuns(): void {
+  const { wordOn } = reading;
+  const { things } = columns;
   const count = reg[Reg.Things];
   let tiles = 0;
   hasStacks = false;

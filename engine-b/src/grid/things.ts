@@ -47,21 +47,27 @@ export function indexTiles(): void {
 }
 
 function rebuildIndex(): void {
+  const { firstOn, nextOnTile, kindsOn } = tileIndex;
+  const { things } = columns;
+  const tiles = indexedTiles;
   stale.tiles = false;
-  for (let index = 0; index < indexedCount; index++) {
-    firstOn[indexedTiles[index]] = Thing.None;
-    kindsOn[indexedTiles[index]] = 0;
+  for (let index = indexedCount - 1; index >= 0; index--) {
+    const tile = tiles[index];
+    firstOn[tile] = Thing.None;
+    kindsOn[tile] = 0;
   }
   indexedCount = reg[Reg.Things];
   let inCompany = 0;
   for (let index = indexedCount - 1; index >= 0; index--) {
     const thing = things[index];
     const tile = tileOf(thing);
-    indexedTiles[index] = tile;
-    nextOnTile[index] = firstOn[tile];
+    const next = firstOn[tile];
+    const kinds = kindsOn[tile] | kindBit(thing);
+    tiles[index] = tile;
+    nextOnTile[index] = next;
     firstOn[tile] = index;
-    kindsOn[tile] |= kindBit(thing);
-    if (nextOnTile[index] !== Thing.None) inCompany |= kindsOn[tile];
+    kindsOn[tile] = kinds;
+    if (next !== Thing.None) inCompany |= kinds;
   }
   kindsInCompany = inCompany;
 }
@@ -133,6 +139,7 @@ export function indexAfterSweep(index: number): number {
 }
 
 export function sweep(): void {
+  const { things } = columns;
   const count = reg[Reg.Things];
   let kept = 0;
   for (let index = 0; index < count; index++) {

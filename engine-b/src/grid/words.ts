@@ -41,7 +41,8 @@ export function kindOf(thing: number): number {
 
 /** The thing's kind as a set of one. */
 export function kindBit(thing: number): number {
-  return 1 << kindOf(thing);
+  // A shift takes only the low five bits of its count.
+  return 1 << (thing >> Thing.KindShift);
 }
 
 /** A word's number, or a body's minion. */
