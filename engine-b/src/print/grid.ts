@@ -24,13 +24,15 @@ const CELL = 7;
 /** No thing takes more bytes, with its facing and its plus. */
 const LONGEST_THING = 24;
 
-/** Short phrases in one array, at a fixed distance: see Phrase. */
+/** A phrase of up to 16 bytes is this many numbers: see Phrase. */
+const SHORT = 3;
+
+/** Short phrases, one after another. */
 function packed(phrases: readonly Phrase[]): Float64Array {
   return new Float64Array(phrases.flat());
 }
 
-const SHORT = 3;
-const MARKS = packed(["\n  ", ".", ""].map(phrase));
+const [LINE, EMPTY, SPACES] = ["\n  ", ".", ""].map(phrase);
 const FACING_TEXTS = packed(FACINGS.map((name) => phrase(`:${name}`)));
 /** Every word, then every object. */
 const THING_TEXTS = packed([...WORD_PHRASES, ...OBJECTS]);
@@ -43,13 +45,13 @@ function putRows(showingFacing: number): void {
   const { width, height } = setup;
   const view = viewWithRoom(height * (width + 1) * CELL + reg[Reg.Things] * LONGEST_THING);
   const texts = THING_TEXTS;
-  const line = MARKS[1];
-  const empty = MARKS[SHORT + 1];
-  const spaces = MARKS[2 * SHORT + 1];
+  // A phrase's padding is also the cell's.
+  const empty = EMPTY[1];
+  const spaces = SPACES[1];
   let at = position();
   for (let y = 0; y < height; y++) {
-    view.setFloat64(at, line, true);
-    at += MARKS[0] | 0;
+    view.setFloat64(at, LINE[1], true);
+    at += LINE[0] | 0;
     let textEnd = at;
     for (let tile = tileAt(0, y), end = tile + width; tile < end; tile++) {
       let index = firstOn[tile];
@@ -85,6 +87,7 @@ function putRows(showingFacing: number): void {
       textEnd = at;
       at = Math.max(at + 1, cellEnd);
     }
+    // The last cell of a row has no padding.
     at = textEnd;
   }
   moveTo(at);
