@@ -4,7 +4,7 @@ import { Thing, Word } from "./grid/layout.js";
 import { detailOf, kindOf } from "./grid/words.js";
 import { isObject } from "./input/fields.js";
 import { type Choice, choice, machine } from "./machine/stack.js";
-import { jsonPhrase, type Phrase, put } from "./print/writer.js";
+import { jsonPhrase, type Phrase, packedPhrase, put } from "./print/writer.js";
 import { Entity, Reg, Seat, Zone } from "./state/layout.js";
 import { columns, type Setup, setup, TABLE_WORDS } from "./state/memory.js";
 import { firstHandSeat, hasPower } from "./state/table.js";
@@ -207,9 +207,9 @@ function positionKey(): Phrase {
   hashCards(hash, Seat.FirstMinion, reg[Reg.Minions]);
   hashThings(hash);
   if (choice) hashPause(hash, choice);
-  const key = [32];
+  const key: number[] = [];
   for (const lane of hash.finish()) key.push(letters(lane), letters(lane >> 16));
-  return key;
+  return packedPhrase(key);
 }
 
 const [KEYS, BETWEEN, END_OF_LIST, UNWANTED] = [',"keys":["', '","', '"]', ""].map(jsonPhrase);

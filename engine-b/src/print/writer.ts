@@ -122,3 +122,11 @@ export function jsonPhrase(json: string): Phrase {
   putJson(json);
   return takePhrase(start);
 }
+
+/** From text that needs no escape, with four bytes in each number, the lowest first. */
+export function packedPhrase(words: readonly number[]): Phrase {
+  const start = reserve(4 * words.length);
+  for (let index = 0; index < words.length; index++) out.view.setInt32(start + 4 * index, words[index], true);
+  out.end = start + 4 * words.length;
+  return takePhrase(start);
+}
