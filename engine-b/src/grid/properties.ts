@@ -5,8 +5,7 @@ import { granted, ruleMasks, said } from "./rules.js";
 import { indexTiles, stale, tileIndex } from "./things.js";
 import { kindBit, kindOf, tileOf } from "./words.js";
 
-const { kinds, kindsThatMayBe, propertiesAlone } = ruleMasks;
-const { firstOn, nextOnTile } = tileIndex;
+const { kinds, kindsThatMayBe } = ruleMasks;
 const { reg, things } = columns;
 
 // GRID-9: what each thing is, by its index. Only `judge` writes these, so they hold all through a decision.
@@ -17,29 +16,54 @@ const companyOf = new Int32Array(Limit.Things);
 
 export const judged = { propertiesOf, companyOf };
 
+// Crowded grids repeat a few pairs of kind and company, so one judging remembers the last pair of each slot.
+const SLOT_BITS = 8;
+const slotPair = new Int32Array(1 << SLOT_BITS);
+const slotProperties = new Int32Array(1 << SLOT_BITS);
+
+/** The company is never empty, so no pair is 0. */
+function propertiesIn(kind: number, company: number): number {
+  const pair = (company << 5) | kind;
+  const slot = Math.imul(pair, 0x9e3779b1) >>> (32 - SLOT_BITS);
+  if (slotPair[slot] !== pair) {
+    slotPair[slot] = pair;
+    slotProperties[slot] = granted(kind, company, Says.Properties) | Is.Any;
+  }
+  return slotProperties[slot];
+}
+
 /** For a tile with several things. */
 function judgeStack(first: number): void {
+  const { nextOnTile } = tileIndex;
+  const { things } = columns;
   let present = 0;
   let twice = 0;
   for (let index = first; index !== Thing.None; index = nextOnTile[index]) {
-    twice |= present & kindBit(things[index]);
-    present |= kindBit(things[index]);
+    const kind = kindBit(things[index]);
+    twice |= present & kind;
+    present |= kind;
   }
   for (let index = first; index !== Thing.None; index = nextOnTile[index]) {
     const thing = things[index];
     if ((kindBit(thing) & kinds.conditional) === 0) continue;
     companyOf[index] = twice | (present & ~kindBit(thing));
-    propertiesOf[index] = granted(kindOf(thing), companyOf[index], Says.Properties) | Is.Any;
+    propertiesOf[index] = propertiesIn(kindOf(thing), companyOf[index]);
   }
 }
 
 function judgeAll(): void {
+  const { propertiesOf, companyOf } = judged;
+  const { firstOn, nextOnTile } = tileIndex;
+  const { propertiesAlone } = ruleMasks;
+  const { things } = columns;
+  const { conditional } = kinds;
   stale.properties = false;
   stale.company = false;
   const count = reg[Reg.Things];
   for (let index = 0; index < count; index++) propertiesOf[index] = propertiesAlone[kindOf(things[index])];
-  if (kinds.conditional === 0) return;
+  if (conditional === 0) return;
   indexTiles();
+  slotPair.fill(0);
   for (let index = 0; index < count; index++) {
     if (firstOn[tileOf(things[index])] !== index) continue;
     if (nextOnTile[index] === Thing.None) companyOf[index] = 0;
