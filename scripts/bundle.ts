@@ -45,21 +45,6 @@ const inLayers: Plugin = {
     }),
 };
 
-/** To import one of Node's modules loads all that it could ever need. To require it does not. */
-const requiringNode: Plugin = {
-  name: "requiring-node",
-  setup({ onResolve, onLoad }) {
-    onResolve({ filter: /^node:/ }, ({ path, kind, importer }) =>
-      kind === "import-statement" && !importer.includes("node_modules") ? { path, namespace: "required" } : undefined,
-    );
-    onLoad({ filter: /./, namespace: "required" }, ({ path }) => {
-      // As with an import, each name is read once, so a user's test may mock the module later.
-      const names = Object.keys(process.getBuiltinModule(path) as object).filter((name) => /^[a-z]\w*$/i.test(name));
-      const lines = names.map((name) => `export const ${name} = /* @__PURE__ */ (() => whole.${name})();`);
-      return { contents: `const whole = require("${path}"); export default whole;\n${lines.join("\n")}` };
-    });
-  },
-};
 /** It is CommonJS, so that the hook for CommonJS can load it without waiting. */
 const INSTRUMENTER = { in: "harness/engines/tracing/instrument.ts", out: "instrument" };
 const PAGE_ENTRIES = ["harness/reports/page/main.ts", "harness/reports/page/page.css"].map((file) => ({
@@ -76,10 +61,12 @@ async function bundleRig(): Promise<void> {
     // The package's dependencies need files of their own, so they cannot be bundled. Every other library is.
     external: Object.keys(JSON.parse(readFileSync("package.json", "utf8")).dependencies),
     // The CommonJS dependencies call `require`.
-    banner: { js: 'const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);' },
+    banner: {
+      js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
+    },
   };
   const built = await Promise.all([
-    build({ ...modules, entryPoints: RIG_ENTRIES, splitting: true, plugins: [inLayers, requiringNode] }),
+    build({ ...modules, entryPoints: RIG_ENTRIES, splitting: true, plugins: [inLayers] }),
     build({ ...modules, entryPoints: TRACING_ENTRIES }),
     build({ ...common, ...output, entryPoints: [INSTRUMENTER], format: "cjs", outExtension: { ".js": ".cjs" } }),
     build({ ...output, entryPoints: PAGE_ENTRIES, bundle: true, minify: true, format: "iife", target: "es2022" }),

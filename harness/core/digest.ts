@@ -1,3 +1,6 @@
+/** They keep a mark and a text's length apart from the number that each is. */
+const [AS_MARK, AS_TEXT] = [0x5bd1e995, 0x27d4eb2f];
+
 /** The hash and the rough length of data's text, without making that text. */
 export class Digest {
   hash = 0;
@@ -5,7 +8,7 @@ export class Digest {
 
   /** A small number that stands for a part of the data's shape. */
   addMark(mark: number): void {
-    this.hash = mixed(this.hash, mark) ^ 0x5bd1e995;
+    this.hash = mixed(this.hash, mark) ^ AS_MARK;
     this.size += 4;
   }
 
@@ -24,14 +27,15 @@ export class Digest {
       this.addMark(value.length + 1);
       for (let i = 0; i < value.length; i++) this.addJson(value[i]);
     } else {
-      for (const key in value) this.addJson(key).addJson(value[key as keyof object]);
-      this.addMark(-1);
+      const keys = Object.keys(value);
+      this.addMark(-1 - keys.length);
+      for (const key of keys) this.addJson(key).addJson(value[key as keyof object]);
     }
     return this;
   }
 
   #addText(text: string): void {
-    let hash = mixed(this.hash, text.length << 24);
+    let hash = mixed(this.hash, text.length) ^ AS_TEXT;
     for (let i = 0; i < text.length; i++) hash = mixed(hash, text.charCodeAt(i));
     this.hash = hash;
     this.size += text.length;

@@ -4,7 +4,7 @@ import type { FunctionEngine, PureEngine } from "./game.js";
 import { plainFormOf, Uncarried } from "./plain-form.js";
 import { Random } from "./random.js";
 import { showValue, Unshowable } from "./show-value.js";
-import { CHAINED, NotedReply, Transcript } from "./transcript.js";
+import { CHAINED, replyWith, Transcript } from "./transcript.js";
 
 /** Asks an engine to add this number of random legal moves to the script. */
 export interface Pick {
@@ -112,7 +112,7 @@ class Playing {
   /** Two engines' stacks differ, so a reply with one is never taken for the other's. */
   reply(): Frames {
     const { transcript } = this;
-    return this.#thrownAt ? { frames: transcript.frames, thrownAt: this.#thrownAt } : new NotedReply(transcript);
+    return this.#thrownAt ? { frames: transcript.frames, thrownAt: this.#thrownAt } : replyWith(transcript);
   }
 
   #returned(value: unknown): void {

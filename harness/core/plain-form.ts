@@ -38,7 +38,7 @@ export function isJson(value: unknown, keepsUndefined: boolean, depth = 0): bool
     return true;
   }
   if (!isPlainObject(value)) return false;
-  for (const key in value) {
+  for (const key of Object.keys(value)) {
     const field = value[key];
     if (field === undefined ? keepsUndefined : !isJson(field, keepsUndefined, depth + 1)) return false;
   }

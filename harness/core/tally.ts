@@ -50,10 +50,12 @@ export class Counter {
     return counts;
   }
 
-  #count(kind: string, names: readonly string[]): Seen[] {
+  #count(kind: string, names: Iterable<string>): Seen[] {
     const byName = this.#byKind.get(kind) ?? new Map<string, Seen>();
     if (byName.size === 0) this.#byKind.set(kind, byName);
-    return names.map((name) => {
+    const counted: Seen[] = [];
+    for (const given of names) {
+      const name = String(given);
       let seen = byName.get(name);
       if (!seen) {
         const place = byName.size;
@@ -61,8 +63,9 @@ export class Counter {
         byName.set(name, seen);
       }
       seen.count++;
-      return seen;
-    });
+      counted.push(seen);
+    }
+    return counted;
   }
 }
 

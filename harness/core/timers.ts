@@ -1,5 +1,5 @@
-/** The real timers. A test may mock them after it has imported the library, and the rig's own waits would never end. */
-export const { setTimeout, clearTimeout, setInterval, clearInterval, setImmediate } = globalThis;
+/** The real timers and clock. A test may mock them after it has imported the library, and the rig's own waits would never end. */
+export const { setTimeout, clearTimeout, setInterval, clearInterval, setImmediate, performance } = globalThis;
 
 export function nextTurn(): Promise<void> {
   return new Promise((resolve) => setImmediate(resolve));

@@ -146,27 +146,22 @@ function noteValue(notes: unknown[], value: unknown, depth: number): boolean {
   return true;
 }
 
-/** A reply whose frames are printed when they are first read. A copy of it gets the frames alone. */
-export class NotedReply implements Frames {
-  declare readonly frames: string[];
-  readonly #transcript: Transcript;
+const TRANSCRIPT = Symbol("transcript");
+type Lazy = { [TRANSCRIPT]: Transcript };
+/** Every reply shares one getter, which keeps them quick to make. A copy of a reply gets the frames alone. */
+const FRAMES = {
+  enumerable: true,
+  get(this: Lazy): string[] {
+    return this[TRANSCRIPT].frames;
+  },
+};
 
-  /** Every reply shares one getter, which keeps them quick to make. */
-  static readonly #FRAMES = {
-    enumerable: true,
-    get(this: NotedReply): string[] {
-      return this.#transcript.frames;
-    },
-  };
-
-  constructor(transcript: Transcript) {
-    this.#transcript = transcript;
-    Object.defineProperty(this, "frames", NotedReply.#FRAMES);
-  }
-
-  static transcriptOf(answer: Answer): Transcript | undefined {
-    return #transcript in answer ? answer.#transcript : undefined;
-  }
+/** A reply whose frames are printed when they are first read. */
+export function replyWith(transcript: Transcript): Frames {
+  const reply = Object.defineProperty({}, TRANSCRIPT, { value: transcript });
+  return Object.defineProperty(reply, "frames", FRAMES) as Frames;
 }
 
-export const { transcriptOf } = NotedReply;
+export function transcriptOf(answer: Answer): Transcript | undefined {
+  return (answer as Partial<Lazy>)[TRANSCRIPT];
+}

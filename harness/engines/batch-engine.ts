@@ -1,4 +1,5 @@
 import type { Answer, Fault } from "../core/case.js";
+import { performance } from "../core/timers.js";
 import { Child, type Exit, hangAfter, type Launch } from "./child.js";
 import { CLOSED, type Engine, type Farewell, type Limits, type Request, type StartAllowance } from "./engine.js";
 import { Patience } from "./patience.js";

@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { PassThrough, type Readable, type Writable } from "node:stream";
 import type { Fault } from "../core/case.js";
 import { RigError } from "../core/errors.js";
+import { performance } from "../core/timers.js";
 import type { Streams } from "./channels.js";
 import { killGroup, watchGroup } from "./reaper.js";
 import { withWholeStderr } from "./whole-stderr.js";

@@ -1,5 +1,6 @@
 import { type Answer, UNNAMED_ERROR } from "../core/case.js";
 import { engineError } from "../core/errors.js";
+import { performance } from "../core/timers.js";
 import { BatchEngine } from "./batch-engine.js";
 import type { Launch } from "./child.js";
 import { type Engine, type Limits, Request, type StartAllowance } from "./engine.js";

@@ -1,4 +1,4 @@
-import { clearInterval, setImmediate, setInterval } from "../core/timers.js";
+import { clearInterval, performance, setImmediate, setInterval } from "../core/timers.js";
 
 const TICK_MS = 25;
 /** A tick that comes later than this counts only as this long: the rig was suspended or busy, and read no reply. */

@@ -4,6 +4,7 @@ import { isUtf8 } from "node:buffer";
 import type { Answer } from "../core/case.js";
 import { invocationOf, UNSENDABLE, wordsOf } from "../core/program.js";
 import { showValue } from "../core/show-value.js";
+import { performance } from "../core/timers.js";
 import { Channels } from "./channels.js";
 import { Child, type Launch } from "./child.js";
 import type { Engine, Limits } from "./engine.js";

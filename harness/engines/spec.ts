@@ -11,6 +11,7 @@ import type { GameModule } from "./game-module.js";
 import { codeNamedBy } from "./named-paths.js";
 import { commandIn } from "./redirect.js";
 import type { EngineSpec, Rig } from "./rig.js";
+import { SETTINGS_VARIABLE } from "./tracing/record.js";
 import type { Tree } from "./tree.js";
 
 /** Memory outside the JavaScript heap, for Node itself and for buffers. */
@@ -52,21 +53,16 @@ export function programOf({ root, entry, bundle }: BuiltEngine): string {
 export async function hostedSpec(name: string, key: string, module: GameModule, heap: number): Promise<EngineSpec> {
   // Stacks then name the TypeScript files, not the compiled one.
   const maps = module.file === module.source ? [] : ["--enable-source-maps"];
-  const host = [
-    `--max-old-space-size=${heap}`,
-    ...maps,
-    builtFile("host.js"),
-    module.file,
-    key,
-    `${heap + OFF_HEAP_MEGABYTES}`,
-  ]
+  const host = [`--max-old-space-size=${heap}`, ...maps, builtFile("host.js"), module.file, key]
     .map(shellWord)
     .join(" ");
+  // To instrument an engine, Node loads its modules in a second thread, which needs as much again.
+  const most = `(${heap + OFF_HEAP_MEGABYTES} \${${SETTINGS_VARIABLE}:+ + ${OFF_HEAP_MEGABYTES}})`;
   const files = await filesOf(module);
   const shown = `engines.${key} of ${module.given ?? relative(".", module.source)}`;
   const record = { name, command: shown, plants: [], fingerprint: fingerprint(files) };
   // If the limit cannot be set, the host finds that out and watches itself.
-  const command = `ulimit -d ${(heap + OFF_HEAP_MEGABYTES) * 1024} 2>/dev/null; ${NODE} ${host}`;
+  const command = `ulimit -d $((1024 * ${most})) 2>/dev/null; ${NODE} ${host} $(( ${most} ))`;
   return { command, hosted: module.file, cwd: dirname(module.source), home: dirname(module.source), files, record };
 }
 

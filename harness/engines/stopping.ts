@@ -1,6 +1,6 @@
 /** Work stops by a signal. Whatever waits on stopped work is rejected, so nothing is left waiting for ever. */
 import { setMaxListeners } from "node:events";
-import { clearTimeout, nextTurn, setTimeout } from "../core/timers.js";
+import { clearTimeout, nextTurn, performance, setTimeout } from "../core/timers.js";
 
 /** The longest that work in one thread goes on without letting timers and signals run. */
 const LONGEST_TURN_MS = 20;

@@ -17,16 +17,31 @@ export function rulesCovering(
   const judged = failure.case.origin?.source === original.origin?.source ? original : failure.case;
   // A rule gets a copy, since one that sorts a list would change the finding.
   const text = JSON.stringify([judged, failure.case].map((one) => writtenCase(inputsOnly(one))));
-  return known.flatMap(({ reason, when }) =>
+  const holds = ({ reason, when }: (typeof known)[number], answers: string[]): boolean =>
     inHook(`known rule "${reason}"`, judged.origin, () => {
       const [{ setup, script }, own]: AnyCase[] = JSON.parse(text).map(revivedCase);
-      // A rule for one engine's refusal must not cover a difference between the others.
-      const answers = failure.answers.map((one, i) => (failure.silent?.includes(i) ? "" : textAt(one, failure.index)));
       const earlier = own.script.slice(0, Math.max(0, (failure.index ?? 0) - 1));
-      const covers: unknown = when({ setup, script, step: failingStep({ ...failure, case: own }), earlier, answers });
+      const step = failingStep({ ...failure, case: own });
+      const covers: unknown = when({ setup, script, step, earlier, answers: [...answers] });
       // An empty list or a promise would count as true.
       if (covers && covers !== true) throw new TypeError('"when" must return true or false, and must not be async');
-      return covers ? [reason] : [];
-    }),
+      return covers === true;
+    });
+  const covering = differencesIn(failure).map((views) =>
+    known.filter((rule) => views.every((answers) => holds(rule, answers))),
   );
+  if (covering.some(({ length }) => length === 0)) return [];
+  return known.filter((rule) => covering.flat().includes(rule)).map(({ reason }) => reason);
+}
+
+/**
+ * A rule for one engine must not cover a difference between the others. So each two answers that differ need a rule of
+ * their own, which holds whichever of them the other engines give. Returns those lists of answers, for each such two.
+ */
+function differencesIn({ answers, index, silent = [] }: Failure): string[][][] {
+  const texts = answers.map((one, i) => (silent.includes(i) ? undefined : textAt(one, index)));
+  const distinct = [...new Set(texts.filter((text) => text !== undefined))];
+  if (silent.length === 0 && distinct.length <= 2) return [[texts as string[]]];
+  const pairs = distinct.flatMap((first, i) => distinct.slice(i + 1).map((second) => [first, second]));
+  return pairs.map((pair) => pair.map((side) => texts.map((text) => pair.find((one) => one === text) ?? side)));
 }

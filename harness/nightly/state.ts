@@ -13,7 +13,7 @@ import { badInput, isTrouble, RigError } from "../core/errors.js";
 import type { Shard } from "../core/seeds.js";
 import { writeText, writing } from "../files/json.js";
 import { holderOf } from "../files/lock.js";
-import { Journal } from "../run/journal.js";
+import { FILES, Journal } from "../run/journal.js";
 import { type Try, tryOf } from "./try.js";
 
 /** A night's corpus is this folder in its own. */
@@ -125,8 +125,12 @@ function notOurs(path: string): RigError {
   return new RigError("taken", `${path}: was not written by a night; move it, or name another folder with --out`);
 }
 
+/** A night that has lost its journal, but not its findings, counts too. */
 function holdsRun(folder: string): boolean {
-  return ["run.json", "findings.jsonl", "result.json"].some((name) => existsSync(join(folder, name)));
+  const findings = (DATED.test(basename(folder)) ? foldersIn(folder) : []).map((finding) =>
+    join(basename(finding), FILES.firstSeen),
+  );
+  return ["run.json", "findings.jsonl", "result.json", ...findings].some((name) => existsSync(join(folder, name)));
 }
 
 /** A link is no folder here, so `latest` is not read twice. */

@@ -1,3 +1,5 @@
+import { performance } from "../core/timers.js";
+
 /** When the time is up, findings are examined for this much longer: those under way, and all while the run may be green. */
 export const GRACE_MS = 60_000;
 

@@ -3,6 +3,7 @@
 import { type Answer, type AnyCase, textAt } from "../core/case.js";
 import type { Failure } from "../core/failure.js";
 import { NOT_PLAYED, THREW } from "../core/function-engine.js";
+import { differingLabels, labelOf } from "../core/lines.js";
 import { DEFAULTS } from "../core/options.js";
 import type { Pin } from "../core/result.js";
 import { commandLine } from "../core/site.js";
@@ -10,13 +11,11 @@ import { clip, listed } from "../core/words.js";
 import { jsonOf } from "../core/written.js";
 import { namesOf, type Rig } from "../engines/rig.js";
 import { brokenInvariants } from "../findings/check.js";
-import { compare } from "../findings/compare.js";
+import { compare, normalized } from "../findings/compare.js";
 import type { Run } from "./context.js";
 
 /** A longer case is not spelt out in a command. */
 const MOST_INLINE = 600;
-
-const STATE_LINES = /^state\b.*\n?/gm;
 
 type Was = { case: AnyCase; answers?: Answer[] };
 
@@ -54,8 +53,8 @@ export function unmendedIn(rig: Rig, answers: Answer[], was: Failure, pin: Pin):
       textAt(answers[i], was.index) === textAt(was.answers[earlier.indexOf(name)] ?? answers[i], was.index);
     return names.every(isSame) ? `the game no longer compares ${listed(left)}` : undefined;
   }
-  if (was.verdict === "diverge" && differedOnlyInLostState(answers, was))
-    return "the engines no longer show their state";
+  const hidden = was.verdict === "diverge" ? hiddenLabels(game, answers, was) : [];
+  if (hidden.length > 0) return `the engines no longer show ${listed(hidden)}`;
   // The fix of a relation may show in the related case alone.
   const isChecked = was.verdict === "broken relation" && game.relations?.some(({ name }) => name === was.symptom);
   const breaks = (answer: Answer): boolean =>
@@ -69,12 +68,16 @@ export function unmendedIn(rig: Rig, answers: Answer[], was: Failure, pin: Pin):
   return stillFails ? undefined : "the game now accepts the answers that failed";
 }
 
-/** Without `show`, engines agree whatever their states are. */
-function differedOnlyInLostState(answers: Answer[], was: Failure): boolean {
+/** The labels of the lines that differed, if every engine showed each of them and none shows any now. */
+function hiddenLabels(game: Rig["game"], answers: Answer[], was: Failure): string[] {
+  const labelsIn = (frames: string[]): string[] =>
+    frames.flatMap((frame) => frame.split("\n").flatMap((line) => (line.endsWith(": undefined") ? [] : labelOf(line))));
   const before = was.answers.map((answer) => textAt(answer, was.index));
-  const rests = new Set(before.map((frame) => frame.replace(STATE_LINES, "").trim()));
-  const hasState = (frame: string): boolean => frame.match(STATE_LINES) !== null;
-  return rests.size === 1 && before.every(hasState) && !answers.flatMap(framesOf).some(hasState);
+  const differed = [...new Set(before.flatMap((frame) => differingLabels(before[0], frame)))];
+  const now = new Set(labelsIn(answers.flatMap(framesOf).map((frame) => normalized(game, frame, was.case.origin))));
+  const isHidden = (label: string): boolean =>
+    label !== "" && !now.has(label) && before.every((frame) => labelsIn([frame]).includes(label));
+  return differed.every(isHidden) ? differed : [];
 }
 
 function keeping({ journal }: Run, { expect: _, ...one }: AnyCase): string {

@@ -4,6 +4,7 @@ import { setMaxListeners } from "node:events";
 import type { GeneratorChoice } from "../core/case.js";
 import type { Failure } from "../core/failure.js";
 import { checkGenerator, hasDrawn, type Recipe, type SeedRecipe } from "../core/make.js";
+import { performance } from "../core/timers.js";
 import type { Past } from "../engines/past.js";
 import { Pool } from "../engines/pool.js";
 import type { Rig } from "../engines/rig.js";

@@ -14,6 +14,7 @@ import type { AnyCase } from "../core/case.js";
 import { badInput, messageOf, RigError } from "../core/errors.js";
 import { type Failure, restored, type StoredFailure, stored } from "../core/failure.js";
 import type { Diagnosis, Progress } from "../core/result.js";
+import { performance } from "../core/timers.js";
 import { jsonOf, withCasesRevived } from "../core/written.js";
 import { CASE_FORMAT, caseText, writeCase } from "../files/cases.js";
 import { check, jsonText, parseJson, readChecked, readText, writeJson, writeText, writing } from "../files/json.js";
@@ -27,7 +28,7 @@ import type { Evidence } from "./result.js";
 const SAVE_EVERY_MS = 1000;
 
 /** The files of one finding. `firstSeen` holds the failure as the run first saw it, packed. */
-const FILES = {
+export const FILES = {
   case: "case.json",
   original: "original.json",
   answers: "answers.json",

@@ -4,6 +4,7 @@ import { inHook } from "../core/hooks.js";
 import { hasDrawn } from "../core/make.js";
 import { noSubstance, type Substance } from "../core/substance.js";
 import { Counter, type Counts } from "../core/tally.js";
+import { performance } from "../core/timers.js";
 import { type Gap, gapIn, widest } from "../core/tolerance.js";
 import { Lineup } from "../engines/lineup.js";
 import type { Pool } from "../engines/pool.js";

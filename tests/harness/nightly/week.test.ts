@@ -79,10 +79,13 @@ test("a night with a damaged or a lost baseline says so, and calls nothing new",
   expect(readFileSync(project.at(`${third.folder}/report.html`), "utf8")).not.toMatch(/class="badge" data-label="new"/);
 });
 
-test("a damaged night keeps the next from being green, once", { tags: "slow" }, async () => {
+test.for([
+  ["a torn journal", (night) => writeFileSync(`${night}/run.json`, "{")],
+  ["no journal", (night) => ["run.json", "findings.jsonl", "result.json"].map((file) => rmSync(`${night}/${file}`))],
+])("a night with %s keeps the next from being green, once", { tags: "slow" }, async ([, damage]) => {
   const project = new Project({ "twice.game.mjs": GAME, "port.mjs": portWith(13) });
   await project.night(1, PLAIN);
-  writeFileSync(project.at(`${STATE}/2030-01-01/run.json`), "{");
+  damage(project.at(`${STATE}/2030-01-01`));
   const [second, third] = [
     await project.night(2, PLAIN, "--seeds", "5"),
     await project.night(3, PLAIN, "--seeds", "5"),

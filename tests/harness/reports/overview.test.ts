@@ -34,16 +34,15 @@ test("a difference in the state is not called fixed once the state is no longer 
     generate: (seed) => ({ setup: 0, script: [seed, seed] }),
     engines: { a: counter(1, show), b: counter(by, show) },
   });
-  const show = (items) => items;
+  const show = (items) => ({ sum: items[0] ?? 0 });
   const { out: baseline } = await runOf(gameOf(2, show), { seeds: 1 });
   const goneWith = async (game) => {
     const { out } = await runOf(game, { seeds: 3, baseline });
     return /Gone since the baseline \((.*?)\):/.exec(readFileSync(join(out, "summary.md"), "utf8"))[1];
   };
-  expect([await goneWith(gameOf(1, show)), await goneWith(gameOf(2))]).toEqual([
-    "fixed",
-    "not fixed: the engines no longer show their state",
-  ]);
+  const hidden = "not fixed: the engines no longer show state.sum";
+  const games = [gameOf(1, show), gameOf(2), gameOf(2, () => {}), gameOf(2, ({ length }) => ({ length }))];
+  expect(await Promise.all(games.map(goneWith))).toEqual(["fixed", hidden, hidden, hidden]);
 });
 
 inChromium("the overview", () => {

@@ -1,5 +1,5 @@
 // Function engines' values are compared without being printed. That must not hide a difference, or make one.
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { run } from "../../../spellgrid/index.js";
 
 const exitOf = async (game, options = {}) =>
@@ -53,14 +53,48 @@ test("a generator may reuse its list", async () => {
   expect(groups.map(({ cause, exhibit }) => [cause.verdict, exhibit.case.setup])).toEqual([["diverge", [3]]]);
 });
 
-test("a known refusal of one engine does not hide that two others differ", async () => {
+test.each([
+  ["its error", ({ answers }) => answers[2].includes("start threw")],
+  ["that it has no result", ({ answers }) => !answers[2].includes("result")],
+  ["that it differs from the first", ({ answers }) => answers[2] !== answers[0]],
+  ["that it differs from the second", ({ answers }) => answers[2] !== answers[1]],
+])("a refusal of one engine that is known by %s does not hide that two others differ", async (_, when) => {
   const engine = (start) => ({ start, step: (n) => n });
   const refusing = () => {
     throw new Error("no");
   };
   const engines = { a: engine((n) => n), b: engine((n) => -n), c: engine(refusing) };
-  const known = [{ reason: "c refuses", when: ({ answers }) => answers[2].includes("start threw") }];
+  const known = [{ reason: "c refuses", when }];
   expect(await exitOf({ generate: (seed) => ({ setup: seed, script: ["go"] }), engines, known })).toBe(1);
+});
+
+test("where three engines give three answers, a rule for one of them is not enough", async () => {
+  const engines = { a: (n) => n, b: (n) => (n === 3 ? -n : n), c: (n) => (n === 3 ? "none" : n) };
+  const ofB = { reason: "b negates", when: ({ answers }) => answers[1].includes("-") };
+  const ofC = { reason: "c gives none", when: ({ answers }) => answers[2].includes("none") };
+  const exits = [[ofB], [ofC], [ofB, ofC]].map((known) => exitOf({ generate: (seed) => seed, engines, known }));
+  expect(await Promise.all(exits)).toEqual([1, 1, 0]);
+});
+
+test("cases that differ only in the sort or the nesting of a value are counted as distinct", async () => {
+  const inputs = [[0], [""], [null], [[]], [{}], { a: "b", c: {} }, { a: { b: "c" } }];
+  const game = { generate: (seed) => inputs[seed - 1], engines: { a: (x) => x, b: (x) => x } };
+  expect((await run({ game, seeds: 7, out: false })).examples).toMatchObject({ cases: 7, answers: 7 });
+});
+
+test("an engine that gives every object a field is a finding", async () => {
+  const polluting = ({ n }) => {
+    Object.prototype.polluted = {};
+    return -n;
+  };
+  const game = { generate: (n) => ({ n }), engines: { a: ({ n }) => n, b: polluting } };
+  expect(await exitOf(game).finally(() => delete Object.prototype.polluted)).toBe(1);
+});
+
+test("an engine that never answers is a hang while a test has stopped the clock", async () => {
+  const game = { generate: (n) => n, engines: { a: (n) => n, b: () => new Promise(() => {}) } };
+  vi.useFakeTimers();
+  expect(await exitOf(game, { seeds: 1, timeout: 30 }).finally(vi.useRealTimers)).toBe(1);
 });
 
 test("a game's relations are checked on every seed", async () => {
