@@ -91,7 +91,25 @@ async function bundleEngine(code: string): Promise<void> {
         return { contents: readFileSync(path, "utf8").replaceAll("import.meta.url", place) };
       }),
   };
-  await build({ ...common, entryPoints: [`${code}/cli.js`], outfile: `${code}/cli.bundle.mjs`, plugins: [keepPlaces] });
+  // No `import` can stand in a function.
+  const withoutImports: Plugin = {
+    name: "without-imports",
+    setup: ({ onResolve, onLoad }) => {
+      onResolve({ filter: /^node:/ }, ({ path }) => ({ path, namespace: "builtin" }));
+      onLoad({ filter: /./, namespace: "builtin" }, ({ path }) => ({
+        contents: `module.exports = process.getBuiltinModule(${JSON.stringify(path)});`,
+      }));
+    },
+  };
+  await build({
+    ...common,
+    entryPoints: [`${code}/cli.js`],
+    outfile: `${code}/cli.bundle.mjs`,
+    plugins: [withoutImports, keepPlaces],
+    // V8 takes a function's variables for constants where it can, but not a module's.
+    banner: { js: "await (async () => {" },
+    footer: { js: "})();" },
+  });
 }
 
 await (program === "rig" ? bundleRig() : bundleEngine(`${program}/dist`));
