@@ -144,14 +144,14 @@ let last: { texts: readonly string[]; frames: Frame[] } | undefined;
 
 /** Every oracle reads the same frames in turn, so the last reading is kept. */
 export function readFrames(texts: readonly string[]): Frame[] {
-  if (last?.texts === texts) return last.frames;
+  if (last?.frames.length === texts.length && last.texts.every((text, i) => text === texts[i])) return last.frames;
   let previous: Frame | undefined;
   const frames = texts.map((text) => {
     const frame = new Frame(text, previous);
     if (frame.hasState) previous = frame;
     return frame;
   });
-  last = { texts, frames };
+  last = { texts: [...texts], frames };
   return frames;
 }
 

@@ -76,8 +76,9 @@ export async function replyOf(engine: FunctionEngine | PureEngine, { setup, scri
         transcript.addValue("state", isPending(shown) ? await shown : shown);
       }
       if (engine.moves) {
-        legal = new Set((await movesOf(engine, state)).map(([text]) => text));
-        for (const text of legal) transcript.addText(text.replaceAll("\n", ", "));
+        const listed = (await movesOf(engine, state)).map(([text]) => text);
+        legal = new Set(listed);
+        for (const text of listed) transcript.addText(text.replaceAll("\n", ", "));
       }
       transcript.endFrame();
     }

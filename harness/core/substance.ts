@@ -28,8 +28,10 @@ export interface Substance {
   /** How many frames `normalize` has changed, and how many cases had no step for want of a legal move. */
   normalized: number;
   moveless: number;
-  /** How many steps returned nothing, whatever else their frames show. */
-  silent: number;
+  /** How many steps returned nothing, and left the rest of the frame as it was. */
+  idle: number;
+  /** How many cases the relations were checked on. */
+  related: number;
   /** The lowest hashes of the cases and of the frames, in order. How low they are tells how many were distinct. A batch has all its own. */
   cases: number[];
   frames: number[];
@@ -43,10 +45,12 @@ export interface Examples {
   threw: number;
   /** The steps that returned nothing and showed no state. */
   nothing: number;
+  /** The cases that the relations were checked on. Absent if there is none. */
+  related?: number;
 }
 
 export function noSubstance(): Substance {
-  return { steps: {}, starts: {}, normalized: 0, moveless: 0, silent: 0, cases: [], frames: [] };
+  return { steps: {}, starts: {}, normalized: 0, moveless: 0, idle: 0, related: 0, cases: [], frames: [] };
 }
 
 /** The lowest distinct hashes of both lists, in order. The first is such a list already, and the second may be any. */
@@ -62,7 +66,7 @@ export function addSubstance(sum: Substance, more: Substance): Substance {
   for (const kind of ["steps", "starts"] as const)
     for (const sort of FRAME_SORTS) if (more[kind][sort]) sum[kind][sort] = (sum[kind][sort] ?? 0) + more[kind][sort];
   for (const kind of ["cases", "frames"] as const) sum[kind] = lowestOf(sum[kind], more[kind]);
-  for (const kind of ["normalized", "moveless", "silent"] as const) sum[kind] += more[kind];
+  for (const kind of ["normalized", "moveless", "idle", "related"] as const) sum[kind] += more[kind];
   return sum;
 }
 
@@ -86,6 +90,7 @@ export function examplesOf(substance: Substance, seeds: number): Examples {
     answers: distinct(frames, total(steps) + total(starts)),
     threw,
     nothing: steps.nothing ?? 0,
+    ...(substance.related > 0 && { related: substance.related }),
   };
 }
 
@@ -101,7 +106,7 @@ const EMPTINESS: Record<Exclude<FrameSort, "value">, string> = {
 
 /** Why agreeing on these frames says nothing of the engines, if so. */
 export function emptinessOf(substance: Substance): string | undefined {
-  const { normalized, moveless, silent, frames } = substance;
+  const { normalized, moveless, idle, frames } = substance;
   if (moveless > 0 && total(substance.steps) === 0)
     return 'no move was played: "moves" listed none, or "generate" gave an empty script where it should give none';
   const counts = countedFrames(substance);
@@ -110,7 +115,7 @@ export function emptinessOf(substance: Substance): string | undefined {
   const { broken = 0 } = counts;
   if (2 * broken > total(counts))
     return `${broken < total(counts) ? "most steps" : "every step"} threw a ReferenceError`;
-  if (counts.value && silent > 1 && silent === total(counts) && frames.length === 1)
+  if (counts.value && idle > 1 && idle === total(counts))
     return 'every step returned nothing, and left the same frame (give each engine a "return", or a "show" of its state)';
   if (counts.complained && (frames.length > 1 || counts.complained === 1)) return undefined;
   // A check that either passes or throws is an answer too.

@@ -1,5 +1,5 @@
 import type { Answer, Fault } from "../core/case.js";
-import { performance } from "../core/timers.js";
+import { nowMs } from "../core/timers.js";
 import { Child, type Exit, hangAfter, type Launch } from "./child.js";
 import { CLOSED, type Engine, type Farewell, type Limits, type Request, type StartAllowance } from "./engine.js";
 import { Patience } from "./patience.js";
@@ -164,7 +164,7 @@ export class BatchEngine implements Engine {
     const [child, oldest] = [this.#child, this.#open.at(0)];
     if (!child || !oldest) return;
     const timeoutMs = oldest.request.timeoutMs ?? this.limits.timeoutMs;
-    const ageMs = performance.now() - child.startedAt;
+    const ageMs = nowMs() - child.startedAt;
     const stillOpen = (): boolean => child === this.#child && oldest === this.#open[0];
     const hang = (): void => this.#fail(hangAfter(this.limits.timeoutMs, child));
     this.#patience.wait(timeoutMs, async () => {

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { PassThrough, type Readable, type Writable } from "node:stream";
 import type { Fault } from "../core/case.js";
 import { RigError } from "../core/errors.js";
-import { performance } from "../core/timers.js";
+import { nowMs } from "../core/timers.js";
 import type { Streams } from "./channels.js";
 import { killGroup, watchGroup } from "./reaper.js";
 import { withWholeStderr } from "./whole-stderr.js";
@@ -34,7 +34,7 @@ export class Child {
   readonly stdout: Readable;
   /** Settles when it has ended and its output has been read. Rejects if the system could not start it. */
   readonly ended: Promise<Exit>;
-  readonly startedAt = performance.now();
+  readonly startedAt = nowMs();
   readonly #pid: number | undefined;
   #stderr = Buffer.alloc(0);
 

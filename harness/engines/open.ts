@@ -1,6 +1,6 @@
 import { type Answer, UNNAMED_ERROR } from "../core/case.js";
 import { engineError } from "../core/errors.js";
-import { performance } from "../core/timers.js";
+import { nowMs } from "../core/timers.js";
 import { BatchEngine } from "./batch-engine.js";
 import type { Launch } from "./child.js";
 import { type Engine, type Limits, Request, type StartAllowance } from "./engine.js";
@@ -38,13 +38,13 @@ export function openCommand(launch: Launch & Manner, limits: Limits): Engine {
       : new BatchEngine(how, own, allowance);
 
   const runTrial = async ({ asked }: Request): Promise<Trial> => {
-    const startedAt = performance.now();
+    const startedAt = nowMs();
     const tried = open({ ...limits, timeoutMs: Math.max(TRIAL_MS, limits.timeoutMs) }, undefined, {
       ...launch,
       onStderr: undefined,
     });
     const request = new Request({ ...(record.answered ?? asked), script: [] });
-    return { answer: await tried.ask(request).finally(() => tried.close()), ms: performance.now() - startedAt };
+    return { answer: await tried.ask(request).finally(() => tried.close()), ms: nowMs() - startedAt };
   };
   const trial = (request: Request): Promise<Trial> => {
     record.trial ??= runTrial(request);

@@ -1,4 +1,4 @@
-import { clearInterval, performance, setImmediate, setInterval } from "../core/timers.js";
+import { clearInterval, nowMs, setImmediate, setInterval } from "../core/timers.js";
 
 const TICK_MS = 25;
 /** A tick that comes later than this counts only as this long: the rig was suspended or busy, and read no reply. */
@@ -16,9 +16,9 @@ export class Patience {
     this.#leftMs = ms + TICK_MS;
     this.#onEnd = onEnd;
     if (this.#ticker) return;
-    let tickedAt = performance.now();
+    let tickedAt = nowMs();
     this.#ticker = setInterval(() => {
-      const now = performance.now();
+      const now = nowMs();
       this.#leftMs -= Math.min(now - tickedAt, LONGEST_TICK_MS);
       tickedAt = now;
       // Timers run before input is polled, and the reply may be waiting.

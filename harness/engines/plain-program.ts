@@ -4,7 +4,7 @@ import { isUtf8 } from "node:buffer";
 import type { Answer } from "../core/case.js";
 import { invocationOf, UNSENDABLE, wordsOf } from "../core/program.js";
 import { showValue } from "../core/show-value.js";
-import { performance } from "../core/timers.js";
+import { nowMs } from "../core/timers.js";
 import { Channels } from "./channels.js";
 import { Child, type Launch } from "./child.js";
 import type { Engine, Limits } from "./engine.js";
@@ -48,7 +48,7 @@ export function openProgram({ words, settings, copy }: PlainProgram, launch: Lau
     if (ended.code === undefined) return child.fault("crash", ended.how);
     if (ended.code !== 0 && !hasWorked) refuseMissingFile(launch, child.stderr);
     hasWorked ||= ended.code === 0;
-    quickestMs.set(key, Math.min(performance.now() - child.startedAt, quickestMs.get(key) ?? Number.POSITIVE_INFINITY));
+    quickestMs.set(key, Math.min(nowMs() - child.startedAt, quickestMs.get(key) ?? Number.POSITIVE_INFINITY));
     return { frames: [programFrame(ended.code, ended.output)], stderr: child.stderr };
   };
   const unsendable = { answer: Promise.resolve({ error: UNSENDABLE }) };

@@ -42,9 +42,11 @@ export class EngineChoices {
   ) {
     const own = Object.entries(loaded.game.engines ?? {});
     if (own.length > SIDES.length) throw badInput(`engines: a game has at most ${SIDES.length}`);
-    // Engines that are named f and g are the first two, and no flag stands for a later place than c.
-    const byLetter = own.every(([key]) => SIDES.includes(key)) && own.some(([key]) => key <= "c");
+    // Engines that are named f and g, or a and c, are the first two, and no flag stands for a later place than c.
     const given = [options.a, options.b, options.c];
+    const keys = own.map(([key]) => key);
+    const hasNoGap = keys.length < 2 || [0, 1].every((i) => given[i] !== undefined || keys.includes(SIDES[i]));
+    const byLetter = keys.every((key) => SIDES.includes(key)) && keys.some((key) => key <= "c") && hasNoGap;
     this.#choices = SIDES.flatMap((side, i): Named[] => {
       const [key, source] = (byLetter ? own.find(([letter]) => letter === side) : own[i]) ?? [side, undefined];
       if (given[i] === undefined && !source && i >= 2) return [];

@@ -1,6 +1,6 @@
 /** Work stops by a signal. Whatever waits on stopped work is rejected, so nothing is left waiting for ever. */
 import { setMaxListeners } from "node:events";
-import { clearTimeout, nextTurn, performance, setTimeout } from "../core/timers.js";
+import { clearTimeout, nextTurn, nowMs, setTimeout } from "../core/timers.js";
 
 /** The longest that work in one thread goes on without letting timers and signals run. */
 const LONGEST_TURN_MS = 20;
@@ -77,12 +77,12 @@ export async function* inOrder<T, R>(
   for (const [item, result] of open) yield [item, await result];
 }
 
-let turnAt = performance.now();
+let turnAt = nowMs();
 
 /** For loops that never wait for input. Once this turn of the event loop has lasted long, it returns a wait for the next. */
 export function pauseIfDue(): Promise<void> | undefined {
-  if (performance.now() - turnAt < LONGEST_TURN_MS) return undefined;
+  if (nowMs() - turnAt < LONGEST_TURN_MS) return undefined;
   return nextTurn().then(() => {
-    turnAt = performance.now();
+    turnAt = nowMs();
   });
 }

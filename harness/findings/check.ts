@@ -6,6 +6,7 @@ import { hookError, inHook } from "../core/hooks.js";
 import { firstDifference } from "../core/lines.js";
 import { carried } from "../core/make.js";
 import { UNSENDABLE } from "../core/program.js";
+import { transcriptOf } from "../core/transcript.js";
 import type { Lineup } from "../engines/lineup.js";
 import type { Rig } from "../engines/rig.js";
 import { ahead, Stopped } from "../engines/stopping.js";
@@ -19,6 +20,7 @@ export interface Outcome {
   failures: Failure[];
   /** The game put it out of its scope. */
   discarded?: boolean;
+  relationsChecked?: boolean;
   work: number;
   /** Cases with equal inputs share it. */
   caseHash: number;
@@ -36,7 +38,7 @@ export async function check(rig: Rig, lineup: Lineup, checked: AnyCase, options?
   const { answers, work, caseHash } = await lineup.ask(checked, timeoutMs);
   const outcome = (failures: Failure[]): Outcome => ({ case: checked, answers, work, caseHash, failures });
   const replied = answers.every((answer) => !("fault" in answer));
-  const isOutOfScope = (): unknown => game.discard?.(checked, answers as Reply[]);
+  const isOutOfScope = (): unknown => game.discard?.(checked, (answers as Reply[]).map(copyOf));
   const isUnsendable = answers.some((answer) => "error" in answer && answer.error === UNSENDABLE);
   if (isUnsendable || (game.discard && replied && inHook("discard", checked.origin, isOutOfScope)))
     return { ...outcome([]), discarded: true };
@@ -48,7 +50,8 @@ export async function check(rig: Rig, lineup: Lineup, checked: AnyCase, options?
 
   for (const { name, ...breach } of breachesIn(game, checked, answers, differsAt))
     failures.push({ case: checked, verdict: "broken invariant", symptom: name, ...breach, answers });
-  for (const relation of checked.via === undefined && !differs ? relations : []) {
+  if (checked.via !== undefined || differs || relations.length === 0) return outcome(failures);
+  for (const relation of relations) {
     const broken = await checkRelation(game, relation, { case: checked, frames: first.frames }, async (related) => {
       options?.onRelated?.(related);
       const asked = await lineup.ask(related, timeoutMs);
@@ -60,12 +63,25 @@ export async function check(rig: Rig, lineup: Lineup, checked: AnyCase, options?
     if (broken)
       failures.push({ case: checked, verdict: "broken relation", symptom: relation.name, ...broken, answers });
   }
-  return outcome(failures);
+  return { ...outcome(failures), relationsChecked: true };
+}
+
+/** A hook may sort or shorten the list that it gets. Frames that are not printed yet stay so until it reads them. */
+function copyOf(reply: Reply): Reply {
+  if (!("frames" in reply)) return { ...reply };
+  if (!transcriptOf(reply)) return { ...reply, frames: [...reply.frames] };
+  let own: string[] | undefined;
+  return {
+    get frames(): string[] {
+      own ??= [...reply.frames];
+      return own;
+    },
+  };
 }
 
 /**
  * A difference may be a known one, so the invariants still get the steps before it. Each engine's frames are checked,
- * since they may differ in what is not compared. At the differing step, breaches count only if every engine has one.
+ * since they may differ in what is not compared. From the differing step on, breaches count only if every engine has one.
  */
 function breachesIn(game: LoadedGame, checked: AnyCase, answers: Answer[], differsAt?: number): Named[] {
   if (!game.invariants?.length) return [];
@@ -78,9 +94,11 @@ function breachesIn(game: LoadedGame, checked: AnyCase, answers: Answer[], diffe
   const distinct = played.filter((frames, i) => i === 0 || firstDifference(frames, played[0]) < length);
   const found = length > 0 ? distinct.flatMap((frames) => upTo(frames, length)) : [];
   try {
-    const atStep = differsAt === undefined || answers.some((answer) => !("frames" in answer)) ? [] : played;
-    const [own = [], ...others] = atStep.map((frames) => upTo(frames, length + 1));
-    if (others.every((breaches) => breaches.length > 0)) found.push(...own);
+    const goOn = differsAt !== undefined && answers.every((answer) => "frames" in answer);
+    for (const end of goOn ? new Set([length + 1, checked.script.length + 1]) : []) {
+      const own = upTo(played[0], end);
+      if (own.length > 0 && played.slice(1).every((frames) => upTo(frames, end).length > 0)) found.push(...own);
+    }
   } catch (error) {
     // A wrong frame may be one that an invariant cannot read.
     if (!(error instanceof RigError)) throw error;
@@ -92,7 +110,11 @@ type Shown = Pick<Failure, "message" | "lines" | "related"> & { index: number };
 type Named = Shown & { name: string };
 
 /** `lines` and `pairs` only serve the reports, so a malformed one is left out and the finding stands. */
-function shownBy({ index, message, lines, pairs }: Breach, related?: Failure["related"]): Shown {
+function shownBy(breach: Breach | undefined, related?: Failure["related"]): Shown | undefined {
+  if (!breach) return undefined;
+  if (typeof breach !== "object")
+    throw new TypeError('"check" must return { index, message } for a breach and nothing otherwise, not true or false');
+  const { index, message, lines, pairs } = breach;
   const isPair = (pair: unknown): boolean => Array.isArray(pair) && pair.length === 2 && pair.every(Number.isInteger);
   return {
     index,
@@ -104,8 +126,9 @@ function shownBy({ index, message, lines, pairs }: Breach, related?: Failure["re
 
 export function brokenInvariants(game: LoadedGame, trace: Trace<unknown>): Named[] {
   return (game.invariants ?? []).flatMap((invariant) => {
-    const breach = inHook(`invariant "${invariant.name}"`, trace.case.origin, () => invariant.check(trace));
-    return breach ? [{ name: invariant.name, ...shownBy(breach) }] : [];
+    const own = { ...trace, frames: [...trace.frames] };
+    const breach = inHook(`invariant "${invariant.name}"`, trace.case.origin, () => shownBy(invariant.check(own)));
+    return breach ? [{ name: invariant.name, ...breach }] : [];
   });
 }
 
@@ -128,13 +151,22 @@ export function checkRelation(
     const rerun = async (made: AnyCase): Promise<string[]> => {
       related = (await answerTo(made).catch(reject)) ?? undefined;
       const answer = related?.answer;
-      if (answer && "frames" in answer) return answer.frames;
+      if (answer && "frames" in answer) return [...answer.frames];
       const refusal = answer && "error" in answer && `the related case is refused: ${answer.detail ?? answer.error}`;
       resolve(refusal ? { index: trace.frames.length - 1, message: refusal, related } : undefined);
       throw new Stopped("the related case has no frames");
     };
-    inHook(`relation "${relation.name}"`, trace.case.origin, async () =>
-      relation.check(trace, (other) => ahead(rerun(other))),
-    ).then((breach) => resolve(breach && shownBy(breach, related)), reject);
+    const reruns: Promise<string[]>[] = [];
+    inHook(`relation "${relation.name}"`, trace.case.origin, async () => {
+      const breach = await relation.check({ ...trace, frames: [...trace.frames] }, (other) => {
+        const frames = ahead(rerun(other));
+        reruns.push(frames);
+        return frames;
+      });
+      const shown = shownBy(breach, related);
+      // The engines may differ on a related case that the relation did not wait for.
+      await Promise.all(reruns);
+      return shown;
+    }).then(resolve, reject);
   });
 }

@@ -23,6 +23,8 @@ const OUTCOME = RegExp(`^(result|${THREW})\\b`);
 type Judge = Pick<Rig, "game" | "engines">;
 type Difference = Pick<Failure, "symptom" | "message" | "index" | "shown" | "alone">;
 type Differences = { normal: Reply[]; differences: Difference[] };
+/** Two engines, and the labels of the lines in which they have differed since they last agreed. */
+type Pair = { places: [number, number]; outOfStep: string[] };
 
 /** The failures that the answers show by themselves, in the script's order. There is none if they agree. */
 export function compare(rig: Judge, compared: AnyCase, answers: Answer[]): Failure[] {
@@ -96,8 +98,8 @@ function faultOf(rig: Judge, compared: AnyCase, answers: Answer[]): Failure {
 }
 
 /**
- * Returns the first difference, and each later one that does not just carry the one before it on: the engines were back
- * in step in between, or it is in lines of other labels. `normal` has the replies with differing frames normalized.
+ * Returns the first difference, and each later one that does not just carry the one before it on: it is between two other
+ * engines, they were back in step in between, or it is in lines of other labels. `normal` has the replies with differing frames normalized.
  */
 function differencesOf(rig: Judge, compared: AnyCase, replies: Reply[]): Differences {
   const [{ game }, { origin }] = [rig, compared];
@@ -107,7 +109,10 @@ function differencesOf(rig: Judge, compared: AnyCase, replies: Reply[]): Differe
 
   const frames = played.map((reply) => [...reply.frames]);
   const differences: Difference[] = [];
-  let outOfStep: string[] = [];
+  const places = [...replies.keys()];
+  const pairs = places.flatMap((i) => places.slice(i + 1).map((j): Pair => ({ places: [i, j], outOfStep: [] })));
+  // A rule is asked about every result, and about every line of the state that did not differ before.
+  const hasRules = Boolean(game.known?.length);
   for (let index = 0; index < Math.max(...frames.map(({ length }) => length)); index++) {
     let texts = frames.map((own) => own[index] ?? "");
     if ((game.normalize || game.tolerance) && texts.some((text) => text !== texts[0])) {
@@ -117,23 +122,29 @@ function differencesOf(rig: Judge, compared: AnyCase, replies: Reply[]): Differe
       ));
       for (const [i, own] of frames.entries()) own[index] = texts[i];
     }
-    const split = splitOf(rig, texts);
-    if (!split) {
-      if (outOfStep.length > 0 && inHook("showsState", origin, () => game.showsState?.(texts[0]) ?? true))
-        outOfStep = [];
-      continue;
+    const marked = (shown: number[]): string[] => {
+      const both = shown.map((place) => texts[place]);
+      return game.symptom ? both : withDataKeysMarked(game, compared, both);
+    };
+    const anew: Split["shown"][] = [];
+    for (const pair of pairs) {
+      const [i, j] = pair.places;
+      if (texts[i] === texts[j]) {
+        if (pair.outOfStep.length > 0 && inHook("showsState", origin, () => game.showsState?.(texts[i]) ?? true))
+          pair.outOfStep = [];
+        continue;
+      }
+      const [left, right] = marked(pair.places);
+      const labels = differingLabels(left, right);
+      const carries = (label: string): boolean => pair.outOfStep.includes(label) && !(hasRules && OUTCOME.test(label));
+      if (!(hasRules ? labels.every(carries) : labels.some(carries))) anew.push(pair.places);
+      pair.outOfStep = [...new Set([...pair.outOfStep, ...labels])];
     }
-    const pair = split.shown.map((place) => texts[place]);
-    const [left, right] = game.symptom ? pair : withDataKeysMarked(game, compared, pair);
-    const labels = differingLabels(left, right);
-    // A rule is asked about every result, and about every line of the state that did not differ before.
-    const hasRules = Boolean(game.known?.length);
-    const carries = (label: string): boolean => outOfStep.includes(label) && !(hasRules && OUTCOME.test(label));
-    if (!(hasRules ? labels.every(carries) : labels.some(carries))) {
-      const symptom = inHook("symptom", origin, () => (game.symptom ?? lineSymptom)(left, right)) + split.suffix;
-      differences.push({ symptom, message: `the engines differ in: ${symptom}`, index, ...split.fields });
-    }
-    outOfStep = [...new Set([...outOfStep, ...labels])];
+    const split = anew.length > 0 && splitOf(rig, texts, anew[0]);
+    if (!split) continue;
+    const [left, right] = marked(split.shown);
+    const symptom = inHook("symptom", origin, () => (game.symptom ?? lineSymptom)(left, right)) + split.suffix;
+    differences.push({ symptom, message: `the engines differ in: ${symptom}`, index, ...split.fields });
   }
   const normal = played.map(({ extra: _, ...reply }, i) => ({ ...reply, frames: frames[i] }));
   return { normal, differences };
@@ -168,15 +179,15 @@ interface Split {
   suffix: string;
 }
 
-/** How the engines fall into camps by these texts; nothing if all are equal. */
-function splitOf(rig: Judge, texts: readonly string[]): Split | undefined {
-  const other = texts.findIndex((text) => text !== texts[0]);
+/** How the engines fall into camps by these texts; nothing if all are equal. It shows the given two, or the first that differ. */
+function splitOf(rig: Judge, texts: readonly string[], two?: Split["shown"]): Split | undefined {
+  const [first, other] = two ?? [0, texts.findIndex((text) => text !== texts[0])];
   if (other < 0) return undefined;
   if (texts.length === 2) return { shown: [0, other], fields: {}, suffix: "" };
   const camps = [...new Set(texts)].map((text) => [...texts.keys()].filter((place) => texts[place] === text));
   const alone = camps.length === 2 ? camps.find(({ length }) => length === 1)?.[0] : undefined;
   // A symptom says what the second engine has too much or too little of.
-  const shown: Split["shown"] = alone === 0 ? [other, 0] : [0, other];
+  const shown: Split["shown"] = alone === first ? [other, first] : [first, other];
   const names = namesOf(rig);
   const who =
     alone === undefined

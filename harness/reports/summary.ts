@@ -103,6 +103,11 @@ export function notices(result: Result): string[] {
     shortfall && `Not all was done: ${shortfall}.`,
     ...nightNotices(result),
     examplesText(result),
+    result.exitCode === 0 &&
+      result.plan.hasRelations &&
+      result.plan.relationsEvery > 0 &&
+      !result.examples?.related &&
+      "The relations were checked on none of these cases. --relations 1 takes each that the engines agree on.",
     ...searchNotices(result),
     toleranceText(result),
     !result.plan.tolerance &&

@@ -48,13 +48,13 @@ export function unmendedIn(rig: Rig, answers: Answer[], was: Failure, pin: Pin):
   const { game } = rig;
   const [names, earlier] = [namesOf(rig), Object.values(pin).map(({ name }) => name)];
   const left = earlier.filter((name) => !names.includes(name));
-  if (names.length < earlier.length) {
-    const isSame = (name: string, i: number): boolean =>
-      textAt(answers[i], was.index) === textAt(was.answers[earlier.indexOf(name)] ?? answers[i], was.index);
-    return names.every(isSame) ? `the game no longer compares ${listed(left)}` : undefined;
-  }
-  const hidden = was.verdict === "diverge" ? hiddenLabels(game, answers, was) : [];
-  if (hidden.length > 0) return `the engines no longer show ${listed(hidden)}`;
+  const isSame = (name: string, i: number): boolean =>
+    textAt(answers[i], was.index) === textAt(was.answers[earlier.indexOf(name)] ?? answers[i], was.index);
+  if (left.length > 0 && left.length < earlier.length && names.every(isSame))
+    return `the game no longer compares ${listed(left)}`;
+  if (names.length < earlier.length) return undefined;
+  const hidden = was.verdict === "diverge" && hiddenLabel(game, answers, was);
+  if (hidden) return `the engines no longer show ${hidden}`;
   // The fix of a relation may show in the related case alone.
   const isChecked = was.verdict === "broken relation" && game.relations?.some(({ name }) => name === was.symptom);
   const breaks = (answer: Answer): boolean =>
@@ -68,16 +68,18 @@ export function unmendedIn(rig: Rig, answers: Answer[], was: Failure, pin: Pin):
   return stillFails ? undefined : "the game now accepts the answers that failed";
 }
 
-/** The labels of the lines that differed, if every engine showed each of them and none shows any now. */
-function hiddenLabels(game: Rig["game"], answers: Answer[], was: Failure): string[] {
+/** A label that differed and is no longer shown. A fix may take lines away too, but it leaves those that the right engine had. */
+function hiddenLabel(game: Rig["game"], answers: Answer[], was: Failure): string | undefined {
+  const withRoot = (label: string): string[] => (label === "" ? [] : [label.split(/[.[]/)[0], label]);
   const labelsIn = (frames: string[]): string[] =>
-    frames.flatMap((frame) => frame.split("\n").flatMap((line) => (line.endsWith(": undefined") ? [] : labelOf(line))));
+    frames
+      .flatMap((frame) => frame.split("\n"))
+      .flatMap((line) => (line.endsWith(": undefined") ? [] : withRoot(labelOf(line))));
   const before = was.answers.map((answer) => textAt(answer, was.index));
-  const differed = [...new Set(before.flatMap((frame) => differingLabels(before[0], frame)))];
+  const differed = [...new Set(before.flatMap((frame) => differingLabels(before[0], frame)).flatMap(withRoot))];
   const now = new Set(labelsIn(answers.flatMap(framesOf).map((frame) => normalized(game, frame, was.case.origin))));
-  const isHidden = (label: string): boolean =>
-    label !== "" && !now.has(label) && before.every((frame) => labelsIn([frame]).includes(label));
-  return differed.every(isHidden) ? differed : [];
+  const lost = before.map((frame) => differed.filter((label) => !now.has(label) && labelsIn([frame]).includes(label)));
+  return lost.every(({ length }) => length > 0) ? lost[0].at(-1) : undefined;
 }
 
 function keeping({ journal }: Run, { expect: _, ...one }: AnyCase): string {

@@ -4,7 +4,7 @@ import { setMaxListeners } from "node:events";
 import type { GeneratorChoice } from "../core/case.js";
 import type { Failure } from "../core/failure.js";
 import { checkGenerator, hasDrawn, type Recipe, type SeedRecipe } from "../core/make.js";
-import { performance } from "../core/timers.js";
+import { nowMs } from "../core/timers.js";
 import type { Past } from "../engines/past.js";
 import { Pool } from "../engines/pool.js";
 import type { Rig } from "../engines/rig.js";
@@ -17,7 +17,7 @@ import { diagnose } from "../findings/diagnose.js";
 import type { Examined } from "../findings/examine.js";
 import { type Excuses, firstFailure, type Judged, judge, NO_EXCUSES } from "../findings/known.js";
 import { withoutKnownLines } from "../findings/patterns.js";
-import { checkAll, replayRecipe } from "../findings/probe.js";
+import { checkRecipe, probeOn, replayRecipe } from "../findings/probe.js";
 import { type Distilling, distil } from "../search/distil.js";
 import { type RoundInput, searchRound } from "../search/round.js";
 import { untracedIn } from "../search/scout.js";
@@ -60,11 +60,10 @@ const TASKS = {
 
   /** Checks stored cases in one set of warm processes. For each: the answer that the engines agree on, if they do. */
   async agreed({ pool }: Context, cases: Planned[]) {
-    const made = await makeAll(
-      pool,
-      cases.map(({ recipe }) => recipe),
+    const outcomes = await pool.warm((lineup) =>
+      Promise.all(cases.map((one) => checkRecipe(pool.rig, one, probeOn(pool.rig, lineup), lineup.pickMoves))),
     );
-    return (await checkAll(pool, made)).map(({ failures, answers }) => (failures.length > 0 ? null : answers[0]));
+    return outcomes.map(({ failures, answers }) => (failures.length > 0 ? null : answers[0]));
   },
 
   age: ({ pool }: Context, { seen, past }: { seen: Failure; past: Past }) => ageOf(pool, past, seen),
@@ -93,10 +92,10 @@ const TASKS = {
 
   /** Tells the best case so far now and then. `earlier` has what the same processes ran before the failure. */
   examine(context: Context, { seen, earlier = [] }: { seen: Failure; earlier?: Recipe[] }): Promise<Judged> {
-    let toldAt = performance.now();
+    let toldAt = nowMs();
     const onSmaller = (best: Failure): void => {
-      if (performance.now() - toldAt < TELL_EVERY_MS) return;
-      toldAt = performance.now();
+      if (nowMs() - toldAt < TELL_EVERY_MS) return;
+      toldAt = nowMs();
       context.tell(best.case);
     };
     return judge({ ...context, earlier: () => makeAll(context.pool, earlier), onSmaller }, context.excuses, seen);

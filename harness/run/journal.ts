@@ -14,7 +14,7 @@ import type { AnyCase } from "../core/case.js";
 import { badInput, messageOf, RigError } from "../core/errors.js";
 import { type Failure, restored, type StoredFailure, stored } from "../core/failure.js";
 import type { Diagnosis, Progress } from "../core/result.js";
-import { performance } from "../core/timers.js";
+import { nowMs } from "../core/timers.js";
 import { jsonOf, withCasesRevived } from "../core/written.js";
 import { CASE_FORMAT, caseText, writeCase } from "../files/cases.js";
 import { check, jsonText, parseJson, readChecked, readText, writeJson, writeText, writing } from "../files/json.js";
@@ -42,7 +42,7 @@ export class Journal implements Evidence {
   readonly #unsaved = new Map<string, Files[string]>();
   /** How many findings the log holds, so that a log which has lost some is noticed. */
   #logged: number;
-  #savedAt = performance.now();
+  #savedAt = nowMs();
 
   private constructor(
     readonly folder: string | undefined,
@@ -108,7 +108,7 @@ export class Journal implements Evidence {
     if (entry.type === "started") this.#rewriteLog(folder);
     else if (changed.length > 0) writing(log, () => appendFileSync(log, this.#linesOf(changed)));
     if (isListed && !wasListed) this.#logged++;
-    const isDue = entry.type === "compared" ? performance.now() - this.#savedAt >= SAVE_EVERY_MS : name === "";
+    const isDue = entry.type === "compared" ? nowMs() - this.#savedAt >= SAVE_EVERY_MS : name === "";
     // A counted finding that is now listed must not be counted too after a kill.
     if (isDue || (entry.type === "examined" && isListed && !wasListed)) this.#save(folder);
     return changed;
@@ -184,7 +184,7 @@ export class Journal implements Evidence {
 
   #save(folder: string): void {
     writeJson(join(folder, "run.json"), { ...this.record.progress, listed: this.#logged });
-    this.#savedAt = performance.now();
+    this.#savedAt = nowMs();
   }
 }
 

@@ -25,7 +25,7 @@ export async function* failingAmong<F extends Failed>(run: Run, cases: readonly 
     const lot = cases.slice(start, start + LOT);
     const agreed = await run.jobs.ask(
       "agreed",
-      lot.map((was) => failedBefore("", was)),
+      lot.map((was) => ({ ...failedBefore("", was), relations: was.verdict === "broken relation" })),
       callOf(run),
     );
     yield* lot.filter((was, i) => {

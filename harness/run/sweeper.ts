@@ -4,7 +4,7 @@ import { inHook } from "../core/hooks.js";
 import { hasDrawn } from "../core/make.js";
 import { noSubstance, type Substance } from "../core/substance.js";
 import { Counter, type Counts } from "../core/tally.js";
-import { performance } from "../core/timers.js";
+import { nowMs } from "../core/timers.js";
 import { type Gap, gapIn, widest } from "../core/tolerance.js";
 import { Lineup } from "../engines/lineup.js";
 import type { Pool } from "../engines/pool.js";
@@ -22,7 +22,7 @@ const CASES_AHEAD = 48;
 /** A batch ends after this long, so that progress shows and the time limit holds with slow engines. A usual lot is shorter. */
 const BATCH_MS = 350;
 
-/** Cases in a row that have a verdict. Only the last can have failed. */
+/** Cases in a row that have a verdict. Only the last can have failed, or be a stored case that was discarded. */
 export interface Batch extends Record<"compared" | "hollow" | "discarded" | "work", number> {
   /** How many of those compared are edge cases. `hollow` and `discarded` leave them out. */
   edges: number;
@@ -80,11 +80,11 @@ export class Sweeper {
     };
     // Engines in this thread cannot work ahead, and waiting cases would only burden the garbage collector.
     const ahead = rig.engines.every(({ inline }) => inline !== undefined) ? 1 : CASES_AHEAD;
-    const startedAt = performance.now();
+    const startedAt = nowMs();
     let [batch, counter, toldAt] = [emptyBatch(), new Counter(), startedAt];
     const tellBatch = (): void => {
       tell(Object.assign(batch, { reached: counter.counts }));
-      [batch, counter, toldAt] = [emptyBatch(), new Counter(), performance.now()];
+      [batch, counter, toldAt] = [emptyBatch(), new Counter(), nowMs()];
     };
     try {
       for await (const [planned, outcome] of inOrder(cases, start, () => ahead)) {
@@ -94,14 +94,15 @@ export class Sweeper {
         if (sighting) sighting.covered = [...(sighting.covered ?? []), ...linesCovering(rig, excuses, outcome)];
         if ("seed" in planned.recipe && !sighting) this.#observe(counter, outcome);
         this.#add(batch, planned, outcome, sighting, !outcome.discarded && weigh(pool.rig, outcome, batch.substance));
-        if (sighting || performance.now() - toldAt >= BATCH_MS) tellBatch();
+        const isTold = sighting || (outcome.discarded && "case" in planned.recipe);
+        if (isTold || nowMs() - toldAt >= BATCH_MS) tellBatch();
       }
     } finally {
       letNextStart();
       if (batch.compared > 0) tellBatch();
     }
     const busySince = Math.max(startedAt, this.#endedAt);
-    this.#endedAt = performance.now();
+    this.#endedAt = nowMs();
     return this.#endedAt - busySince;
   }
 

@@ -81,6 +81,10 @@ export class Verdicts {
       const isOutdated = of === "corpus" && told.sighting?.failure.verdict === "invalid case";
       const batch = isOutdated ? { ...told, sighting: undefined, discarded: told.discarded + 1 } : told;
       if (of === "corpus" && batch.sighting) this.failingInCorpus.add(last.name);
+      if (of === "regressions" && batch.discarded > 0) {
+        const trouble = `the game discards ${last.name}, so its bug may be back (if it is out of scope now, delete its file)`;
+        journal.write({ type: "noted", facts: { trouble } });
+      }
       // Output after a case's reply is a finding of its own, beside any that the reply gave.
       const name = batch.compared === 0 && record.findings.has(last.name) ? `${last.name}-after` : last.name;
       const { seed = null, edge } = name === last.name && "seed" in last.recipe ? last.recipe : {};

@@ -26,23 +26,27 @@ export function weigh({ game, engines }: Rig, outcome: Outcome, sum: Substance):
   if (script.length === 0 && engines.some(({ listsMoves }) => listsMoves)) sum.moveless++;
   const counts = script.length > 0 || takesPureFunctions(game) ? sum.steps : sum.starts;
   const isOfProgram = engines.some(({ plain }) => plain);
+  if (outcome.relationsChecked) sum.related++;
   let hasSubstance = false;
+  let lastHash: number | undefined;
   const add = (index: number, { hash, isSilent, text }: Summary): void => {
+    const isIdle = isSilent && hash === lastHash;
+    lastHash = hash;
     if (index === 0 && script.length > 0) return;
     // A difference is an answer, whatever the first engine gave.
     const isValue = text === undefined || failures.some((failure) => failure.index === index);
     const sort = isValue ? "value" : sortOf(text, isOfProgram);
     counts[sort] = (counts[sort] ?? 0) + 1;
-    if (isSilent && failures.length === 0) sum.silent++;
+    if (isIdle && failures.length === 0) sum.idle++;
     sum.frames.push(spread(hash));
     hasSubstance ||= ["value", "nothing", "complained"].includes(sort) || text === QUIET;
   };
   const transcript = game.normalize ? undefined : transcriptOf(answer);
   if (transcript) transcript.summarize(add);
   else
-    for (let i = script.length > 0 ? 1 : 0; i < answer.frames.length; i++) {
+    for (let i = 0; i < answer.frames.length; i++) {
       const text = normalized(game, answer.frames[i], origin);
-      if (text !== answer.frames[i]) sum.normalized++;
+      if (text !== answer.frames[i] && (i > 0 || script.length === 0)) sum.normalized++;
       const shown = text.replace(SILENT, "");
       add(i, { hash: crc32(shown), isSilent: shown !== text, text });
     }

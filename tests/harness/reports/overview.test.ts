@@ -20,9 +20,11 @@ test("a group that has gone is called fixed only if an engine answers otherwise"
   expect([
     await goneWith({ engines: { ...engines, c: { ...a } } }),
     await goneWith({ engines: { a, b: { ...a } } }),
+    await goneWith({ engines: { a, b: { ...a }, d: { ...a } } }),
     await goneWith({ engines, tolerance: { absolute: 1 } }),
   ]).toEqual([
     "fixed",
+    "not fixed: the game no longer compares engine-c",
     "not fixed: the game no longer compares engine-c",
     "not fixed: the game now accepts the answers that failed",
   ]);
@@ -43,6 +45,17 @@ test("a difference in the state is not called fixed once the state is no longer 
   const hidden = "not fixed: the engines no longer show state.sum";
   const games = [gameOf(1, show), gameOf(2), gameOf(2, () => {}), gameOf(2, ({ length }) => ({ length }))];
   expect(await Promise.all(games.map(goneWith))).toEqual(["fixed", hidden, hidden, hidden]);
+});
+
+test.each([
+  ["an item of a list", [1], [], "state[]"],
+  ["a field", { n: 1, m: 2 }, { n: 1 }, "state.m"],
+])("an engine that loses %s is fixed only if the state is still shown", async (_, whole, short, label) => {
+  const engine = (state) => ({ start: () => 0, step: (_, n) => n, show: state && (() => state) });
+  const gameOf = (a, b) => ({ generate: (seed) => ({ script: [seed] }), engines: { a: engine(a), b: engine(b) } });
+  const { out: baseline } = await runOf(gameOf(whole, short), { seeds: 1 });
+  const doubtOf = async (state) => (await runOf(gameOf(state, state), { seeds: 3, baseline })).gone[0].unmended;
+  expect([await doubtOf(whole), await doubtOf(undefined)]).toEqual([undefined, `the engines no longer show ${label}`]);
 });
 
 inChromium("the overview", () => {

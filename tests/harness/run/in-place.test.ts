@@ -97,6 +97,12 @@ test("an engine that never answers is a hang while a test has stopped the clock"
   expect(await exitOf(game, { seeds: 1, timeout: 30 }).finally(vi.useRealTimers)).toBe(1);
 });
 
+test("a clock that a test has mocked does not end the run", async () => {
+  const game = { generate: (n) => n, engines: { a: (n) => n, b: (n) => Math.min(n, 39) } };
+  const mock = vi.spyOn(performance, "now").mockReturnValue(undefined);
+  expect(await exitOf(game, { seeds: 50 }).finally(() => mock.mockRestore())).toBe(1);
+});
+
 test("a game's relations are checked on every seed", async () => {
   const relations = [{ name: "never", check: async () => ({ index: 0, message: "it never holds" }) }];
   const game = { ...giving(() => 1), relations };

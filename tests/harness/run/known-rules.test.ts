@@ -110,3 +110,38 @@ test("a rule excuses no crash", async () => {
   const game = { ...steps([], () => true), engines: { a: engine(() => 1), b: engine(() => null.boom) } };
   expect((await runOf(game, { seeds: 1 })).exitCode).toBe(1);
 });
+
+test.each([
+  ["another line", (mark) => ({ mark: 0, late: mark })],
+  ["the same line", (mark) => ({ mark: 2 * mark, late: 0 })],
+])("a difference that one engine carries on does not hide a third engine's, in %s", async (_, wrong) => {
+  const engine = (show) => ({ start: () => [], step: (seen, step) => seen.push(step), show });
+  const isAfterMark = (seen) => Number(seen.join() === "mark,get");
+  const engines = (third) => ({
+    plain: engine(() => ({ mark: 0, late: 0 })),
+    marking: engine((seen) => ({ mark: Number(seen.includes("mark")), late: 0 })),
+    third: engine((seen) => third(isAfterMark(seen))),
+  });
+  const exitWith = async (third) => {
+    const known = [{ reason: "it marks", when: ({ step }) => step === "mark" }];
+    const game = { generate: () => ({ script: ["mark", "get"] }), engines: engines(third), known };
+    return (await runOf(game, { seeds: 1 })).exitCode;
+  };
+  expect([await exitWith(() => wrong(0)), await exitWith(wrong)]).toEqual([0, 1]);
+});
+
+test.each([0, 1])("a rule for frame %d excuses no invariant that both engines break later", async (from) => {
+  const engine = (tag) => ({
+    start: () => [],
+    step: (seen, step) => seen.push(step),
+    show: ({ length }) => ({ tag: length >= from ? tag : 0 }),
+  });
+  const check = ({ frames }) => (frames.length > 3 ? { index: 3, message: "too long" } : undefined);
+  const game = {
+    generate: () => ({ script: ["a", "b", "c"] }),
+    engines: { a: engine(1), b: engine(2) },
+    invariants: [{ name: "short", check }],
+    known: [{ reason: "tags", when: () => true }],
+  };
+  expect((await runOf(game, { seeds: 1 })).findings).toMatchObject([{ verdict: "broken invariant" }]);
+});

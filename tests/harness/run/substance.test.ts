@@ -38,6 +38,13 @@ test.each([
     "every step returned nothing, and left the same frame",
     { generate: someSteps, engines: twice({ start: counter.start, step: (state) => void state.n++, ...member }) },
   ]),
+  [
+    "every step returned nothing, and left the same frame",
+    {
+      generate: (seed) => ({ setup: seed, script: ["go"] }),
+      engines: twice({ start: (n) => ({ n }), step: () => {}, show: (state) => state }),
+    },
+  ],
   ['draws on "random", but gives the same case', { generate: (_, { random }) => random.chance(50), engines: same }],
   ["an input that is always undefined", { generate: (_, { random }) => ({ setup: random.pick([]) }), engines: same }],
   ["every step returned nothing", { generate: (seed) => seed, engines: twice(() => {}) }],
