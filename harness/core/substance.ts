@@ -115,8 +115,8 @@ export function emptinessOf(substance: Substance): string | undefined {
   const { broken = 0 } = counts;
   if (2 * broken > total(counts))
     return `${broken < total(counts) ? "most steps" : "every step"} threw a ReferenceError`;
-  if (counts.value && idle > 1 && idle === total(counts))
-    return 'every step returned nothing, and left the same frame (give each engine a "return", or a "show" of its state)';
+  if (counts.value && idle > 1 && idle + (counts.unplayed ?? 0) === total(counts))
+    return 'every step returned nothing, and left the same frame (let "step" return a value, or give a "show" of what it changes)';
   if (counts.complained && (frames.length > 1 || counts.complained === 1)) return undefined;
   // A check that either passes or throws is an answer too.
   if (total(counts) === 0 || counts.value || (counts.nothing && counts.threw) || (counts.empty && counts.failed))

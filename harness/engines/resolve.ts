@@ -42,17 +42,22 @@ export class EngineChoices {
   ) {
     const own = Object.entries(loaded.game.engines ?? {});
     if (own.length > SIDES.length) throw badInput(`engines: a game has at most ${SIDES.length}`);
-    // Engines that are named f and g, or a and c, are the first two, and no flag stands for a later place than c.
     const given = [options.a, options.b, options.c];
     const keys = own.map(([key]) => key);
-    const hasNoGap = keys.length < 2 || [0, 1].every((i) => given[i] !== undefined || keys.includes(SIDES[i]));
-    const byLetter = keys.every((key) => SIDES.includes(key)) && keys.some((key) => key <= "c") && hasNoGap;
+    // Engines that are named f and g are the first two, and no flag stands for a later place than c.
+    const isLettered = keys.every((key) => SIDES.includes(key)) && keys.some((key) => key <= "c");
+    // Engines a and c leave a place open for a flag. With no flag, they close up.
+    const closesUp =
+      keys.length > 1 &&
+      given.every((command) => command === undefined) &&
+      !["a", "b"].every((key) => keys.includes(key));
+    const byLetter = isLettered && !closesUp;
     this.#choices = SIDES.flatMap((side, i): Named[] => {
       const [key, source] = (byLetter ? own.find(([letter]) => letter === side) : own[i]) ?? [side, undefined];
       if (given[i] === undefined && !source && i >= 2) return [];
       const choice =
         given[i] === undefined
-          ? this.#ofModule(byLetter ? `engine-${side}` : key, key, unwrapped(source))
+          ? this.#ofModule(isLettered ? `engine-${key}` : key, key, unwrapped(source))
           : { name: `engine-${side}`, key, source: given[i] };
       return [{ ...choice, listsMoves: listsMoves(source), isProgram: isProgram(source) }];
     });

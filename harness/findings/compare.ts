@@ -12,13 +12,14 @@ import { crashSignature, masked, ranOutOfMemory } from "../core/crash.js";
 import type { Failure } from "../core/failure.js";
 import { START_THREW, THREW } from "../core/function-engine.js";
 import { inHook } from "../core/hooks.js";
-import { differingLabels, lineSymptom } from "../core/lines.js";
+import { differingLines, labelOf, lineSymptom } from "../core/lines.js";
 import { tolerated } from "../core/tolerance.js";
 import { clip, listed } from "../core/words.js";
 import { namesOf, type Rig } from "../engines/rig.js";
 import { withDataKeysMarked } from "./data-keys.js";
 
 const OUTCOME = RegExp(`^(result|${THREW})\\b`);
+const MOVE = /^move\b/;
 
 type Judge = Pick<Rig, "game" | "engines">;
 type Difference = Pick<Failure, "symptom" | "message" | "index" | "shown" | "alone">;
@@ -111,7 +112,7 @@ function differencesOf(rig: Judge, compared: AnyCase, replies: Reply[]): Differe
   const differences: Difference[] = [];
   const places = [...replies.keys()];
   const pairs = places.flatMap((i) => places.slice(i + 1).map((j): Pair => ({ places: [i, j], outOfStep: [] })));
-  // A rule is asked about every result, and about every line of the state that did not differ before.
+  // A rule is asked about every result, and about every move or line of the state that did not differ before.
   const hasRules = Boolean(game.known?.length);
   for (let index = 0; index < Math.max(...frames.map(({ length }) => length)); index++) {
     let texts = frames.map((own) => own[index] ?? "");
@@ -135,7 +136,9 @@ function differencesOf(rig: Judge, compared: AnyCase, replies: Reply[]): Differe
         continue;
       }
       const [left, right] = marked(pair.places);
-      const labels = differingLabels(left, right);
+      const labels = differingLines(left, right)
+        .flat()
+        .map((line) => (hasRules && MOVE.test(line) ? line : labelOf(line)));
       const carries = (label: string): boolean => pair.outOfStep.includes(label) && !(hasRules && OUTCOME.test(label));
       if (!(hasRules ? labels.every(carries) : labels.some(carries))) anew.push(pair.places);
       pair.outOfStep = [...new Set([...pair.outOfStep, ...labels])];

@@ -1,9 +1,11 @@
 /** A game's `known` rules: differences that are meant, told by the user's own code. */
+
 import { type AnyCase, textAt } from "../core/case.js";
+import { copyOfCase } from "../core/copies.js";
 import { type Failure, failingStep } from "../core/failure.js";
 import type { LoadedGame } from "../core/game.js";
 import { inHook } from "../core/hooks.js";
-import { inputsOnly, revivedCase, writtenCase } from "../core/written.js";
+import { inputsOnly } from "../core/written.js";
 
 /** The reasons of the rules that cover a failure. `original` is the case that it was found in, if steps were dropped since. */
 export function rulesCovering(
@@ -15,11 +17,9 @@ export function rulesCovering(
   if (known.length === 0 || failure.verdict !== "diverge") return [];
   // A relation's related case is an original of its own.
   const judged = failure.case.origin?.source === original.origin?.source ? original : failure.case;
-  // A rule gets a copy, since one that sorts a list would change the finding.
-  const text = JSON.stringify([judged, failure.case].map((one) => writtenCase(inputsOnly(one))));
   const holds = ({ reason, when }: (typeof known)[number], answers: string[]): boolean =>
     inHook(`known rule "${reason}"`, judged.origin, () => {
-      const [{ setup, script }, own]: AnyCase[] = JSON.parse(text).map(revivedCase);
+      const [{ setup, script }, own] = [judged, failure.case].map((one) => copyOfCase(inputsOnly(one)));
       const earlier = own.script.slice(0, Math.max(0, (failure.index ?? 0) - 1));
       const step = failingStep({ ...failure, case: own });
       const covers: unknown = when({ setup, script, step, earlier, answers: [...answers] });

@@ -128,7 +128,7 @@ export function notices(result: Result): string[] {
     baselineTrouble && `The baseline's cases were not replayed, so every group counts as new: ${baselineTrouble}`,
     ...gone.map(
       ({ title, id, since, unmended }) =>
-        `Gone since the baseline (${unmended ? `not fixed: ${unmended}` : "fixed"}): ${title} (id ${id}${since ? `, failing since ${since}` : ""})`,
+        `Gone since the baseline (${unmended ? `perhaps not fixed: ${unmended}` : "fixed"}): ${title} (id ${id}${since ? `, failing since ${since}` : ""})`,
     ),
     stillFailing > 0 && `Still failing since the baseline: ${count(stillFailing, "group")}.`,
   ].filter((notice) => typeof notice === "string");

@@ -10,8 +10,8 @@ import { commandLine } from "../core/site.js";
 import { clip, listed } from "../core/words.js";
 import { jsonOf } from "../core/written.js";
 import { namesOf, type Rig } from "../engines/rig.js";
-import { brokenInvariants } from "../findings/check.js";
 import { compare, normalized } from "../findings/compare.js";
+import { brokenInvariants } from "../findings/oracles.js";
 import type { Run } from "./context.js";
 
 /** A longer case is not spelt out in a command. */
@@ -70,7 +70,8 @@ export function unmendedIn(rig: Rig, answers: Answer[], was: Failure, pin: Pin):
 
 /** A label that differed and is no longer shown. A fix may take lines away too, but it leaves those that the right engine had. */
 function hiddenLabel(game: Rig["game"], answers: Answer[], was: Failure): string | undefined {
-  const withRoot = (label: string): string[] => (label === "" ? [] : [label.split(/[.[]/)[0], label]);
+  const withRoot = (label: string): string[] =>
+    label === "" || label.startsWith(THREW) ? [] : [label.split(/[.[]/)[0], label];
   const labelsIn = (frames: string[]): string[] =>
     frames
       .flatMap((frame) => frame.split("\n"))

@@ -58,12 +58,15 @@ const TASKS = {
     return { ...outcome, failures: first ? [first, ...outcome.failures.slice(1)] : [] };
   },
 
-  /** Checks stored cases in one set of warm processes. For each: the answer that the engines agree on, if they do. */
+  /** Checks stored cases in one set of warm processes. For each that passes: the answer that the engines agree on. */
   async agreed({ pool }: Context, cases: Planned[]) {
     const outcomes = await pool.warm((lineup) =>
       Promise.all(cases.map((one) => checkRecipe(pool.rig, one, probeOn(pool.rig, lineup), lineup.pickMoves))),
     );
-    return outcomes.map(({ failures, answers }) => (failures.length > 0 ? null : answers[0]));
+    return outcomes.map(({ failures, answers, discarded }) => ({
+      discarded,
+      answer: failures.length > 0 ? null : answers[0],
+    }));
   },
 
   age: ({ pool }: Context, { seen, past }: { seen: Failure; past: Past }) => ageOf(pool, past, seen),

@@ -19,8 +19,9 @@ export function failedBefore(name: string, was: Failed): Planned {
   return was.verdict === "invalid case" && seed !== undefined ? { ...stored, recipe: { seed, edge, options } } : stored;
 }
 
-/** Those that fail in warm processes or get a new error there, which is quick to tell. */
+/** Those that fail in warm processes or get a new error there, which is quick to tell, and the first that is discarded. */
 export async function* failingAmong<F extends Failed>(run: Run, cases: readonly F[]): AsyncGenerator<F> {
+  let discards = 0;
   for (let start = 0; start < cases.length; start += LOT) {
     const lot = cases.slice(start, start + LOT);
     const agreed = await run.jobs.ask(
@@ -29,7 +30,8 @@ export async function* failingAmong<F extends Failed>(run: Run, cases: readonly 
       callOf(run),
     );
     yield* lot.filter((was, i) => {
-      const answer = agreed[i];
+      const { answer, discarded } = agreed[i];
+      if (discarded) return discards++ === 0;
       return !answer || newErrorIn(run, answer, was);
     });
   }

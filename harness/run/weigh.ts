@@ -31,7 +31,7 @@ export function weigh({ game, engines }: Rig, outcome: Outcome, sum: Substance):
   let lastHash: number | undefined;
   const add = (index: number, { hash, isSilent, text }: Summary): void => {
     const isIdle = isSilent && hash === lastHash;
-    lastHash = hash;
+    if (!text?.startsWith(NOT_PLAYED)) lastHash = hash;
     if (index === 0 && script.length > 0) return;
     // A difference is an answer, whatever the first engine gave.
     const isValue = text === undefined || failures.some((failure) => failure.index === index);

@@ -24,9 +24,9 @@ test("a group that has gone is called fixed only if an engine answers otherwise"
     await goneWith({ engines, tolerance: { absolute: 1 } }),
   ]).toEqual([
     "fixed",
-    "not fixed: the game no longer compares engine-c",
-    "not fixed: the game no longer compares engine-c",
-    "not fixed: the game now accepts the answers that failed",
+    "perhaps not fixed: the game no longer compares engine-c",
+    "perhaps not fixed: the game no longer compares engine-c",
+    "perhaps not fixed: the game now accepts the answers that failed",
   ]);
 });
 
@@ -42,7 +42,7 @@ test("a difference in the state is not called fixed once the state is no longer 
     const { out } = await runOf(game, { seeds: 3, baseline });
     return /Gone since the baseline \((.*?)\):/.exec(readFileSync(join(out, "summary.md"), "utf8"))[1];
   };
-  const hidden = "not fixed: the engines no longer show state.sum";
+  const hidden = "perhaps not fixed: the engines no longer show state.sum";
   const games = [gameOf(1, show), gameOf(2), gameOf(2, () => {}), gameOf(2, ({ length }) => ({ length }))];
   expect(await Promise.all(games.map(goneWith))).toEqual(["fixed", hidden, hidden, hidden]);
 });

@@ -26,19 +26,64 @@ test.each([
   expect(await verdictsOf({ ...same, [sort]: oracles })).toEqual([verdict]);
 });
 
-test.each(["invariants", "relations"])("one of the %s that is a predicate is refused", async (sort) => {
-  expect(await runOf({ ...same, [sort]: [{ name: "holds", check: () => true }] }, { seeds: 1 })).toMatchObject({
-    exitCode: 2,
-    trouble: expect.stringMatching(/"holds".* must return \{ index, message \}/),
-  });
+test.each(["invariants", "relations"])("one of the %s that uses up the script leaves it to the next", async (sort) => {
+  const oracles = [
+    { name: "walks", check: (trace) => void trace.case.script.shift() },
+    { name: "has none", check: (trace) => (trace.case.script.length > 0 ? breach : undefined) },
+  ];
+  const game = { ...same, generate: (seed) => ({ script: [seed] }), [sort]: oracles };
+  expect(await verdictsOf(game)).toHaveLength(1);
+});
+
+test("a discard that sorts the case does not bring it under a rule", async () => {
+  const game = {
+    generate: (seed) => [seed, 0],
+    engines: { a: (list) => list, b: (list) => list.sort() },
+    discard: ({ setup }) => setup.sort()[0] < 0,
+    known: [{ reason: "sorted", when: ({ setup }) => setup[0] <= setup[1] }],
+  };
+  expect((await runOf(game, { seeds: 2, shrinkTime: 0 })).exitCode).toBe(1);
+});
+
+test.each([
+  ["invariants", () => true, "must return { index, message }"],
+  ["relations", () => true, "must return { index, message }"],
+  ["invariants", () => ({ index: 0 }), "must return { index, message }"],
+  ["invariants", async () => undefined, "must not be async"],
+  ["relations", (_, rerun) => rerun(), '"rerun" takes a case'],
+])("one of the %s with the check %s is refused by its name", async (sort, check, cause) => {
+  const { exitCode, trouble } = await runOf({ ...same, [sort]: [{ name: "odd", check }] }, { seeds: 1 });
+  expect([exitCode, trouble.includes('"odd"'), trouble]).toEqual([2, true, expect.stringContaining(cause)]);
 });
 
 test("a related case is compared even if the relation does not wait for it", async () => {
   const slowly = (n) => new Promise((resolve) => setTimeout(resolve, n < 0 ? 30 : 0, Math.abs(n)));
-  const relations = [{ name: "hasty", check: async (trace, rerun) => void rerun({ ...trace.case, setup: -1 }) }];
+  const twice = async (rerun) => [await rerun({ setup: 0, script: [] }), await rerun({ setup: -1, script: [] })];
+  const relations = [{ name: "hasty", check: async (_, rerun) => void twice(rerun) }];
   expect(await verdictsOf({ ...same, engines: { a: (n) => n, b: slowly }, relations }, { seeds: 1 })).toEqual([
     "diverge",
   ]);
+});
+
+test("the engines need not agree on a related case that the game discards", async () => {
+  const relations = [{ name: "below", check: async (_, rerun) => void (await rerun({ setup: -1, script: [] })) }];
+  const game = { ...same, engines: { a: (n) => n, b: Math.abs }, relations };
+  expect([await verdictsOf(game), await verdictsOf({ ...game, discard: ({ setup }) => setup < 0 })]).toEqual([
+    ["diverge"],
+    [],
+  ]);
+});
+
+test("a group is not fixed if the game discards a later case of it", async () => {
+  const { out: baseline } = await runOf(
+    { ...same, engines: { a: (n) => n, b: (n) => n + 1 } },
+    { seeds: 12, keepGoing: true, shrinkTime: 0, examineAll: true },
+  );
+  const { exitCode, trouble } = await runOf(
+    { ...same, discard: ({ setup }) => setup === 9 },
+    { seeds: "20..21", baseline },
+  );
+  expect([exitCode, trouble]).toEqual([2, expect.stringContaining("discards its case")]);
 });
 
 test("a green run says so if it checked no relation", async () => {
@@ -77,6 +122,13 @@ test("a legal move that is listed twice is a difference", async () => {
   expect([await verdictsOf(against([2, 1])), await verdictsOf(against([1, 2, 2]))]).toEqual([[], ["diverge"]]);
 });
 
-test.each(["ac", "bc", "ad"])("engines with the letters %s need no flag", async ([first, second]) => {
-  expect(await verdictsOf({ ...same, engines: { [first]: (n) => n, [second]: (n) => -n } })).toEqual(["diverge"]);
+test.each(["ac", "bc", "ad"])("engines with the letters %s need no flag, and keep their names", async (letters) => {
+  const { findings, plan } = await runOf(
+    { ...same, engines: { [letters[0]]: (n) => n, [letters[1]]: (n) => -n } },
+    { seeds: 1 },
+  );
+  expect([findings.length, ...Object.values(plan.engines).map(({ name }) => name)]).toEqual([
+    1,
+    ...[...letters].map((letter) => `engine-${letter}`),
+  ]);
 });

@@ -140,8 +140,31 @@ test.each([0, 1])("a rule for frame %d excuses no invariant that both engines br
   const game = {
     generate: () => ({ script: ["a", "b", "c"] }),
     engines: { a: engine(1), b: engine(2) },
-    invariants: [{ name: "short", check }],
+    invariants: [
+      { name: "fussy", check: ({ frames }) => void JSON.parse(frames.join().includes("tag: 2") ? "" : "0") },
+      { name: "short", check },
+    ],
     known: [{ reason: "tags", when: () => true }],
   };
   expect((await runOf(game, { seeds: 1 })).findings).toMatchObject([{ verdict: "broken invariant" }]);
+});
+
+test("a rule for one new move does not hide another that comes later", async () => {
+  const engine = (more) => ({
+    start: () => [],
+    step: (seen) => seen.push(0),
+    moves: ({ length }) => ["go", ...(length > 0 ? more(length) : [])],
+  });
+  const exitWith = async (more) => {
+    const known = [{ reason: "passing is new", when: ({ answers: [a, b] }) => `${a}\nmove: "pass"` === b }];
+    const game = {
+      generate: () => ({ script: ["go", "go"] }),
+      engines: { a: engine(() => []), b: engine(more) },
+      known,
+    };
+    return (await runOf(game, { seeds: 1 })).exitCode;
+  };
+  expect([await exitWith(() => ["pass"]), await exitWith((n) => (n < 2 ? ["pass"] : ["pass", "quit"]))]).toEqual([
+    0, 1,
+  ]);
 });

@@ -45,6 +45,13 @@ test.each([
       engines: twice({ start: (n) => ({ n }), step: () => {}, show: (state) => state }),
     },
   ],
+  [
+    "every step returned nothing, and left the same frame",
+    {
+      generate: (seed) => ({ setup: seed, script: ["go", "jump", "go"] }),
+      engines: twice({ start: () => 0, step: () => {}, moves: () => ["go"] }),
+    },
+  ],
   ['draws on "random", but gives the same case', { generate: (_, { random }) => random.chance(50), engines: same }],
   ["an input that is always undefined", { generate: (_, { random }) => ({ setup: random.pick([]) }), engines: same }],
   ["every step returned nothing", { generate: (seed) => seed, engines: twice(() => {}) }],
