@@ -1,7 +1,8 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
+import { closeSync, openSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { batch, CLI, cli, does, ENGINE, folderOf, minion, replies, spell } from "./support.js";
 
 const table = (active: number) =>
@@ -64,6 +65,39 @@ test.each<[string, Record<string, string>, (folder: string) => string[], RegExp]
   expect({ status, stdout }).toEqual({ status: 2, stdout: "" });
   expect(stderr).toMatch(message);
   expect(stderr).not.toMatch(/^\s+at /m);
+});
+
+function openToRead(path: string) {
+  const descriptor = openSync(path, "r");
+  onTestFinished(() => closeSync(descriptor));
+  return descriptor;
+}
+
+test.each([
+  ["batch", ""],
+  ["play", `${table(0)}\n`],
+])("%s gives one line and exit code 2 when standard input is a folder", (mode, stdout) => {
+  const folder = openToRead(folderOf({}));
+  expect(spawnSync(process.execPath, [CLI, mode], { stdio: [folder, "pipe", "pipe"], encoding: "utf8" })).toMatchObject(
+    {
+      status: 2,
+      stdout,
+      stderr: expect.stringMatching(/^spellgrid-b: standard input: EISDIR: .*\n$/),
+    },
+  );
+});
+
+test.each(["batch", "play", "--help"])("%s gives one line and exit code 2 when it cannot write its output", (mode) => {
+  // A read-only descriptor, since not every system has /dev/full.
+  const output = openToRead(join(folderOf({ out: "" }), "out"));
+  const input = '{"id":1,"setup":{},"script":[]}\n';
+  const { status, stderr } = spawnSync(process.execPath, [CLI, mode], {
+    input,
+    stdio: ["pipe", output, "pipe"],
+    encoding: "utf8",
+  });
+  expect(status).toBe(2);
+  expect(stderr).toMatch(/^spellgrid-b: standard output: EBADF: .*\n$/);
 });
 
 test("the bundle finds the stock cards", () => {

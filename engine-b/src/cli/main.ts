@@ -2,7 +2,7 @@ import { openCardFolder } from "../card-folder.js";
 import { CardError, LevelError } from "../library/errors.js";
 import { batch } from "./batch.js";
 import { play } from "./play.js";
-import { writeOut } from "./stdio.js";
+import { StdioError, writeOut } from "./stdio.js";
 
 const { parseArgs } = process.getBuiltinModule("node:util");
 
@@ -79,8 +79,8 @@ export function main(args: string[]): number {
     else runCall(args);
     return 0;
   } catch (error) {
-    if (!(error instanceof UsageError || error instanceof LevelError || error instanceof CardError)) throw error;
-    console.error(`spellgrid-b: ${error.message}`);
+    if (![UsageError, LevelError, CardError, StdioError].some((type) => error instanceof type)) throw error;
+    console.error(`spellgrid-b: ${(error as Error).message}`);
     return 2;
   }
 }

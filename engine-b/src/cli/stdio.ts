@@ -6,22 +6,24 @@ const { readSync, writeSync } = process.getBuiltinModule("node:fs");
 
 // Blocking reads and writes: an engine has nothing else to do meanwhile, and streams cost start-up time and copies.
 
+export class StdioError extends Error {}
+
 /** A descriptor that another process made non-blocking has to be asked again. A closed pipe ends the engine quietly. */
-function transfer(operation: () => number): number {
+function transfer(name: string, operation: () => number): number {
   for (;;) {
     try {
       return operation();
     } catch (error) {
-      const { code } = error as NodeJS.ErrnoException;
+      const { code, message } = error as NodeJS.ErrnoException;
       if (code === "EPIPE" || code === "ECONNRESET") process.exit(0);
-      if (code !== "EAGAIN") throw error;
+      if (code !== "EAGAIN") throw new StdioError(`${name}: ${message}`);
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
     }
   }
 }
 
 export function writeOut(bytes: Uint8Array): void {
-  for (let done = 0; done < bytes.length; ) done += transfer(() => writeSync(1, bytes, done));
+  for (let done = 0; done < bytes.length; ) done += transfer("standard output", () => writeSync(1, bytes, done));
 }
 
 /** Does not touch process.stdin, which would make the descriptor non-blocking. */
@@ -45,7 +47,7 @@ export function readLines(onLine: (line: string) => void): void {
   for (;;) {
     const chunk = room.subarray(
       0,
-      transfer(() => readSync(0, room)),
+      transfer("standard input", () => readSync(0, room)),
     );
     if (chunk.length === 0) break;
     let start = 0;
