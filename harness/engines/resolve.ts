@@ -42,25 +42,21 @@ export class EngineChoices {
   ) {
     const own = Object.entries(loaded.game.engines ?? {});
     if (own.length > SIDES.length) throw badInput(`engines: a game has at most ${SIDES.length}`);
-    const given = [options.a, options.b, options.c];
-    const keys = own.map(([key]) => key);
     // Engines that are named f and g are the first two, and no flag stands for a later place than c.
-    const isLettered = keys.every((key) => SIDES.includes(key)) && keys.some((key) => key <= "c");
-    // Engines a and c leave a place open for a flag. With no flag, they close up.
-    const closesUp =
-      keys.length > 1 &&
-      given.every((command) => command === undefined) &&
-      !["a", "b"].every((key) => keys.includes(key));
-    const byLetter = isLettered && !closesUp;
-    this.#choices = SIDES.flatMap((side, i): Named[] => {
+    const byLetter = own.every(([key]) => SIDES.includes(key)) && own.some(([key]) => key <= "c");
+    const given = [options.a, options.b, options.c];
+    const places = SIDES.flatMap((side, i): Named[] => {
       const [key, source] = (byLetter ? own.find(([letter]) => letter === side) : own[i]) ?? [side, undefined];
       if (given[i] === undefined && !source && i >= 2) return [];
       const choice =
         given[i] === undefined
-          ? this.#ofModule(isLettered ? `engine-${key}` : key, key, unwrapped(source))
+          ? this.#ofModule(byLetter ? `engine-${side}` : key, key, unwrapped(source))
           : { name: `engine-${side}`, key, source: given[i] };
       return [{ ...choice, listsMoves: listsMoves(source), isProgram: isProgram(source) }];
     });
+    // Engines a and c need no b between them.
+    const filled = places.filter(({ source }) => source !== undefined);
+    this.#choices = filled.length >= 2 ? filled : places;
   }
 
   /** The place of the engine with that letter or name. */

@@ -50,9 +50,7 @@ export async function check(rig: Rig, lineup: Lineup, checked: AnyCase, options?
       const asked = await lineup.ask(related, timeoutMs);
       // It is marked invalid because the relation, not the comparison, judges a refusal by every engine.
       const own = { ...related, invalid: true, origin: { ...checked.origin, source: `the relation ${relation.name}` } };
-      const found = compare(rig, own, asked.answers);
-      if (found.length > 0 && isDiscarded(game, own, asked.answers)) return undefined;
-      failures.push(...found);
+      failures.push(...compare(rig, own, asked.answers));
       return asked.answers[0];
     });
     if (broken)

@@ -136,9 +136,14 @@ function differencesOf(rig: Judge, compared: AnyCase, replies: Reply[]): Differe
         continue;
       }
       const [left, right] = marked(pair.places);
-      const labels = differingLines(left, right)
-        .flat()
-        .map((line) => (hasRules && MOVE.test(line) ? line : labelOf(line)));
+      // All moves have one label, so each is known by its text, its side and how often it is listed.
+      const labels = differingLines(left, right).flatMap((lines, side) =>
+        lines.map((line) =>
+          hasRules && MOVE.test(line)
+            ? `${line} ${side} ${lines.filter((other) => other === line).length}`
+            : labelOf(line),
+        ),
+      );
       const carries = (label: string): boolean => pair.outOfStep.includes(label) && !(hasRules && OUTCOME.test(label));
       if (!(hasRules ? labels.every(carries) : labels.some(carries))) anew.push(pair.places);
       pair.outOfStep = [...new Set([...pair.outOfStep, ...labels])];

@@ -1,6 +1,6 @@
 /** A game's invariants and relations, which need no second engine. */
 import type { Answer, AnyCase, Trace } from "../core/case.js";
-import { copyOfTrace } from "../core/copies.js";
+import { copyOfCase, copyOfTrace } from "../core/copies.js";
 import { RigError } from "../core/errors.js";
 import type { Failure } from "../core/failure.js";
 import type { Breach, LoadedGame, Relation } from "../core/game.js";
@@ -17,32 +17,40 @@ import { ahead, Stopped } from "../engines/stopping.js";
 export function breachesIn(game: LoadedGame, checked: AnyCase, answers: Answer[], differsAt?: number): Named[] {
   if (!game.invariants?.length) return [];
   const played = [...new Set(answers)].flatMap((answer) => ("frames" in answer ? [answer.frames] : []));
-  const upTo = (frames: string[], length: number, broken: typeof brokenIfReadable = brokenInvariants): Named[] => {
-    const start = differsAt !== undefined ? { ...checked, script: checked.script.slice(0, length - 1) } : checked;
-    return broken(game, { case: start, frames: frames.slice(0, length) });
-  };
+  const upTo = (frames: string[], length: number): Trace<unknown> => ({
+    case: differsAt !== undefined ? { ...checked, script: checked.script.slice(0, length - 1) } : checked,
+    frames: frames.slice(0, length),
+  });
   const length = differsAt ?? checked.script.length + 1;
   const distinct = played.filter((frames, i) => i === 0 || firstDifference(frames, played[0]) < length);
-  const found = length > 0 ? distinct.flatMap((frames) => upTo(frames, length)) : [];
+  const found = length > 0 ? distinct.flatMap((frames) => brokenInvariants(game, upTo(frames, length))) : [];
   const goesOn = differsAt !== undefined && answers.every((answer) => "frames" in answer);
   for (const end of goesOn ? new Set([length + 1, checked.script.length + 1]) : []) {
-    const inOwn = (frames: string[]): Named[] => upTo(frames, end, brokenIfReadable);
-    const first = inOwn(played[0]);
-    if (first.length > 0 && played.slice(1).every((frames) => inOwn(frames).length > 0)) found.push(...first);
+    found.push(
+      ...brokenByAll(
+        game,
+        played.map((frames) => upTo(frames, end)),
+      ),
+    );
   }
   return found.filter(({ name }, i) => found.findIndex((other) => other.name === name) === i);
 }
 
-/** A wrong frame may be one that an invariant cannot read. */
-function brokenIfReadable(game: LoadedGame, trace: Trace<unknown>): Named[] {
-  return (game.invariants ?? []).flatMap((invariant) => {
-    try {
-      return brokenInvariants({ invariants: [invariant] }, trace);
-    } catch (error) {
-      if (error instanceof RigError) return [];
-      throw error;
-    }
-  });
+/** The first trace's breaches, if each has one. An invariant may be unable to read a wrong frame, but must read one engine's. */
+function brokenByAll({ invariants = [] }: LoadedGame, traces: Trace<unknown>[]): Named[] {
+  const unread = new Map<unknown, number>();
+  const brokenIn = (trace: Trace<unknown>): Named[] =>
+    invariants.flatMap((invariant) => {
+      try {
+        return brokenInvariants({ invariants: [invariant] }, trace);
+      } catch (error) {
+        unread.set(invariant, (unread.get(invariant) ?? 0) + 1);
+        if (!(error instanceof RigError) || unread.get(invariant) === traces.length) throw error;
+        return [];
+      }
+    });
+  const each = traces.map(brokenIn);
+  return each.every(({ length }) => length > 0) ? each[0] : [];
 }
 
 type Shown = Pick<Failure, "message" | "lines" | "related"> & { index: number };
@@ -72,12 +80,12 @@ export function brokenInvariants(game: Pick<LoadedGame, "invariants">, trace: Tr
   });
 }
 
-/** `ask` runs a related case, and gives nothing if it is out of scope. A crash or a hang there is no breach: it is the caller's to report. */
+/** `ask` runs a related case. A crash or a hang there is no breach: it is the caller's to report. */
 export function checkRelation(
   game: LoadedGame,
   relation: Relation<unknown>,
   trace: Trace<unknown>,
-  ask: (related: AnyCase) => Promise<Answer | undefined>,
+  ask: (related: AnyCase) => Promise<Answer>,
 ): Promise<Shown | undefined> {
   return new Promise((resolve, reject) => {
     let related: Failure["related"];
@@ -86,9 +94,8 @@ export function checkRelation(
       hookError(`relation "${relation.name}"`, undefined, `made what no engine can be given: ${why}`);
     const answerTo = async (made: AnyCase): Promise<Failure["related"]> => {
       if (typeof made !== "object" || made === null) throw wrong('"rerun" takes a case');
-      const other = carried(game, made, wrong);
-      const answer = await ask(other);
-      return answer && { case: other, answer };
+      const other = copyOfCase(carried(game, made, wrong));
+      return { case: other, answer: await ask(other) };
     };
     const rerun = async (made: AnyCase): Promise<string[]> => {
       related = (await answerTo(made).catch(reject)) ?? undefined;

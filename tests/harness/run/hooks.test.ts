@@ -65,13 +65,14 @@ test("a related case is compared even if the relation does not wait for it", asy
   ]);
 });
 
-test("the engines need not agree on a related case that the game discards", async () => {
-  const relations = [{ name: "below", check: async (_, rerun) => void (await rerun({ setup: -1, script: [] })) }];
-  const game = { ...same, engines: { a: (n) => n, b: Math.abs }, relations };
-  expect([await verdictsOf(game), await verdictsOf({ ...game, discard: ({ setup }) => setup < 0 })]).toEqual([
-    ["diverge"],
-    [],
-  ]);
+test("a related case is reported as it was run, whatever the relation does to it afterwards", async () => {
+  const check = async (trace, rerun) => {
+    trace.case.setup = -1;
+    await rerun(trace.case);
+    trace.case.setup = 1;
+  };
+  const game = { ...same, engines: { a: (n) => n, b: Math.abs }, relations: [{ name: "reuses", check }] };
+  expect(await verdictsOf(game)).toEqual(["diverge"]);
 });
 
 test("a group is not fixed if the game discards a later case of it", async () => {

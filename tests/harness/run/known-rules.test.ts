@@ -164,7 +164,21 @@ test("a rule for one new move does not hide another that comes later", async () 
     };
     return (await runOf(game, { seeds: 1 })).exitCode;
   };
-  expect([await exitWith(() => ["pass"]), await exitWith((n) => (n < 2 ? ["pass"] : ["pass", "quit"]))]).toEqual([
-    0, 1,
-  ]);
+  const later = [[], ["quit"], ["pass"]].map((more) => exitWith((n) => (n < 2 ? ["pass"] : ["pass", ...more])));
+  expect(await Promise.all(later)).toEqual([0, 1, 1]);
+});
+
+test("a run is not green if an invariant can read no engine's frames after a known difference", async () => {
+  const engine = (tag) => ({
+    start: () => [],
+    step: (seen, step) => (seen.push(step) > 1 ? seen.join() : step === "open" && tag),
+  });
+  const check = ({ frames }) => void JSON.parse(frames.join().includes("open,peek") ? "" : "0");
+  const game = {
+    generate: () => ({ script: ["open", "peek"] }),
+    engines: { a: engine(1), b: engine(2) },
+    invariants: [{ name: "fussy", check }],
+    known: [{ reason: "tags", when: ({ step }) => step === "open" }],
+  };
+  expect(await runOf(game, { seeds: 1 })).toMatchObject({ exitCode: 2, trouble: expect.stringContaining('"fussy"') });
 });
