@@ -15,6 +15,9 @@ export function copyOfTrace(trace: Trace<unknown>): Trace<unknown> {
       own ??= copyOfCase(trace.case);
       return own;
     },
+    set case(other: AnyCase) {
+      own = other;
+    },
     frames: [...trace.frames],
   };
 }

@@ -50,7 +50,10 @@ export async function check(rig: Rig, lineup: Lineup, checked: AnyCase, options?
       const asked = await lineup.ask(related, timeoutMs);
       // It is marked invalid because the relation, not the comparison, judges a refusal by every engine.
       const own = { ...related, invalid: true, origin: { ...checked.origin, source: `the relation ${relation.name}` } };
-      failures.push(...compare(rig, own, asked.answers));
+      const found = compare(rig, own, asked.answers);
+      // The relation goes on after a discarded case, since its next one may be in scope.
+      if (found.length > 0 && !isDiscarded(game, { ...related, origin: own.origin }, asked.answers))
+        failures.push(...found);
       return asked.answers[0];
     });
     if (broken)

@@ -65,6 +65,34 @@ test("a related case is compared even if the relation does not wait for it", asy
   ]);
 });
 
+test.each([
+  ["is no finding", [-100], []],
+  ["hides no later one", [-100, -1], ["diverge"]],
+])("a difference on a related case that the game discards %s", async (_, setups, verdicts) => {
+  const check = async (_, rerun) => {
+    for (const setup of setups) await rerun({ setup, script: [] });
+  };
+  const [engines, discard] = [{ a: (n) => n, b: Math.abs }, ({ setup }) => setup < -9];
+  expect(await verdictsOf({ ...same, engines, discard, relations: [{ name: "below", check }] })).toEqual(verdicts);
+});
+
+test("a discarded related case does not end its relation", async () => {
+  const check = async (_, rerun) => {
+    await rerun({ setup: -1, script: [] });
+    return breach;
+  };
+  const game = { ...same, engines: { a: (n) => n, b: Math.abs }, discard: ({ setup }) => setup < 0 };
+  expect(await verdictsOf({ ...game, relations: [{ name: "goes on", check }] })).toEqual(["broken relation"]);
+});
+
+test("a hook may put another case in its trace", async () => {
+  const check = (trace) => {
+    trace.case = { setup: -1, script: [] };
+    return trace.case.setup < 0 ? breach : undefined;
+  };
+  expect(await verdictsOf({ ...same, invariants: [{ name: "assigns", check }] })).toEqual(["broken invariant"]);
+});
+
 test("a related case is reported as it was run, whatever the relation does to it afterwards", async () => {
   const check = async (trace, rerun) => {
     trace.case.setup = -1;
