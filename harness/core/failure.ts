@@ -26,7 +26,7 @@ export interface Failure {
   index?: number;
   /** One for each engine. Frames that differ are as the game's `normalize` left them. */
   answers: Answer[];
-  /** With three or more engines: the two whose difference is shown, and the one that disagrees with all the others. */
+  /** With three or more engines: the two whose difference is shown, and the one that disagrees with all the others. For a relation that only some engines break, the first is one of those. */
   shown?: [number, number];
   alone?: number;
   /** The engines that crashed, hung or refused while others differed. Each frame of such an answer only tells of that. */
@@ -35,12 +35,14 @@ export interface Failure {
   lines?: string[];
   /** For a broken relation: the related case, what it gave, and the relation's own `pairs`. */
   related?: { case: AnyCase; answer: Answer; pairs?: [own: number, related: number][] };
+  /** Until it is judged: the first failure of each other case that its seed ran, which are the seed's own and its related ones. */
+  others?: Failure[];
 }
 
 /** A failure as files and the library's results hold it: the first two answers have fields of their own. */
-export type StoredFailure = Omit<Failure, "answers"> & { a: Answer; b: Answer; more?: Answer[] };
+export type StoredFailure = Omit<Failure, "answers" | "others"> & { a: Answer; b: Answer; more?: Answer[] };
 
-export function stored({ answers: [a, b, ...more], ...failure }: Failure): StoredFailure {
+export function stored({ answers: [a, b, ...more], others: _, ...failure }: Failure): StoredFailure {
   return { ...failure, a, b, ...(more.length > 0 && { more }) };
 }
 

@@ -90,7 +90,10 @@ export interface Game<Step = string, Setup = unknown> {
 export type NamedGame<Step = string> = Game<Step> & { name: string; version: number };
 
 /** A game as the harness holds it, whatever its steps are. */
-export type LoadedGame = NamedGame<unknown>;
+export type LoadedGame = NamedGame<unknown> & {
+  /** A known file excuses steps by their commands. */
+  hasKnownSteps?: boolean;
+};
 
 /** Returns the game as it is. It is there for the types, which flow from `generate` to the engines' `step`. */
 export function defineGame<const Step, Setup, Made = Setup | Generated<Step, Setup>>(

@@ -18,6 +18,10 @@ export function hookError(hook: string, seeded: Seeded | undefined, what: string
   return new RigError("hook", `${subject} ${what}${seeded?.seed === undefined ? "" : ` (${seedText(seeded)})`}`);
 }
 
+export function isHookError(error: unknown): boolean {
+  return error instanceof RigError && error.code === "hook";
+}
+
 /** Calls a function of the game, or other code of the user's whose name starts with "the". What it throws becomes an error that names it and the seed. */
 export function inHook<T>(hook: string, seeded: Seeded | undefined, call: () => T): T {
   const fail = (error: unknown): never => {

@@ -3,13 +3,14 @@
 import { type AnyCase, type GeneratorChoice, type Origin, seedText } from "./case.js";
 import { CaseRandom } from "./case-random.js";
 import { generateOptions } from "./choices.js";
+import { copyOfCase } from "./copies.js";
 import { type Reader, RecordingRandom } from "./draws.js";
 import { badInput } from "./errors.js";
 import type { Game, Generated, LoadedGame, ProgramEngine } from "./game.js";
 import { inHook } from "./hooks.js";
 import { copyOfJson, isJson, Uncarried } from "./plain-form.js";
 import { clip, listed } from "./words.js";
-import { copyOfCase, inputsOnly, jsonOf, keepingUndefined, writtenCase } from "./written.js";
+import { inputsOnly, jsonOf, keepingUndefined, withCopiedInputs, writtenCase } from "./written.js";
 
 const DEFAULT_MOVES = 40;
 const SEEDS_TO_VARY = 5000;
@@ -107,9 +108,8 @@ function generated(game: LoadedGame, recipe: SeedRecipe, random = new CaseRandom
     throw wrong(
       `returned no "script", only ${listed(Object.keys(fields).map((key) => `"${key}"`))}, and no engine has "moves"`,
     );
-  for (const key of Object.keys(fields) as (keyof Generated)[])
-    if (fields[key] !== undefined && !CASE_FIELDS.get(key)?.(fields[key]))
-      throw wrong(`returned the field "${key}", which no engine would get; put the whole input in "setup"`);
+  const stray = strayField(fields);
+  if (stray) throw wrong(`returned ${stray}`);
   const [name, generator] = [game.name, game.version];
   const origin: Origin = edge ? { game: name, seed, edge, generator } : { game: name, seed, generator };
   if (Object.keys(options).length > 0) origin.options = options;
@@ -117,7 +117,28 @@ function generated(game: LoadedGame, recipe: SeedRecipe, random = new CaseRandom
   // A generator may fill the same list again for the next seed, while this case still waits.
   if (!whole.before && !whole.keepsUndefined && isJson([setup, script], true))
     return Object.assign(whole, { setup: copyOfJson(setup), script: copyOfJson(script) });
-  return copyOfCase(carried(game, whole, (why) => wrong(`returned what no engine can be given: ${why}`)));
+  return withCopiedInputs(carried(game, whole, (why) => wrong(`returned what no engine can be given: ${why}`)));
+}
+
+/** Names the first field that no engine would get, apart from those of `kept`. */
+function strayField(fields: object, kept: object = {}): string | undefined {
+  const [key] =
+    Object.entries(fields).find(
+      ([name, value]) => value !== undefined && !(name in kept) && !CASE_FIELDS.get(name)?.(value),
+    ) ?? [];
+  return key && `the field "${key}", which no engine would get; put the whole input in "setup"`;
+}
+
+/** The case that a relation gave to `rerun`. It may be a copy of the case `from`, whose kept output is not its own. */
+export function relatedCase(game: LoadedGame, made: unknown, from: AnyCase, wrong: (what: string) => Error): AnyCase {
+  if (!isObject(made) || !("setup" in made || "script" in made))
+    throw wrong('gave "rerun" no case; it takes an object with a "setup" and a "script"');
+  const { script = [], expect: _, ...fields } = made as Generated<unknown>;
+  if (!Array.isArray(script)) throw wrong('gave "rerun" a "script" that is no list');
+  const stray = strayField(fields, { ...from, origin: true });
+  if (stray) throw wrong(`gave "rerun" ${stray}`);
+  const whole = { setup: null, ...fields, script };
+  return copyOfCase(carried(game, whole, (why) => wrong(`made what no engine can be given: ${why}`)));
 }
 
 /** A case that the user's code has made, once it is sure to reach the engines whole. Only a function can tell a field that is `undefined` from none. */

@@ -43,7 +43,7 @@ export function keepingUndefined<C extends Inputs>(given: C): C {
 }
 
 /** The case with inputs that share nothing with the given ones. */
-export function copyOfCase<C extends Inputs>(given: C): C {
+export function withCopiedInputs<C extends Inputs>(given: C): C {
   const written = writtenCase(given);
   return revivedCase(
     Object.assign({}, written, { setup: copyOfJson(written.setup), script: copyOfJson(written.script) }),

@@ -48,6 +48,10 @@ export class EngineChoices {
     const places = SIDES.flatMap((side, i): Named[] => {
       const [key, source] = (byLetter ? own.find(([letter]) => letter === side) : own[i]) ?? [side, undefined];
       if (given[i] === undefined && !source && i >= 2) return [];
+      if (given[i] !== undefined && source && key !== side && own.some(([name]) => name === side))
+        throw badInput(
+          `--${side}: stands for the place of the engine "${key}", but another engine is called "${side}"; rename it, or put it in that place`,
+        );
       const choice =
         given[i] === undefined
           ? this.#ofModule(byLetter ? `engine-${side}` : key, key, unwrapped(source))

@@ -10,7 +10,7 @@ export function pack(value: unknown): Uint8Array {
 
 /** A failure is packed once, though both the journal and the queue of waiting findings keep it. */
 export function packFailure(failure: Failure): Uint8Array {
-  const packed = packedFailures.get(failure) ?? pack(withCasesWritten(stored(failure)));
+  const packed = packedFailures.get(failure) ?? pack(withCasesWritten({ ...stored(failure), others: failure.others }));
   packedFailures.set(failure, packed);
   return packed;
 }

@@ -126,13 +126,13 @@ async function relatedCasesOf(pool: Pool, seen: Failure): Promise<AnyCase[]> {
   return cases;
 }
 
-type Given = Pick<Failure, "answers"> & Partial<Pick<Failure, "related">>;
+type Given = Pick<Failure, "answers" | "related" | "shown">;
 
-/** The first engine answers a relation's related case. */
+/** The answer to a relation's related case is that of the first engine that is shown. */
 function movedPlaces(game: LoadedGame, then: Given, now: Given): number[] {
   const isAlike = (place: number): boolean => sameAnswer(game, then.answers[place], now.answers[place]);
   const related = !then.related || !now.related || sameAnswer(game, then.related.answer, now.related.answer);
-  return [...now.answers.keys()].filter((place) => !isAlike(place) || (place === 0 && !related));
+  return [...now.answers.keys()].filter((place) => !isAlike(place) || (place === (now.shown?.[0] ?? 0) && !related));
 }
 
 function sameAnswer(game: LoadedGame, then: Answer, now: Answer): boolean {

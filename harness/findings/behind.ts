@@ -8,6 +8,18 @@ import { checkOptionsFor, HANG_MS } from "./examine.js";
 import { warm } from "./probe.js";
 import { located } from "./reduce.js";
 
+/** A seed's failures, case by case: relations add those of their related cases. */
+export function byCase(failures: readonly Failure[]): Failure[][] {
+  const cases = new Set(failures.map((failure) => failure.case));
+  return [...cases].map((own) => failures.filter((failure) => failure.case === own));
+}
+
+/** One of a seed's failures, with the first of each other case. If it is excused, those must be too. */
+export function withOthers(lead: Failure, failures: readonly Failure[]): Failure {
+  const others = byCase(failures).flatMap(([first]) => (first.case === lead.case ? [] : first));
+  return others.length > 0 ? { ...lead, others } : lead;
+}
+
 /** The case without the steps at which these failures show. */
 export function withoutSteps(whole: AnyCase, failures: readonly Failure[]): AnyCase {
   const script = whole.script.filter((_, i) => !failures.some(({ index }) => index === i + 1));
@@ -47,7 +59,7 @@ export async function otherFailures(pool: Pool, seen: Failure): Promise<Failure[
   const all = [
     seen,
     ...compare(pool.rig, seen.case, seen.answers),
-    ...(await warm(pool)(rest, { relations })).failures,
+    ...(await warm(pool)(rest, { relations })).failures.filter((failure) => failure.case === rest),
   ];
   return all.filter((failure, i) => i > 0 && !all.slice(0, i).some((earlier) => sameOutcome(earlier, failure)));
 }

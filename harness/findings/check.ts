@@ -4,10 +4,13 @@ import type { Failure } from "../core/failure.js";
 import type { LoadedGame, Relation } from "../core/game.js";
 import { inHook } from "../core/hooks.js";
 import { UNSENDABLE } from "../core/program.js";
+import { sameOutcome } from "../core/sameness.js";
+import { inputsOnly, jsonOf } from "../core/written.js";
 import type { Lineup } from "../engines/lineup.js";
 import type { Rig } from "../engines/rig.js";
 import { compare } from "./compare.js";
-import { breachesIn, checkRelation } from "./oracles.js";
+import { breachesIn } from "./oracles.js";
+import { type Asked, brokenRelation } from "./relations.js";
 
 /** What came of running one case on the engines. */
 export interface Outcome {
@@ -45,21 +48,26 @@ export async function check(rig: Rig, lineup: Lineup, checked: AnyCase, options?
     failures.push({ case: checked, verdict: "broken invariant", symptom: name, ...breach, answers });
   if (checked.via !== undefined || differs || relations.length === 0) return outcome(failures);
   for (const relation of relations) {
-    const broken = await checkRelation(game, relation, { case: checked, frames: first.frames }, async (related) => {
+    const origin = { ...checked.origin, source: `the relation ${relation.name}` };
+    const ask = async (related: AnyCase): Promise<Asked> => {
       options?.onRelated?.(related);
       const asked = await lineup.ask(related, timeoutMs);
       // It is marked invalid because the relation, not the comparison, judges a refusal by every engine.
-      const own = { ...related, invalid: true, origin: { ...checked.origin, source: `the relation ${relation.name}` } };
+      const own = { ...related, invalid: true, origin };
       const found = compare(rig, own, asked.answers);
-      // The relation goes on after a discarded case, since its next one may be in scope.
-      if (found.length > 0 && !isDiscarded(game, { ...related, origin: own.origin }, asked.answers))
-        failures.push(...found);
-      return asked.answers[0];
-    });
-    if (broken)
-      failures.push({ case: checked, verdict: "broken relation", symptom: relation.name, ...broken, answers });
+      // A relation that is checked on several engines' frames may make one case for each.
+      const isNew = found.some((one) => !failures.some((other) => isRepeat(one, other)));
+      if (isNew && !isDiscarded(game, { ...related, origin }, asked.answers)) failures.push(...found);
+      return { ...asked, differs: found.length > 0 };
+    };
+    const broken = await brokenRelation(rig, relation, checked, answers, ask);
+    if (broken) failures.push(broken);
   }
   return { ...outcome(failures), relationsChecked: true };
+}
+
+function isRepeat(first: Failure, second: Failure): boolean {
+  return sameOutcome(first, second) && jsonOf(inputsOnly(first.case)) === jsonOf(inputsOnly(second.case));
 }
 
 function isDiscarded(game: LoadedGame, checked: AnyCase, answers: Answer[]): boolean {

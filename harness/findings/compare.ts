@@ -114,6 +114,10 @@ function differencesOf(rig: Judge, compared: AnyCase, replies: Reply[]): Differe
   const pairs = places.flatMap((i) => places.slice(i + 1).map((j): Pair => ({ places: [i, j], outOfStep: [] })));
   // A rule is asked about every result, and about every move or line of the state that did not differ before.
   const hasRules = Boolean(game.known?.length);
+  // Dropping a known step may make the later moves illegal, so it cannot show whether a difference in those was its own.
+  const judgesMoves = hasRules || game.hasKnownSteps;
+  /** Whether a line that stays different accounts for all else that differs in its frame. */
+  const spreads = (label: string): boolean => !hasRules && !(judgesMoves && MOVE.test(label));
   for (let index = 0; index < Math.max(...frames.map(({ length }) => length)); index++) {
     let texts = frames.map((own) => own[index] ?? "");
     if ((game.normalize || game.tolerance) && texts.some((text) => text !== texts[0])) {
@@ -130,23 +134,28 @@ function differencesOf(rig: Judge, compared: AnyCase, replies: Reply[]): Differe
     const anew: Split["shown"][] = [];
     for (const pair of pairs) {
       const [i, j] = pair.places;
+      const showsState = (): boolean =>
+        inHook("showsState", origin, () => [texts[i], texts[j]].every((text) => game.showsState?.(text) ?? true));
       if (texts[i] === texts[j]) {
-        if (pair.outOfStep.length > 0 && inHook("showsState", origin, () => game.showsState?.(texts[i]) ?? true))
-          pair.outOfStep = [];
+        if (pair.outOfStep.length > 0 && showsState()) pair.outOfStep = [];
         continue;
       }
       const [left, right] = marked(pair.places);
       // All moves have one label, so each is known by its text, its side and how often it is listed.
       const labels = differingLines(left, right).flatMap((lines, side) =>
         lines.map((line) =>
-          hasRules && MOVE.test(line)
+          judgesMoves && MOVE.test(line)
             ? `${line} ${side} ${lines.filter((other) => other === line).length}`
             : labelOf(line),
         ),
       );
       const carries = (label: string): boolean => pair.outOfStep.includes(label) && !(hasRules && OUTCOME.test(label));
-      if (!(hasRules ? labels.every(carries) : labels.some(carries))) anew.push(pair.places);
-      pair.outOfStep = [...new Set([...pair.outOfStep, ...labels])];
+      const carriesOn =
+        labels.some((label) => carries(label) && spreads(label)) || (judgesMoves && labels.every(carries));
+      if (!carriesOn) anew.push(pair.places);
+      // What has come back in step is a new difference the next time.
+      const kept = pair.outOfStep.filter((label) => spreads(label) || !showsState());
+      pair.outOfStep = [...new Set([...kept, ...labels])];
     }
     const split = anew.length > 0 && splitOf(rig, texts, anew[0]);
     if (!split) continue;

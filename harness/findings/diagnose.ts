@@ -2,14 +2,15 @@ import { type Answer, type AnyCase, textAt } from "../core/case.js";
 import { type Failure, framesOf, shownTexts } from "../core/failure.js";
 import { sumOf } from "../core/figures.js";
 import type { LoadedGame, Rule } from "../core/game.js";
-import { inHook } from "../core/hooks.js";
+import { inHook, isHookError } from "../core/hooks.js";
 import type { Diagnosis } from "../core/result.js";
 import { listed } from "../core/words.js";
 import type { Pool } from "../engines/pool.js";
 import { namesOf } from "../engines/rig.js";
 import type { Bench } from "./bench.js";
-import { brokenInvariants, checkRelation } from "./oracles.js";
+import { brokenInvariants } from "./oracles.js";
 import { fresh, warm } from "./probe.js";
+import { checkRelation } from "./relations.js";
 import { type Suspicion, suspicionsOf } from "./suspects.js";
 
 const MOST_RULES = 3;
@@ -80,9 +81,7 @@ async function blameOf(pool: Pool, failure: Failure): Promise<Blame> {
   if (faulty) return faulty;
   if (failure.verdict === "leaked state") return soleOne(await leaks(pool, failure));
   // Engines that agree may still differ in what is not compared.
-  if (failure.verdict === "broken invariant")
-    return soleOne(answers.map((one) => breachIn(pool.rig.game, shrunk, one)));
-  if (failure.verdict !== "diverge") return undefined;
+  if (failure.verdict !== "diverge" && !failure.verdict.startsWith("broken")) return undefined;
 
   const { expect } = shrunk;
   const strays = answers.map((answer) =>
@@ -91,7 +90,11 @@ async function blameOf(pool: Pool, failure: Failure): Promise<Blame> {
   const { invariants = [], relations = [] } = pool.rig.game;
   if (soleOne(strays) || invariants.length + relations.length === 0 || shrunk.via !== undefined) return soleOne(strays);
   const broken: (string | undefined)[] = [];
-  for (const place of names.keys()) broken.push(await brokenOracle(pool, place, shrunk));
+  // An oracle may be unable to read a wrong frame, which is no evidence of a breach.
+  const unread = (error: unknown): undefined => {
+    if (!isHookError(error)) throw error;
+  };
+  for (const place of names.keys()) broken.push(await brokenOracle(pool, place, shrunk).catch(unread));
   return soleOne(broken);
 }
 
@@ -103,19 +106,15 @@ async function leaks(pool: Pool, { case: shrunk, index, answers }: Failure): Pro
   );
 }
 
-function breachIn(game: LoadedGame, shrunk: AnyCase, answer: Answer): string | undefined {
-  const [invariant] = "frames" in answer ? brokenInvariants(game, { case: shrunk, frames: answer.frames }) : [];
-  return invariant && `it alone breaks the invariant ${invariant.name}: ${invariant.message}`;
-}
-
 /** The first invariant or relation that one engine breaks on this case, as evidence. */
 async function brokenOracle(pool: Pool, place: number, shrunk: AnyCase): Promise<string | undefined> {
   const { game } = pool.rig;
   const ask = async (asked: AnyCase): Promise<Answer> => (await warm(pool)(asked)).answers[place];
   const answer = await ask(shrunk);
-  const broken = breachIn(game, shrunk, answer);
-  if (broken || !("frames" in answer)) return broken;
+  if (!("frames" in answer)) return undefined;
   const trace = { case: shrunk, frames: answer.frames };
+  const [invariant] = brokenInvariants(game, trace);
+  if (invariant) return `it alone breaks the invariant ${invariant.name}: ${invariant.message}`;
   for (const relation of game.relations ?? []) {
     const breach = await checkRelation(game, relation, trace, ask);
     if (breach) return `it alone breaks the relation ${relation.name}: ${breach.message}`;

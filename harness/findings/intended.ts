@@ -15,11 +15,9 @@ export function rulesCovering(
 ): string[] {
   // A crash, a hang or a broken oracle is never meant.
   if (known.length === 0 || failure.verdict !== "diverge") return [];
-  // A relation's related case is an original of its own.
-  const judged = failure.case.origin?.source === original.origin?.source ? original : failure.case;
   const holds = ({ reason, when }: (typeof known)[number], answers: string[]): boolean =>
-    inHook(`known rule "${reason}"`, judged.origin, () => {
-      const [{ setup, script }, own] = [judged, failure.case].map((one) => copyOfCase(inputsOnly(one)));
+    inHook(`known rule "${reason}"`, original.origin, () => {
+      const [{ setup, script }, own] = [original, failure.case].map((one) => copyOfCase(inputsOnly(one)));
       const earlier = own.script.slice(0, Math.max(0, (failure.index ?? 0) - 1));
       const step = failingStep({ ...failure, case: own });
       const covers: unknown = when({ setup, script, step, earlier, answers: [...answers] });

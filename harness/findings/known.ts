@@ -1,6 +1,6 @@
 /**
  * Decides whether a failure is excused. A case is excused only if each of its failures is, and each that shows once the
- * excused steps are dropped. One failure is excused if any of these holds:
+ * excused steps are dropped. A seed is excused only if its case and each related case are. One failure is excused if any of these holds:
  *
  * 1. A pattern of a known divergence matches it, or a `known` rule of the game covers it.
  * 2. It is old at the commit of `--since`.
@@ -15,7 +15,7 @@ import type { Pool } from "../engines/pool.js";
 import type { Rig } from "../engines/rig.js";
 import { ageOf, hasMoved } from "./age.js";
 import { examineApart } from "./apart.js";
-import { apartFrom, failuresBehind, otherFailures, withStep } from "./behind.js";
+import { apartFrom, byCase, failuresBehind, otherFailures, withOthers, withStep } from "./behind.js";
 import type { Bench } from "./bench.js";
 import type { Outcome } from "./check.js";
 import { compare } from "./compare.js";
@@ -77,8 +77,19 @@ function ownReason({ rig }: Pool, { patterns }: Excuses, failure: Failure, first
   return reasonByMatch(patterns, failure) ?? rulesCovering(rig.game, failure, first.case)[0];
 }
 
-/** Excuses a case's failures by the rules that need no shrinking, if they suffice. */
+/** Excuses a seed's failures by the rules that need no shrinking, if they suffice. The first case that is not excused leads. */
 export async function sight(pool: Pool, excuses: Excuses, failures: Failure[]): Promise<Sighting> {
+  const sightings: Sighting[] = [];
+  for (const own of byCase(failures)) sightings.push(await sightCase(pool, excuses, own));
+  const lead = sightings.find(({ known }) => known === undefined) ?? sightings[0];
+  return {
+    ...lead,
+    failure: withOthers(lead.failure, failures),
+    covered: sightings.flatMap(({ covered }) => covered ?? []),
+  };
+}
+
+async function sightCase(pool: Pool, excuses: Excuses, failures: Failure[]): Promise<Sighting> {
   const [[failure], { since }] = [failures, excuses];
   const reasonOf = (one: Failure): string | undefined => ownReason(pool, excuses, one, failure);
   const all = [...failures];
@@ -95,7 +106,7 @@ export async function sight(pool: Pool, excuses: Excuses, failures: Failure[]): 
   if (open.length === 0) return { ...seen, known: reasonOf(failure) };
   if (!since) return seen;
   // The answers are the same for each difference of the case, but each relation has a case of its own.
-  for (const one of failures.filter((other) => other === failure || other.related || other.case !== failure.case)) {
+  for (const one of failures.filter((other) => other === failure || other.related)) {
     const dated = await ageOf(pool, since, one);
     if (dated.age !== "old") return { ...seen, dated };
   }
@@ -103,7 +114,18 @@ export async function sight(pool: Pool, excuses: Excuses, failures: Failure[]): 
 }
 
 /** Examines a failure. If it is excused, so must be all that it may hide, and the first that is not is returned. */
-export async function judge(bench: Bench, excuses: Excuses, seen: Failure): Promise<Judged> {
+export async function judge(bench: Bench, excuses: Excuses, { others = [], ...seen }: Failure): Promise<Judged> {
+  const first = await judgeCase(bench, excuses, seen);
+  let { work, covered } = first;
+  for (const other of first.known === undefined ? [] : others) {
+    const judged = await judgeCase({ ...bench, onSmaller: undefined }, excuses, other);
+    [work, covered] = [work + judged.work, [...(covered ?? []), ...(judged.covered ?? [])]];
+    if (judged.known === undefined) return { ...judged, work, covered, original: judged.original ?? other };
+  }
+  return { ...first, work, covered };
+}
+
+async function judgeCase(bench: Bench, excuses: Excuses, seen: Failure): Promise<Judged> {
   const { pool } = bench;
   const reasonOf = (one: Failure): string | undefined => ownReason(pool, excuses, one, seen);
   const isMatched = (one: Failure): boolean => reasonOf(one) !== undefined;

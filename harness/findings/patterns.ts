@@ -20,7 +20,8 @@ function linePatterns(known: Entries): { reason: string; pattern: RegExp }[] {
 }
 
 /** The game as a run compares it. An entry that gives only `lines` has those lines left out of every frame. */
-export function withoutKnownLines(game: LoadedGame, known: Entries): LoadedGame {
+export function underPatterns(given: LoadedGame, known: Entries): LoadedGame {
+  const game = known.some(({ match }) => match?.command && !match.crash) ? { ...given, hasKnownSteps: true } : given;
   const patterns = linePatterns(known);
   if (patterns.length === 0) return game;
   const normalize = (frame: string): string => {

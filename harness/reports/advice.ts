@@ -80,7 +80,8 @@ export function caseFileIn(folder: string, name: string): string {
 }
 
 /** The commands that take a group's leading case. `source` is its file, or the case itself as JSON. */
-export function caseCommands(group: Group, { replayFlags, engineChoice, site }: Plan, source: string): Command[] {
+export function caseCommands(group: Group, plan: Plan, source: string): Command[] {
+  const { replayFlags, engineChoice, engines, site } = plan;
   const { commits = [], blame, known, suspects, cause } = group;
   // A long case stands last, so that it hides no flag.
   const line = (command: string, ...flags: string[]): string =>
@@ -92,7 +93,11 @@ export function caseCommands(group: Group, { replayFlags, engineChoice, site }: 
   const blamed = commits.filter(({ engine }) => engine === blame?.engine);
   const bisections = (blamed.length > 0 ? blamed : commits).map(({ engine, side, good, bad }): Command => {
     // `--repo` and `--build` speak of the engine that the run named, so that name stays.
-    const named = engineChoice.engine === undefined ? ["--engine", side] : [];
+    // A letter means the engine of that name before the one in that place.
+    const isTaken = Object.values(engines).some(
+      ({ name }) => name !== engine && [side, `engine-${side}`].includes(name),
+    );
+    const named = engineChoice.engine === undefined ? ["--engine", isTaken ? engine : side] : [];
     return [`Bisect ${engine}`, line("bisect", ...named, "--good", good.slice(0, 12), "--bad", bad.slice(0, 12))];
   });
   const explain: Command[] = suspects || cause.verdict !== "diverge" ? [] : [["Find suspects", line("explain")]];

@@ -16,7 +16,7 @@ import { repeatsAlone } from "../findings/confirm.js";
 import { diagnose } from "../findings/diagnose.js";
 import type { Examined } from "../findings/examine.js";
 import { type Excuses, firstFailure, type Judged, judge, NO_EXCUSES } from "../findings/known.js";
-import { withoutKnownLines } from "../findings/patterns.js";
+import { underPatterns } from "../findings/patterns.js";
 import { checkRecipe, probeOn, replayRecipe } from "../findings/probe.js";
 import { type Distilling, distil } from "../search/distil.js";
 import { type RoundInput, searchRound } from "../search/round.js";
@@ -134,7 +134,7 @@ export class Job {
     const perform = TASKS[task] as (context: Context, input: InputOf<T>) => Promise<OutputOf<T>>;
     return scoped<OutputOf<T>>([this.#life.signal, signal], (own) => {
       own.throwIfAborted();
-      const pool = this.#shared.pool.sharing(own, withoutKnownLines(this.#shared.rig.game, excuses.patterns));
+      const pool = this.#shared.pool.sharing(own, underPatterns(this.#shared.rig.game, excuses.patterns));
       // A task that is stopped may take a moment to unwind, and tells nothing meanwhile.
       return perform({ ...this.#shared, pool, excuses, tell: (news) => own.aborted || tell?.(news) }, input);
     });

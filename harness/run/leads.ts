@@ -4,6 +4,7 @@ import { hash } from "node:crypto";
 import type { AnyCase } from "../core/case.js";
 import type { Cause, Failure } from "../core/failure.js";
 import { sameCause } from "../core/sameness.js";
+import { withOthers } from "../findings/behind.js";
 import { groupKey } from "../findings/group.js";
 import { textOf } from "../findings/size.js";
 import type { Carried } from "./baseline.js";
@@ -90,7 +91,10 @@ async function* stillFailing(run: Run, lead: Lead, tried: Set<string>): AsyncGen
         facts: { trouble: `it is unproved whether a bug of an earlier night is fixed, as ${doubt}` },
       });
     // The game's cases may have changed their shape since.
-    return failures.slice(0, 1).filter(({ verdict }) => verdict !== "invalid case" || verdict === was.verdict);
+    return failures
+      .slice(0, 1)
+      .filter(({ verdict }) => verdict !== "invalid case" || verdict === was.verdict)
+      .map((lead) => withOthers(lead, failures));
   };
   if (isNew(first.case)) yield* await replay(first);
   for await (const was of failingAmong(

@@ -129,7 +129,9 @@ export class Sweeper {
     const { case: checked, answers, failures, discarded, work } = outcome;
     const { game } = this.rig;
     // After a crash, or a failure at the very start, no frame has agreed.
-    const hollow = sighting ? !sighting.failure.index && failures.length > 0 : !hasSubstance;
+    const own = failures.find((failure) => failure.case === checked);
+    const differsInKnownLines = sighting && failures.length === 0;
+    const hollow = own ? !own.index : !hasSubstance && !differsInKnownLines;
     if ("seed" in recipe && recipe.edge) {
       batch.edges++;
       if (discarded) batch.edgesDiscarded++;

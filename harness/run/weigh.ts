@@ -18,7 +18,8 @@ const QUIET = `${EXIT_CODE}: 0${NO_OUTPUT}`;
 
 /** Returns whether the case has substance of its own: a frame that is neither empty nor an error. */
 export function weigh({ game, engines }: Rig, outcome: Outcome, sum: Substance): boolean {
-  const { case: weighed, answers, failures, caseHash } = outcome;
+  const { case: weighed, answers, caseHash } = outcome;
+  const failures = outcome.failures.filter((failure) => failure.case === weighed);
   const { script, origin } = weighed;
   sum.cases.push(spread(caseHash));
   const [answer] = answers;

@@ -73,6 +73,27 @@ test("a new group has the commits since the last night, the engine that changed,
   expect(bisected.stdout).toContain(`${commits[BUG]}: Change engine.mjs`);
 });
 
+test("the printed bisect command names the right one of two engines that are called b and c", {
+  tags: "slow",
+}, async () => {
+  const own = new Repo();
+  const source = (factor) =>
+    `export default { generate: (seed) => seed, engines: { b: (n) => n, c: (n) => n * ${factor} } };`;
+  const [good] = [1, 2].map((factor) => own.commit({ "game.mjs": source(factor) }));
+  const { stdout } = await diffrig(
+    "run",
+    "--game",
+    own.at("game.mjs"),
+    "--seeds",
+    "1",
+    "--since",
+    good,
+    "--out",
+    folder(),
+  );
+  expect(stdout).toMatch(/^Bisect engine-c: .* --engine engine-c /m);
+});
+
 /** A repository with one commit for each version of a game's module. */
 function historyOf(sources: string[]) {
   const own = new Repo();

@@ -50,7 +50,7 @@ test.each([
   ["relations", () => true, "must return { index, message }"],
   ["invariants", () => ({ index: 0 }), "must return { index, message }"],
   ["invariants", async () => undefined, "must not be async"],
-  ["relations", (_, rerun) => rerun(), '"rerun" takes a case'],
+  ["relations", (_, rerun) => rerun(), 'gave "rerun" no case'],
 ])("one of the %s with the check %s is refused by its name", async (sort, check, cause) => {
   const { exitCode, trouble } = await runOf({ ...same, [sort]: [{ name: "odd", check }] }, { seeds: 1 });
   expect([exitCode, trouble.includes('"odd"'), trouble]).toEqual([2, true, expect.stringContaining(cause)]);
@@ -91,6 +91,11 @@ test("a hook may put another case in its trace", async () => {
     return trace.case.setup < 0 ? breach : undefined;
   };
   expect(await verdictsOf({ ...same, invariants: [{ name: "assigns", check }] })).toEqual(["broken invariant"]);
+});
+
+test("a flag is refused if its letter is the name of an engine in another place", async () => {
+  const engines = { reference: (n) => n, a: (n) => n, b: (n) => n };
+  await expect(runOf({ ...same, engines }, { b: "cat" })).rejects.toThrow('another engine is called "b"');
 });
 
 test("a related case is reported as it was run, whatever the relation does to it afterwards", async () => {

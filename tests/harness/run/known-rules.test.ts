@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { notices } from "../../../harness/reports/summary.js";
+import { fileWith } from "../../support/cli.js";
 import { runOf } from "../../support/games.js";
 
 /** The new version adds weeks. With the bug, it gets hours above 50 wrong, and shows that as it shows a week. */
@@ -181,4 +182,63 @@ test("a run is not green if an invariant can read no engine's frames after a kno
     known: [{ reason: "tags", when: ({ step }) => step === "open" }],
   };
   expect(await runOf(game, { seeds: 1 })).toMatchObject({ exitCode: 2, trouble: expect.stringContaining('"fussy"') });
+});
+
+test("a move that differs again after it was back in step is put to the rule again", async () => {
+  const engine = (version: number, passesAt: number[]) => ({
+    start: () => ({ turn: 0 }),
+    step: (state) => void state.turn++,
+    show: ({ turn }) => ({ turn, version: turn > 0 ? version : 0 }),
+    moves: ({ turn }) => ["go", ...(passesAt.includes(turn) ? ["pass"] : [])],
+  });
+  const exitOf = async (passesAt: number[]) => {
+    const engines = { a: engine(1, []), b: engine(2, passesAt) };
+    const known = [{ reason: "the first step", when: ({ earlier }) => earlier.length === 0 }];
+    return (await runOf({ generate: () => ({ script: ["go", "go", "go"] }), engines, known }, { seeds: 1 })).exitCode;
+  };
+  expect([await exitOf([1]), await exitOf([1, 3])]).toEqual([0, 1]);
+});
+
+test.each([
+  ["nothing", 0],
+  ["move", 1],
+  ["result", 1],
+])("behind a move that a known file matches, a wrong %s gives exit code %d", async (bug, exitCode) => {
+  const engine = (isNew: boolean) => ({
+    start: () => [],
+    step: (taken, move) => (isNew && bug === "result" && move === "take" ? -1 : taken.push(move)),
+    moves: ({ length }) =>
+      length === 0
+        ? ["open"]
+        : ["take", ...(isNew ? ["peek"] : []), ...(isNew && bug === "move" && length > 1 ? ["go"] : [])],
+  });
+  const game = { generate: () => ({ script: ["open", "take"] }), engines: { a: engine(false), b: engine(true) } };
+  const known = fileWith([{ reason: "peek", match: { command: "open", lines: "peek" } }]);
+  expect((await runOf(game, { seeds: 1, known })).exitCode).toBe(exitCode);
+});
+
+const notNegative = {
+  name: "not negative",
+  check: ({ frames }) => (JSON.parse(frames[0].slice(8)) < 0 ? { index: 0, message: "negative" } : undefined),
+};
+const answering = (a: number, b: number) => ({
+  generate: (seed) => seed,
+  engines: { a: (seed) => (seed === 1 ? a : 7), b: (seed) => (seed === 1 ? b : 7) },
+  invariants: [notNegative],
+});
+
+test.each([
+  [-1, 1, 0],
+  [1, -1, 0],
+  [-1, -2, 1],
+  [Number.NaN, 1, 0],
+  [Number.NaN, -1, 1],
+])("the known answers %d and %d break an invariant only if no engine keeps it", async (a, b, exitCode) => {
+  const known = [{ reason: "meant", when: ({ setup }) => setup === 1 }];
+  expect((await runOf({ ...answering(a, b), known }, { seeds: 2 })).exitCode).toBe(exitCode);
+});
+
+test("a difference is shrunk and diagnosed though an invariant cannot read the wrong answer", async () => {
+  const { exitCode, trouble, groups } = await runOf(answering(1, Number.NaN), { seeds: 1 });
+  expect([exitCode, trouble, groups.length]).toEqual([1, undefined, 1]);
 });

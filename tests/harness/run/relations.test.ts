@@ -1,0 +1,137 @@
+// A relation runs cases of its own. What is excused in one of them must hide nothing in another.
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { fileAsKnown } from "../../../harness/run/pinning.js";
+import { fileWith, folder } from "../../support/cli.js";
+import { runOf } from "../../support/games.js";
+import { Repo } from "../../support/repo.js";
+
+const quick = { seeds: 2, shrinkTime: 0 };
+const exitOf = async (game, options = {}) => (await runOf(game, { ...quick, ...options })).exitCode;
+const knownFile = (match) => fileWith([{ reason: "filed", match }]);
+
+/** It reruns each of these inputs, and breaks if one of them gives -1. */
+const rerunning = (...setups: unknown[]) => ({
+  name: `reruns ${setups}`,
+  async check(_, rerun) {
+    for (const setup of setups)
+      if ((await rerun({ setup, script: [] }))[0] === "result: -1") return { index: 0, message: "negative" };
+  },
+});
+const table = (results) => (input) => results[input] ?? 0;
+const gameWith = (relations, a = {}, b = {}) => ({
+  generate: (seed) => seed,
+  engines: { a: table({ shared: -1, ...a }), b: table({ shared: -1, meant: 1, bug: 1, ...b }) },
+  known: [{ reason: "meant", when: ({ setup }) => setup === "meant" }],
+  relations,
+});
+
+describe.each([
+  ["one relation", (setups) => [rerunning(...setups)]],
+  ["a relation each", (setups) => setups.map((setup) => rerunning(setup))],
+])("with %s", (_, relationsOf) => {
+  test.each([
+    [["meant", "sound"], []],
+    [["meant", "bug"], ["diverge"]],
+    [["bug", "meant"], ["diverge"]],
+    [["meant", "shared"], ["broken relation"]],
+  ])("the related cases %j leave open: %j", async (setups, verdicts) => {
+    const { exitCode, groups } = await runOf(gameWith(relationsOf(setups)), quick);
+    const open = groups.flatMap(({ known, cause }) => (known ? [] : cause.verdict));
+    expect([exitCode, open]).toEqual([verdicts.length, verdicts]);
+  });
+});
+
+test("a witness or an old difference on one related case hides no later commit's bug in another", async () => {
+  const files = (wrong: string[]) => ({
+    "game.mjs": `export default {
+      generate: (seed) => seed,
+      engines: { a: () => 0, b: (input) => Number(${JSON.stringify(wrong)}.includes(input)) },
+      relations: ["old", "new"].map((setup) => ({ name: setup, check: async (_, rerun) => void (await rerun({ setup })) })),
+    };`,
+  });
+  const repo = new Repo(files(["old"]));
+  const [game, known] = [repo.at("game.mjs"), join(folder(), "known.json")];
+  await fileAsKnown(["1"], { from: (await runOf(game, { seeds: 1 })).out, known, reason: "filed" });
+  expect((await runOf(game, { seeds: 1, known })).exitCode).toBe(0);
+  repo.commit(files(["old", "new"]));
+  for (const options of [{ known }, { since: "HEAD~1" }]) {
+    const { exitCode, groups } = await runOf(game, { seeds: 1, ...options });
+    const open = groups.flatMap(({ known, exhibit }) => (known ? [] : exhibit.case.setup));
+    expect([exitCode, open]).toEqual([1, ["new"]]);
+  }
+});
+
+test("each related case is run again without its known step", async () => {
+  const engine = (isNew: boolean) => ({
+    start: () => ({ tag: 0 }),
+    step: (state, step) => {
+      if (step === "tag") state.tag = Number(isNew);
+      return Number(isNew && step === "bug");
+    },
+    show: (state) => state,
+  });
+  const after = (last: string) => ({
+    name: last,
+    check: async (_, rerun) => void (await rerun({ setup: 0, script: ["tag", last] })),
+  });
+  const game = (...steps: string[]) => ({
+    generate: () => ({ script: ["sound"] }),
+    engines: { a: engine(false), b: engine(true) },
+    relations: steps.map(after),
+  });
+  const known = knownFile({ command: "tag" });
+  expect([await exitOf(game("sound"), { known }), await exitOf(game("sound", "bug"), { known })]).toEqual([0, 1]);
+});
+
+test.each([
+  ["a", { meant: -1 }, {}, 0],
+  ["b", {}, { meant: -1 }, 0],
+])("a relation that only %s breaks, by a known difference, is no finding", async (_, a, b, exitCode) => {
+  expect(await exitOf(gameWith([rerunning("meant")], a, b))).toBe(exitCode);
+});
+
+test.each(["a", "b"])("a relation that %s breaks in text that is not compared names that engine", async (side) => {
+  const engines = { a: table({}), b: table({}), [side]: table({ hidden: -1 }) };
+  const game = { generate: (seed) => seed, engines, normalize: () => "result", relations: [rerunning("hidden")] };
+  expect((await runOf(game, { seeds: 1 })).groups).toMatchObject([
+    { cause: { verdict: "broken relation" }, blame: { engine: `engine-${side}` } },
+  ]);
+});
+
+test.each([
+  ["keeps it", 1, 0],
+  ["breaks it", -1, 1],
+  ["cannot be read either", Number.POSITIVE_INFINITY, 2],
+])("where a relation cannot read one engine's known answer, and the other %s", async (_, meant, exitCode) => {
+  const check = async (_, rerun) =>
+    JSON.parse((await rerun({ setup: "meant" }))[0].slice(8)) < 0 ? { index: 0, message: "negative" } : undefined;
+  expect(await exitOf(gameWith([{ name: "parses", check }], { meant: Number.NaN }, { meant }))).toBe(exitCode);
+});
+
+test("a related case does not inherit a regression's kept output", async () => {
+  const regression = fileWith({ setup: 1, expect: { frames: ["result: 1"] } });
+  const check = async (trace, rerun) => void (await rerun({ ...trace.case, setup: 2 }));
+  const game = {
+    generate: (seed) => seed,
+    engines: { a: (n) => n, b: (n) => n },
+    relations: [{ name: "next", check }],
+  };
+  expect(await exitOf(game, { regressions: join(regression, "..") })).toBe(0);
+});
+
+test.each([
+  [[2, 1], "no case"],
+  [{ x: 1 }, "no case"],
+  [{ setup: 1, x: 1 }, 'the field "x"'],
+  [{ script: "x" }, "no list"],
+])("rerun refuses %j", async (made, cause) => {
+  const { exitCode, trouble } = await runOf(gameWith([{ name: "odd", check: (_, rerun) => rerun(made) }]), quick);
+  expect([exitCode, trouble]).toEqual([2, expect.stringContaining(cause)]);
+});
+
+test("a related case that the system cannot give to a program breaks no relation", async () => {
+  const engines = { a: { program: "echo" }, b: { program: "echo" } };
+  const game = { generate: (seed) => ({ args: [`${seed}`] }), engines, relations: [rerunning({ args: ["\0"] })] };
+  expect(await exitOf(game)).toBe(0);
+});
