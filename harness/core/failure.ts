@@ -26,11 +26,13 @@ export interface Failure {
   index?: number;
   /** One for each engine. Frames that differ are as the game's `normalize` left them. */
   answers: Answer[];
-  /** With three or more engines: the two whose difference is shown, and the one that disagrees with all the others. For a relation that only some engines break, the first is one of those. */
+  /** With three or more engines: the two whose difference is shown, and the one that disagrees with all the others. */
   shown?: [number, number];
   alone?: number;
   /** The engines that crashed, hung or refused while others differed. Each frame of such an answer only tells of that. */
   silent?: number[];
+  /** For an oracle that only some engines break: their places. The breach is that of the first. */
+  breakers?: number[];
   /** For a broken oracle: the offending lines, if it names them. */
   lines?: string[];
   /** For a broken relation: the related case, what it gave, and the relation's own `pairs`. */

@@ -133,8 +133,14 @@ function strayField(fields: object, kept: object = {}): string | undefined {
 export function relatedCase(game: LoadedGame, made: unknown, from: AnyCase, wrong: (what: string) => Error): AnyCase {
   if (!isObject(made) || !("setup" in made || "script" in made))
     throw wrong('gave "rerun" no case; it takes an object with a "setup" and a "script"');
-  const { script = [], expect: _, ...fields } = made as Generated<unknown>;
-  if (!Array.isArray(script)) throw wrong('gave "rerun" a "script" that is no list');
+  const {
+    script = takesPureFunctions(game) ? [] : undefined,
+    expect: _,
+    moves,
+    ...fields
+  } = made as Generated<unknown>;
+  if (moves !== undefined) throw wrong('gave "rerun" a number of "moves"; it plays only a "script"');
+  if (!Array.isArray(script)) throw wrong('gave "rerun" no list as its "script"');
   const stray = strayField(fields, { ...from, origin: true });
   if (stray) throw wrong(`gave "rerun" ${stray}`);
   const whole = { setup: null, ...fields, script };

@@ -52,7 +52,7 @@ export async function ageOf(pool: Pool, past: Past, seen: Failure, repeats = REP
     const isOther = (place: number): boolean => framesText(answers[place]) !== framesText(seen.answers[place]);
     const unseen = wasAbsent ? [...answers.keys()].filter(isOther) : [];
     return {
-      moved: [moved, unseen, wasAbsent ? [0] : []].find(({ length }) => length > 0) ?? [],
+      moved: [moved, unseen, wasAbsent ? (seen.breakers ?? [0]) : []].find(({ length }) => length > 0) ?? [],
       lacks,
       failed: failures.length > 0,
       at: firstMoved(rig.game, answers, seen.answers),
@@ -126,13 +126,18 @@ async function relatedCasesOf(pool: Pool, seen: Failure): Promise<AnyCase[]> {
   return cases;
 }
 
-type Given = Pick<Failure, "answers" | "related" | "shown">;
+type Given = Pick<Failure, "answers" | "related" | "breakers">;
 
-/** The answer to a relation's related case is that of the first engine that is shown. */
+/** An engine has also moved if it has begun to break an oracle, or answers a related case otherwise. */
 function movedPlaces(game: LoadedGame, then: Given, now: Given): number[] {
   const isAlike = (place: number): boolean => sameAnswer(game, then.answers[place], now.answers[place]);
+  const breaks = ({ breakers }: Given, place: number): boolean => breakers?.includes(place) ?? true;
+  const hasBegun = (place: number): boolean => breaks(now, place) && !breaks(then, place);
   const related = !then.related || !now.related || sameAnswer(game, then.related.answer, now.related.answer);
-  return [...now.answers.keys()].filter((place) => !isAlike(place) || (place === (now.shown?.[0] ?? 0) && !related));
+  const [answering] = now.breakers ?? [0];
+  return [...now.answers.keys()].filter(
+    (place) => !isAlike(place) || hasBegun(place) || (place === answering && !related),
+  );
 }
 
 function sameAnswer(game: LoadedGame, then: Answer, now: Answer): boolean {

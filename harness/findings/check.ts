@@ -21,6 +21,8 @@ export interface Outcome {
   /** The game put it out of its scope. */
   discarded?: boolean;
   relationsChecked?: boolean;
+  /** The related cases that passed. They may still differ in known lines. */
+  passedRelated?: Pick<Outcome, "case" | "answers">[];
   work: number;
   /** Cases with equal inputs share it. */
   caseHash: number;
@@ -47,6 +49,7 @@ export async function check(rig: Rig, lineup: Lineup, checked: AnyCase, options?
   for (const { name, ...breach } of breachesIn(game, checked, answers, differsAt))
     failures.push({ case: checked, verdict: "broken invariant", symptom: name, ...breach, answers });
   if (checked.via !== undefined || differs || relations.length === 0) return outcome(failures);
+  const [passed, ofRelated]: [Outcome["passedRelated"], Failure[]] = [[], []];
   for (const relation of relations) {
     const origin = { ...checked.origin, source: `the relation ${relation.name}` };
     const ask = async (related: AnyCase): Promise<Asked> => {
@@ -56,14 +59,15 @@ export async function check(rig: Rig, lineup: Lineup, checked: AnyCase, options?
       const own = { ...related, invalid: true, origin };
       const found = compare(rig, own, asked.answers);
       // A relation that is checked on several engines' frames may make one case for each.
-      const isNew = found.some((one) => !failures.some((other) => isRepeat(one, other)));
-      if (isNew && !isDiscarded(game, { ...related, origin }, asked.answers)) failures.push(...found);
+      const isNew = found.some((one) => !ofRelated.some((other) => isRepeat(one, other)));
+      if (isNew && !isDiscarded(game, { ...related, origin }, asked.answers)) ofRelated.push(...found);
+      if (found.length === 0) passed.push({ case: own, answers: asked.answers });
       return { ...asked, differs: found.length > 0 };
     };
     const broken = await brokenRelation(rig, relation, checked, answers, ask);
     if (broken) failures.push(broken);
   }
-  return { ...outcome(failures), relationsChecked: true };
+  return { ...outcome([...failures, ...ofRelated]), relationsChecked: true, passedRelated: passed };
 }
 
 function isRepeat(first: Failure, second: Failure): boolean {

@@ -115,7 +115,7 @@ function differencesOf(rig: Judge, compared: AnyCase, replies: Reply[]): Differe
   // A rule is asked about every result, and about every move or line of the state that did not differ before.
   const hasRules = Boolean(game.known?.length);
   // Dropping a known step may make the later moves illegal, so it cannot show whether a difference in those was its own.
-  const judgesMoves = hasRules || game.hasKnownSteps;
+  const judgesMoves = hasRules || (game.hasKnownSteps && rig.engines.some(({ listsMoves }) => listsMoves));
   /** Whether a line that stays different accounts for all else that differs in its frame. */
   const spreads = (label: string): boolean => !hasRules && !(judgesMoves && MOVE.test(label));
   for (let index = 0; index < Math.max(...frames.map(({ length }) => length)); index++) {
@@ -149,7 +149,8 @@ function differencesOf(rig: Judge, compared: AnyCase, replies: Reply[]): Differe
             : labelOf(line),
         ),
       );
-      const carries = (label: string): boolean => pair.outOfStep.includes(label) && !(hasRules && OUTCOME.test(label));
+      const carries = (label: string): boolean =>
+        pair.outOfStep.includes(label) && !(judgesMoves && OUTCOME.test(label));
       const carriesOn =
         labels.some((label) => carries(label) && spreads(label)) || (judgesMoves && labels.every(carries));
       if (!carriesOn) anew.push(pair.places);

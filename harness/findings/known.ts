@@ -55,18 +55,24 @@ export interface Judged extends Examined {
 /** The old findings of one symptom make one group. */
 const oldReason = ({ name }: Past, { symptom }: Failure): string => `old at ${name}: ${symptom}`;
 
-/** The outcome's failure, if it has one. It was checked without the known lines, and `rig` has the game with them. */
+/** The outcome was checked without the known lines, and `rig` has the game with them. */
+function withKnownLines(rig: Rig, outcome: Outcome): Failure[] {
+  const { discarded, passedRelated = [] } = outcome;
+  return discarded ? [] : [outcome, ...passedRelated].flatMap((one) => compare(rig, one.case, one.answers));
+}
+
+/** The outcome's failure, if it has one. */
 export function firstFailure(rig: Rig, { patterns }: Excuses, outcome: Outcome): Sighting | undefined {
   const [failure] = outcome.failures;
   if (failure) return { failure };
-  const [excused] = patterns.length === 0 || outcome.discarded ? [] : compare(rig, outcome.case, outcome.answers);
+  const [excused] = patterns.length === 0 ? [] : withKnownLines(rig, outcome);
   return excused && { failure: excused, known: reasonByLines(patterns, excused) };
 }
 
 /** The reasons of the entries whose `lines` have left a difference of this outcome out. */
 export function linesCovering(rig: Rig, { patterns }: Excuses, outcome: Outcome): string[] {
   const byLines = patterns.filter(({ match }) => match?.lines && !match.command);
-  const failures = byLines.length === 0 || outcome.discarded ? [] : compare(rig, outcome.case, outcome.answers);
+  const failures = byLines.length === 0 ? [] : withKnownLines(rig, outcome);
   const matches = (entry: Excuses["patterns"][number]): boolean => failures.some((one) => reasonByLines([entry], one));
   return byLines.filter(matches).map(({ reason }) => reason);
 }

@@ -19,7 +19,14 @@ export function breachesIn(game: LoadedGame, checked: AnyCase, answers: Answer[]
   });
   const length = differsAt ?? checked.script.length + 1;
   const distinct = played.filter((frames, i) => i === 0 || firstDifference(frames, played[0]) < length);
-  const found = length > 0 ? distinct.flatMap((frames) => brokenInvariants(game, upTo(frames, length))) : [];
+  const brokenIn = (frames: string[]): Named[] => (length > 0 ? brokenInvariants(game, upTo(frames, length)) : []);
+  const withBreakers = (breach: Named): Named => {
+    const breaks = (answer: Answer): boolean =>
+      "frames" in answer && brokenIn(answer.frames).some(({ name }) => name === breach.name);
+    const breakers = answers.flatMap((answer, place) => (distinct.length === 1 || breaks(answer) ? place : []));
+    return breakers.length < answers.length ? { ...breach, breakers } : breach;
+  };
+  const found = distinct.flatMap(brokenIn).map(withBreakers);
   const goesOn = differsAt !== undefined && answers.every((answer) => "frames" in answer);
   for (const end of goesOn ? new Set([length + 1, checked.script.length + 1]) : []) {
     found.push(
@@ -50,7 +57,7 @@ function brokenByAll({ invariants = [] }: LoadedGame, traces: Trace<unknown>[]):
 }
 
 export type Shown = Pick<Failure, "message" | "lines" | "related"> & { index: number };
-type Named = Shown & { name: string };
+type Named = Shown & Pick<Failure, "breakers"> & { name: string };
 
 /** `lines` and `pairs` only serve the reports, so a malformed one is left out and the finding stands. */
 export function shownBy(breach: Breach | undefined, related?: Failure["related"]): Shown | undefined {

@@ -17,9 +17,12 @@ export interface Asked {
   differs: boolean;
 }
 
+/** How the relation fared on one engine. One that crashed, or whose frames it could not read, neither keeps nor breaks it. */
+type Found = { breach?: Shown; keeps?: boolean; error?: unknown };
+
 /**
  * Checks a relation on each engine's frames, since they may differ in what is not compared. If the engines differ on a
- * related case, that may be known, so a breach then counts only if every engine has one.
+ * related case, that may be known, so a breach then counts only if no engine keeps the relation.
  */
 export async function brokenRelation(
   rig: Rig,
@@ -29,32 +32,38 @@ export async function brokenRelation(
   ask: (related: AnyCase) => Promise<Asked>,
 ): Promise<Failure | undefined> {
   const all: Asked[] = [{ answers, differs: false }];
-  const checkOn = (place: number): Promise<Shown | undefined> =>
-    checkRelation(rig.game, relation, { case: checked, frames: (answers[place] as Frames).frames }, async (related) => {
+  const findOn = async (place: number): Promise<Found> => {
+    let hasFault = false;
+    const answerTo = async (related: AnyCase): Promise<Answer> => {
       const asked = await ask(related);
       all.push(asked);
+      hasFault ||= "fault" in asked.answers[place];
       return asked.answers[place];
-    });
-  const [checks, unread] = [new Map<number, Shown | undefined>(), new Map<number, unknown>()];
-  for (const place of answers.keys()) {
-    const isLike = (other: number): boolean => all.every((one) => isSame(one.answers[place], one.answers[other]));
-    if ([...checks.keys(), ...unread.keys()].some(isLike)) continue;
+    };
     try {
-      checks.set(place, await checkOn(place));
+      const trace = { case: checked, frames: (answers[place] as Frames).frames };
+      const breach = await checkRelation(rig.game, relation, trace, answerTo);
+      return { breach, keeps: !breach && !hasFault };
     } catch (error) {
       if (!isHookError(error)) throw error;
-      unread.set(place, error);
+      return { error };
     }
+  };
+  const found: Found[] = [];
+  for (const place of answers.keys()) {
+    const alike = found.find((_, other) => all.every((one) => isSame(one.answers[place], one.answers[other])));
+    found.push(alike ?? (await findOn(place)));
   }
-  const differs = all.some((one) => one.differs);
+  const [differs, isKept] = [all.some((one) => one.differs), found.some(({ keeps }) => keeps)];
+  const breakers = found.flatMap(({ breach }, place) => (breach ? place : []));
+  const unread = found.find(({ error }) => error);
   // A relation may be unable to read a wrong frame, but must read one engine's.
-  if (unread.size > 0 && (!differs || checks.size === 0)) throw [...unread.values()][0];
-  const [breaker, breach] = [...checks].find(([, found]) => found) ?? [0];
-  const [keeper] = [...checks].find(([, found]) => !found) ?? [];
-  if (!breach || (differs && keeper !== undefined)) return undefined;
+  if (unread && !(differs && (isKept || breakers.length > 0))) throw unread.error;
+  const breach = found[breakers[0]]?.breach;
+  if (!breach || (differs && isKept)) return undefined;
   const failure: Failure = { case: checked, verdict: "broken relation", symptom: relation.name, ...breach, answers };
-  if (keeper === undefined && breaker === 0) return failure;
-  return { ...failure, shown: [breaker, keeper ?? 0], message: `in ${namesOf(rig)[breaker]}, ${breach.message}` };
+  if (breakers.length === answers.length) return failure;
+  return { ...failure, breakers, message: `in ${namesOf(rig)[breakers[0]]}, ${breach.message}` };
 }
 
 function isSame(first: Answer, second: Answer): boolean {

@@ -141,7 +141,7 @@ function difference(engines: string[], failure: Failure): string {
 /** The two frames that a relation holds against each other. With no lines to mark, a diff keeps the difference in view. */
 function relationText(failure: Failure, related: Answer): string {
   const [places] = counterpartsOf(failure);
-  const texts = [failure.answers[failure.shown?.[0] ?? 0], related].map((answer, i) => shownAt(answer, places[i]));
+  const texts = [failure.answers[failure.breakers?.[0] ?? 0], related].map((answer, i) => shownAt(answer, places[i]));
   const names = ["the case", "the related case"].map((name, i) => `${name} ${placeText(places[i])}`);
   if (!failure.lines?.length && texts[0] !== texts[1]) return shortDiff(names, texts);
   return texts.map((text, i) => `${names[i]}:\n${markedFrame(text, failure.lines)}`).join("\n");

@@ -10,6 +10,7 @@ import { isSameCast, pastName } from "../engines/past.js";
 import { readChecked } from "../files/json.js";
 import { unpackFailure } from "../files/packed.js";
 import { portable } from "../files/project.js";
+import { withOthers } from "../findings/behind.js";
 import { causeId } from "../findings/cause.js";
 import { compare } from "../findings/compare.js";
 import type { Judged } from "../findings/known.js";
@@ -109,7 +110,7 @@ async function recheck(run: Run, past: string, group: OldGroup, stored: Failure[
     const same = failures.find((found) => filed.some(({ symptom }) => sameSymptom({ symptom }, found)));
     const seen = same ?? (isLeader ? failures[0] : undefined);
     if (!seen) continue;
-    const judged = await jobs.ask("examine", { seen }, callOf(run));
+    const judged = await jobs.ask("examine", { seen: withOthers(seen, failures) }, callOf(run));
     // An original case may hold another bug too, which has its own group.
     if (!isLeader && !sameCause(group.cause, judged.cause, "group") && judged.cause.core) continue;
     const dated: Dated = isSameCast(rig, engines)

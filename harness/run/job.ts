@@ -55,7 +55,7 @@ const TASKS = {
   async replay({ rig, pool, excuses }: Context, { recipe }: Planned) {
     const outcome = await replayRecipe(pool, recipe);
     const first = firstFailure(rig, excuses, outcome)?.failure;
-    return { ...outcome, failures: first ? [first, ...outcome.failures.slice(1)] : [] };
+    return { ...outcome, passedRelated: undefined, failures: first ? [first, ...outcome.failures.slice(1)] : [] };
   },
 
   /** Checks stored cases in one set of warm processes. For each that passes: the answer that the engines agree on. */

@@ -129,7 +129,7 @@ export class Sweeper {
     const { case: checked, answers, failures, discarded, work } = outcome;
     const { game } = this.rig;
     // After a crash, or a failure at the very start, no frame has agreed.
-    const own = failures.find((failure) => failure.case === checked);
+    const own = failures.find((failure) => failure.case === checked && !failure.verdict.startsWith("broken"));
     const differsInKnownLines = sighting && failures.length === 0;
     const hollow = own ? !own.index : !hasSubstance && !differsInKnownLines;
     if ("seed" in recipe && recipe.edge) {

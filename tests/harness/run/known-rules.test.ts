@@ -203,17 +203,19 @@ test.each([
   ["nothing", 0],
   ["move", 1],
   ["result", 1],
+  ["result in both steps", 1],
 ])("behind a move that a known file matches, a wrong %s gives exit code %d", async (bug, exitCode) => {
   const engine = (isNew: boolean) => ({
     start: () => [],
-    step: (taken, move) => (isNew && bug === "result" && move === "take" ? -1 : taken.push(move)),
+    step: (taken, move) =>
+      isNew && bug.startsWith("result") && (move === "take" || bug.endsWith("steps")) ? -1 : taken.push(move),
     moves: ({ length }) =>
       length === 0
         ? ["open"]
         : ["take", ...(isNew ? ["peek"] : []), ...(isNew && bug === "move" && length > 1 ? ["go"] : [])],
   });
   const game = { generate: () => ({ script: ["open", "take"] }), engines: { a: engine(false), b: engine(true) } };
-  const known = fileWith([{ reason: "peek", match: { command: "open", lines: "peek" } }]);
+  const known = fileWith([{ reason: "peek", match: { command: "open" } }]);
   expect((await runOf(game, { seeds: 1, known })).exitCode).toBe(exitCode);
 });
 

@@ -1,7 +1,9 @@
 // A relation runs cases of its own. What is excused in one of them must hide nothing in another.
+
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { fileAsKnown } from "../../../harness/run/pinning.js";
+import { shrink } from "../../../spellgrid/index.js";
 import { fileWith, folder } from "../../support/cli.js";
 import { runOf } from "../../support/games.js";
 import { Repo } from "../../support/repo.js";
@@ -125,6 +127,7 @@ test.each([
   [{ x: 1 }, "no case"],
   [{ setup: 1, x: 1 }, 'the field "x"'],
   [{ script: "x" }, "no list"],
+  [{ setup: 1, moves: 5 }, 'a number of "moves"'],
 ])("rerun refuses %j", async (made, cause) => {
   const { exitCode, trouble } = await runOf(gameWith([{ name: "odd", check: (_, rerun) => rerun(made) }]), quick);
   expect([exitCode, trouble]).toEqual([2, expect.stringContaining(cause)]);
@@ -134,4 +137,64 @@ test("a related case that the system cannot give to a program breaks no relation
   const engines = { a: { program: "echo" }, b: { program: "echo" } };
   const game = { generate: (seed) => ({ args: [`${seed}`] }), engines, relations: [rerunning({ args: ["\0"] })] };
   expect(await exitOf(game)).toBe(0);
+});
+
+test("rerun needs a script where the engines have steps", async () => {
+  const engine = { start: () => ({}), step: () => 0 };
+  const relations = [{ name: "odd", check: (_, rerun) => rerun({ setup: 1 }) }];
+  const { trouble } = await runOf({ generate: () => ({ script: [1] }), engines: { a: engine, b: engine }, relations });
+  expect(trouble).toContain('no list as its "script"');
+});
+
+test("an engine with a known crash on the related case does not keep the relation for the others", async () => {
+  const engine = (crashes: boolean) => ({
+    start: (setup) => setup,
+    step: () => 0,
+    show: (setup) => (crashes && setup === "related" ? setup.no.field : 0),
+  });
+  const check = async (_, rerun) => (await rerun({ setup: "related", script: [] })) && { index: 0, message: "broken" };
+  const game = { generate: () => ({ script: [1] }), engines: { a: engine(true), b: engine(false) } };
+  const { groups } = await runOf(
+    { ...game, relations: [{ name: "r", check }] },
+    { seeds: 1, known: knownFile({ crash: "field" }) },
+  );
+  expect(groups.flatMap(({ known, cause }) => (known ? [] : cause.verdict))).toEqual(["broken relation"]);
+});
+
+test("a broken relation, and not a known related case before it, is what shrink takes", async () => {
+  const { failure } = await shrink({ game: gameWith([rerunning("meant", "shared")]), case: 1, out: false });
+  expect(failure.verdict).toBe("broken relation");
+});
+
+test("a case of the baseline whose relation holds again stays red for its other related cases", async () => {
+  const only = (setups) => [
+    { name: "r", check: (trace, rerun) => trace.case.setup === 1 && rerunning(...setups).check(trace, rerun) },
+  ];
+  const { out: baseline } = await runOf(gameWith(only(["shared"])), quick);
+  expect(await exitOf(gameWith(only(["meant", "bug"])), { from: 100, baseline })).toBe(1);
+});
+
+test("known lines that differ only on a related case are recorded", async () => {
+  const game = { ...gameWith([rerunning("bug")]), known: [] };
+  const { findings } = await runOf(game, { seeds: 1, known: knownFile({ lines: "^result: [01]$" }) });
+  expect(findings).toMatchObject([{ known: "filed" }]);
+});
+
+describe.each(["invariants", "relations"])("where one of the %s reads text that is not compared", (sort) => {
+  const files = (a: number, b: number) => ({
+    "game.mjs": `export default {
+      generate: (seed) => seed,
+      engines: { a: (n) => ({ n, id: ${a} }), b: (n) => ({ n, id: ${b} }) },
+      normalize: (frame) => frame.replace(/id: .*/, ""),
+      ${sort}: [{ name: "id", check: ({ frames }) => (frames[0].includes("-") ? { index: 0, message: "negative" } : undefined) }],
+    };`,
+  });
+  test("an old breach is old, and a second engine's new one is not", { tags: "slow" }, async () => {
+    const repo = new Repo(files(-1, 1));
+    const { trouble, exitCode: before } = await runOf(repo.at("game.mjs"), { ...quick, since: "HEAD" });
+    expect([trouble, before]).toEqual([undefined, 0]);
+    repo.commit(files(-1, -1));
+    const { exitCode, findings } = await runOf(repo.at("game.mjs"), { seeds: 1, since: "HEAD~1" });
+    expect([exitCode, findings[0].moved]).toEqual([1, ["engine-b"]]);
+  });
 });
