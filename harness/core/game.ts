@@ -91,8 +91,8 @@ export type NamedGame<Step = string> = Game<Step> & { name: string; version: num
 
 /** A game as the harness holds it, whatever its steps are. */
 export type LoadedGame = NamedGame<unknown> & {
-  /** A known file excuses steps by their commands. */
-  hasKnownSteps?: boolean;
+  /** Whether the `command` of a known divergence matches this step. */
+  isKnownStep?(step: unknown): boolean;
 };
 
 /** Returns the game as it is. It is there for the types, which flow from `generate` to the engines' `step`. */

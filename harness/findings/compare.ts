@@ -115,7 +115,11 @@ function differencesOf(rig: Judge, compared: AnyCase, replies: Reply[]): Differe
   // A rule is asked about every result, and about every move or line of the state that did not differ before.
   const hasRules = Boolean(game.known?.length);
   // Dropping a known step may make the later moves illegal, so it cannot show whether a difference in those was its own.
-  const judgesMoves = hasRules || (game.hasKnownSteps && rig.engines.some(({ listsMoves }) => listsMoves));
+  const isKnownMove = (index: number): boolean =>
+    index > 0 &&
+    rig.engines.some(({ listsMoves }) => listsMoves) &&
+    Boolean(game.isKnownStep?.(compared.script[index - 1]));
+  let judgesMoves = hasRules;
   /** Whether a line that stays different accounts for all else that differs in its frame. */
   const spreads = (label: string): boolean => !hasRules && !(judgesMoves && MOVE.test(label));
   for (let index = 0; index < Math.max(...frames.map(({ length }) => length)); index++) {
@@ -140,6 +144,7 @@ function differencesOf(rig: Judge, compared: AnyCase, replies: Reply[]): Differe
         if (pair.outOfStep.length > 0 && showsState()) pair.outOfStep = [];
         continue;
       }
+      judgesMoves ||= isKnownMove(index);
       const [left, right] = marked(pair.places);
       // All moves have one label, so each is known by its text, its side and how often it is listed.
       const labels = differingLines(left, right).flatMap((lines, side) =>
@@ -155,7 +160,7 @@ function differencesOf(rig: Judge, compared: AnyCase, replies: Reply[]): Differe
         labels.some((label) => carries(label) && spreads(label)) || (judgesMoves && labels.every(carries));
       if (!carriesOn) anew.push(pair.places);
       // What has come back in step is a new difference the next time.
-      const kept = pair.outOfStep.filter((label) => spreads(label) || !showsState());
+      const kept = judgesMoves && showsState() ? [] : pair.outOfStep;
       pair.outOfStep = [...new Set([...kept, ...labels])];
     }
     const split = anew.length > 0 && splitOf(rig, texts, anew[0]);

@@ -111,8 +111,8 @@ async function sightCase(pool: Pool, excuses: Excuses, failures: Failure[]): Pro
   const seen = { failure, covered: all.flatMap(covering) };
   if (open.length === 0) return { ...seen, known: reasonOf(failure) };
   if (!since) return seen;
-  // The answers are the same for each difference of the case, but each relation has a case of its own.
-  for (const one of failures.filter((other) => other === failure || other.related)) {
+  // The answers are the same for each difference of the case, but an oracle also reads what is not compared.
+  for (const one of failures.filter((other) => other === failure || other.verdict.startsWith("broken"))) {
     const dated = await ageOf(pool, since, one);
     if (dated.age !== "old") return { ...seen, dated };
   }

@@ -53,7 +53,9 @@ function brokenByAll({ invariants = [] }: LoadedGame, traces: Trace<unknown>[]):
       }
     });
   const each = traces.map(brokenIn);
-  return each.every(({ length }) => length > 0) ? each.flat().filter((one) => one !== "unread") : [];
+  const breaches = each.every(({ length }) => length > 0) ? each.flat().filter((one) => one !== "unread") : [];
+  const note = unread.size > 0 ? " (and an invariant threw on another engine's frames)" : "";
+  return breaches.map((breach) => ({ ...breach, message: breach.message + note }));
 }
 
 export type Shown = Pick<Failure, "message" | "lines" | "related"> & { index: number };

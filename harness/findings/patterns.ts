@@ -21,7 +21,10 @@ function linePatterns(known: Entries): { reason: string; pattern: RegExp }[] {
 
 /** The game as a run compares it. An entry that gives only `lines` has those lines left out of every frame. */
 export function underPatterns(given: LoadedGame, known: Entries): LoadedGame {
-  const game = known.some(({ match }) => match?.command && !match.crash) ? { ...given, hasKnownSteps: true } : given;
+  const commands = known.filter(({ match }) => match?.command && !match.crash);
+  const isKnownStep = (step: unknown): boolean =>
+    commands.some(({ reason, match }) => inPattern(reason, () => RegExp(match?.command ?? "").test(stepLine(step))));
+  const game = commands.length > 0 ? { ...given, isKnownStep } : given;
   const patterns = linePatterns(known);
   if (patterns.length === 0) return game;
   const normalize = (frame: string): string => {
@@ -42,7 +45,12 @@ export function reasonByLines(known: Entries, failure: Failure): string | undefi
 }
 
 export function reasonByMatch(known: Entries, failure: Failure): string | undefined {
-  return known.find(({ reason, match }) => match && inPattern(reason, () => matches(match, failure)))?.reason;
+  const whole = known.find(({ reason, match }) => match && inPattern(reason, () => matches(match, failure)));
+  // Several entries may each leave out some of the lines.
+  const isLeftOut = (line: string): boolean =>
+    linePatterns(known).some(({ reason, pattern }) => inPattern(reason, () => pattern.test(line)));
+  const areLeftOut = failure.verdict === "diverge" && ownLinesOf(failure).flat().every(isLeftOut);
+  return whole?.reason ?? (areLeftOut ? reasonByLines(known, failure) : undefined);
 }
 
 function matches({ command, lines, crash }: Match, failure: Failure): boolean {

@@ -126,12 +126,11 @@ function difference(engines: string[], failure: Failure): string {
   const others = [...texts.keys()].filter(
     (place) => texts[place] !== texts[shown[0]] && texts.indexOf(texts[place]) === place,
   );
-  if (others.length > 0 && !failure.related)
-    return others
-      .map((place) =>
-        shortDiff([engines[shown[0]], engines[place]], [shownAt(left, index), shownAt(answers[place], index)]),
-      )
-      .join("\n");
+  const diffs = others.map((place) =>
+    shortDiff([engines[shown[0]], engines[place]], [shownAt(left, index), shownAt(answers[place], index)]),
+  );
+  if (diffs.length > 0 && !failure.related)
+    return [...(failure.verdict === "broken invariant" ? [abridge(message)] : []), ...diffs].join("\n");
   const [kept, got] = [failure.case.expect ?? left, left].map((answer) => shownAt(answer, index));
   if (failure.verdict === "regressed" && kept !== got)
     return `${abridge(message)}\n${shortDiff(["kept", allEngines(engines)], [kept, got])}`;

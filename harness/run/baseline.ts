@@ -101,16 +101,18 @@ async function recheck(run: Run, past: string, group: OldGroup, stored: Failure[
   let unmended: string | undefined;
   for await (const was of worthReplaying(run, stored)) {
     const isLeader = was === stored[0];
-    const { failures, answers, discarded } = await jobs.ask("replay", failedBefore(name, was), callOf(run));
+    const { failures, passes, answers, discarded } = await jobs.ask("replay", failedBefore(name, was), callOf(run));
     // A discard is told only once, so it must not stand in for a new error.
-    if (failures.length === 0) doubt = discarded ? (doubt ?? DISCARDED) : (newErrorIn(run, answers[0], was) ?? doubt);
-    if (isLeader && failures.length === 0) unmended = unmendedIn(rig, answers, was, engines);
+    if (passes) doubt = discarded ? (doubt ?? DISCARDED) : (newErrorIn(run, answers[0], was) ?? doubt);
+    if (isLeader && passes) unmended = unmendedIn(rig, answers, was, engines);
     // An earlier release may have worded the symptom otherwise, so it is also read again from the stored answers.
     const filed = [was, ...(was.answers.length === rig.engines.length ? compare(rig, was.case, was.answers) : [])];
     const same = failures.find((found) => filed.some(({ symptom }) => sameSymptom({ symptom }, found)));
     const seen = same ?? (isLeader ? failures[0] : undefined);
     if (!seen) continue;
     const judged = await jobs.ask("examine", { seen: withOthers(seen, failures) }, callOf(run));
+    // A known difference on a related case says nothing of this group's bug.
+    if (passes && judged.known !== undefined) continue;
     // An original case may hold another bug too, which has its own group.
     if (!isLeader && !sameCause(group.cause, judged.cause, "group") && judged.cause.core) continue;
     const dated: Dated = isSameCast(rig, engines)

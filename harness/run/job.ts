@@ -51,11 +51,12 @@ const TASKS = {
 
   canary: ({ pool }: Context, first: number) => runCanary(pool, first),
 
-  /** Checks a stored case in new processes. A failure that only the known lines show counts too. */
+  /** Checks a stored case in new processes. A failure that only the known lines show counts too. It `passes` if only related cases fail. */
   async replay({ rig, pool, excuses }: Context, { recipe }: Planned) {
-    const outcome = await replayRecipe(pool, recipe);
+    const outcome = { ...(await replayRecipe(pool, recipe)), passedRelated: [] };
     const first = firstFailure(rig, excuses, outcome)?.failure;
-    return { ...outcome, passedRelated: undefined, failures: first ? [first, ...outcome.failures.slice(1)] : [] };
+    const failures = first ? [first, ...outcome.failures.slice(1)] : [];
+    return { ...outcome, failures, passes: !failures.some((failure) => failure.case === outcome.case) };
   },
 
   /** Checks stored cases in one set of warm processes. For each that passes: the answer that the engines agree on. */

@@ -82,9 +82,12 @@ async function* stillFailing(run: Run, lead: Lead, tried: Set<string>): AsyncGen
   };
   const [first, ...others] = lead.cases();
   const replay = async (was: Failed): Promise<Failure[]> => {
-    const { failures, answers, discarded } = await run.jobs.ask("replay", failedBefore("earlier", was), callOf(run));
-    const passes = lead.isOpen && failures.length === 0 && !discarded;
-    const doubt = passes && newErrorIn(run, answers[0], was);
+    const { failures, passes, answers, discarded } = await run.jobs.ask(
+      "replay",
+      failedBefore("earlier", was),
+      callOf(run),
+    );
+    const doubt = lead.isOpen && passes && !discarded && newErrorIn(run, answers[0], was);
     if (doubt)
       run.journal.write({
         type: "noted",

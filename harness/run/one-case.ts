@@ -17,6 +17,7 @@ import { type Pool, withPool } from "../engines/pool.js";
 import { EngineChoices } from "../engines/resolve.js";
 import { namesOf } from "../engines/rig.js";
 import { checkedCase, isInlineCase, readCase, writeCase } from "../files/cases.js";
+import { byCase } from "../findings/behind.js";
 import { benchOf } from "../findings/bench.js";
 import type { Outcome } from "../findings/check.js";
 import { diagnose } from "../findings/diagnose.js";
@@ -91,7 +92,15 @@ async function withCase<T>(
   const recipe = await recipeIn(given, options, loaded);
   const choices = new EngineChoices(loaded, given);
   return withPool(await choices.rig(), signal, async (pool) => {
-    const outcome = await play(pool, recipe, choices);
+    const played = await play(pool, recipe, choices);
+    // A related case on which the difference is meant stands last, as in a run.
+    const isMeant = (own: Failure[]): number => Number(own.every((one) => rulesCovering(game, one).length > 0));
+    const outcome = {
+      ...played,
+      failures: byCase(played.failures)
+        .sort((x, y) => isMeant(x) - isMeant(y))
+        .flat(),
+    };
     const [failure] = outcome.failures;
     const name = fileIn(source) ?? "case";
     // A generated case that every engine refuses is a finding about the generator. A written one is bad input.

@@ -1,4 +1,6 @@
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
+import { compare } from "../../../harness/findings/compare.js";
+import { underPatterns } from "../../../harness/findings/patterns.js";
 import { notices } from "../../../harness/reports/summary.js";
 import { fileWith } from "../../support/cli.js";
 import { runOf } from "../../support/games.js";
@@ -243,4 +245,35 @@ test.each([
 test("a difference is shrunk and diagnosed though an invariant cannot read the wrong answer", async () => {
   const { exitCode, trouble, groups } = await runOf(answering(1, Number.NaN), { seeds: 1 });
   expect([exitCode, trouble, groups.length]).toEqual([1, undefined, 1]);
+});
+
+test("two entries that each leave out a line of one frame still excuse it in the baseline", async () => {
+  const engine = (k: number) => (n) => ({ n, x: k, y: k });
+  const game = { generate: (seed) => seed, engines: { a: engine(0), b: engine(1) } };
+  const known = fileWith(["x: ", "y: "].map((lines) => ({ reason: lines, match: { lines } })));
+  const { out: baseline } = await runOf(game, { seeds: 1, known });
+  expect((await runOf(game, { seeds: 1, known, baseline })).exitCode).toBe(0);
+});
+
+describe("in a game with moves, after a step that differs", () => {
+  const stepsOf = (command: string, frames: string[]) => {
+    const game = underPatterns({ name: "g", version: 1, generate: () => 0 }, [{ reason: "r", match: { command } }]);
+    const rig = { game, engines: [{ listsMoves: true }, { listsMoves: true }] };
+    const answers = [{ frames: ["", ...frames.map(() => "same")] }, { frames: ["", ...frames] }];
+    return compare(rig, { setup: 0, script: ["open", "walk", "take"] }, answers).map(({ index }) => index);
+  };
+
+  test.each([
+    ["a later result is its own difference", "open", ["result: 1", "result: 1", ""], [1, 2]],
+    ["unless no command matches that step", "resign", ["result: 1", "result: 1", ""], [1]],
+    ["or a line of the state stays different", "open", ["state: 1", "state: 1\nresult: 1", ""], [1]],
+    ["a line that was back in step excuses nothing", "open", ["state: 1\nmove: x", "move: x", "state: 1"], [1, 3]],
+  ])("%s", (_, command, frames, indexes) => {
+    expect(
+      stepsOf(
+        command,
+        frames.map((frame) => `same\n${frame}`.trim()),
+      ),
+    ).toEqual(indexes);
+  });
 });

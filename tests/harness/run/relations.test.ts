@@ -198,3 +198,46 @@ describe.each(["invariants", "relations"])("where one of the %s reads text that 
     expect([exitCode, findings[0].moved]).toEqual([1, ["engine-b"]]);
   });
 });
+
+describe("a baseline whose cases have a known difference on a related case", () => {
+  const game = (a, b) => ({
+    ...gameWith([rerunning("meant")]),
+    engines: { a, b: (n) => (n === "meant" ? { isNew: true } : b(n)) },
+  });
+  const [right, wrong] = [() => 0, () => 2];
+  const afterwards = async (a, b) => {
+    const { out: baseline } = await runOf(game(right, wrong), { ...quick, keepGoing: true });
+    const { exitCode, gone } = await runOf(game(a, b), { ...quick, from: 100, baseline });
+    return [exitCode, gone.length];
+  };
+  const throwing = (n) => (n < 100 ? n.no.field : 0);
+
+  test.each([
+    ["is fixed once they pass", right, right, [0, 1]],
+    ["is not fixed while a later one fails", right, (n) => (n === 2 ? 2 : 0), [1, 0]],
+    ["is not fixed if every engine now throws", throwing, throwing, [2, 0]],
+  ])("%s", async (_, a, b, expected) => {
+    expect(await afterwards(a, b)).toEqual(expected);
+  });
+});
+
+test("shrink takes the related case that no rule covers", async () => {
+  const { failure } = await shrink({ game: gameWith([rerunning("meant", "bug")]), case: 1, out: false, shrinkTime: 0 });
+  expect(failure.case.setup).toBe("bug");
+});
+
+test("an old breach does not hide another invariant's new one, in text that is not compared", {
+  tags: "slow",
+}, async () => {
+  const files = (id: number) => ({
+    "game.mjs": `export default {
+      generate: (seed) => seed,
+      engines: { a: (n) => ({ n, id: 1 }), b: (n) => ({ n, id: ${id} }) },
+      normalize: (frame) => frame.replace(/id: .*/, ""),
+      invariants: ["n", "-"].map((name) => ({ name, check: ({ frames }) => frames[0].includes(name) && { index: 0, message: name } })),
+    };`,
+  });
+  const repo = new Repo(files(1));
+  repo.commit(files(-1));
+  expect(await Promise.all(["HEAD", "HEAD~1"].map((since) => exitOf(repo.at("game.mjs"), { since })))).toEqual([0, 1]);
+});
