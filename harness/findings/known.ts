@@ -83,11 +83,13 @@ function ownReason({ rig }: Pool, { patterns }: Excuses, failure: Failure, first
   return reasonByMatch(patterns, failure) ?? rulesCovering(rig.game, failure, first.case)[0];
 }
 
-/** Excuses a seed's failures by the rules that need no shrinking, if they suffice. The first case that is not excused leads. */
+/** Excuses a seed's failures by the rules that need no shrinking, if they suffice. A case that is not excused leads. */
 export async function sight(pool: Pool, excuses: Excuses, failures: Failure[]): Promise<Sighting> {
   const sightings: Sighting[] = [];
   for (const own of byCase(failures)) sightings.push(await sightCase(pool, excuses, own));
-  const lead = sightings.find(({ known }) => known === undefined) ?? sightings[0];
+  const open = sightings.filter(({ known }) => known === undefined);
+  // A relation may break on every seed, and would leave a rare difference on a related case without a group.
+  const lead = open.find(({ failure }) => failure.verdict !== "broken relation") ?? open[0] ?? sightings[0];
   return {
     ...lead,
     failure: withOthers(lead.failure, failures),

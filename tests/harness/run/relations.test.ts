@@ -37,6 +37,7 @@ describe.each([
     [["meant", "bug"], ["diverge"]],
     [["bug", "meant"], ["diverge"]],
     [["meant", "shared"], ["broken relation"]],
+    [["bug", "shared"], ["diverge"]],
   ])("the related cases %j leave open: %j", async (setups, verdicts) => {
     const { exitCode, groups } = await runOf(gameWith(relationsOf(setups)), quick);
     const open = groups.flatMap(({ known, cause }) => (known ? [] : cause.verdict));
