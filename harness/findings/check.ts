@@ -9,7 +9,7 @@ import { inputsOnly, jsonOf } from "../core/written.js";
 import type { Lineup } from "../engines/lineup.js";
 import type { Rig } from "../engines/rig.js";
 import { compare } from "./compare.js";
-import { breachesIn } from "./oracles.js";
+import { breachesIn } from "./invariants.js";
 import { type Asked, brokenRelation } from "./relations.js";
 
 /** What came of running one case on the engines. */

@@ -8,7 +8,7 @@ import { listed } from "../core/words.js";
 import type { Pool } from "../engines/pool.js";
 import { namesOf } from "../engines/rig.js";
 import type { Bench } from "./bench.js";
-import { brokenInvariants } from "./oracles.js";
+import { brokenInvariants } from "./invariants.js";
 import { fresh, warm } from "./probe.js";
 import { checkRelation } from "./relations.js";
 import { type Suspicion, suspicionsOf } from "./suspects.js";

@@ -9,7 +9,7 @@ import { UNSENDABLE } from "../core/program.js";
 import { nextTurn } from "../core/timers.js";
 import { namesOf, type Rig } from "../engines/rig.js";
 import { ahead, Stopped } from "../engines/stopping.js";
-import { type Shown, shownBy } from "./oracles.js";
+import { type Shown, shownBy } from "./invariants.js";
 
 /** What the engines gave for a case, and whether they differ on it, even if it is out of scope. */
 export interface Asked {

@@ -11,7 +11,7 @@ import { clip, listed } from "../core/words.js";
 import { jsonOf } from "../core/written.js";
 import { namesOf, type Rig } from "../engines/rig.js";
 import { compare, normalized } from "../findings/compare.js";
-import { brokenInvariants } from "../findings/oracles.js";
+import { brokenInvariants } from "../findings/invariants.js";
 import type { Run } from "./context.js";
 
 /** A longer case is not spelt out in a command. */

@@ -7,7 +7,7 @@ import { sameCause } from "../core/sameness.js";
 import { withOthers } from "../findings/behind.js";
 import { groupKey } from "../findings/group.js";
 import { textOf } from "../findings/size.js";
-import type { Carried } from "./baseline.js";
+import type { Baseline, Carried } from "./baseline.js";
 import { callOf, type Run } from "./context.js";
 import { newErrorIn } from "./doubt.js";
 import { recordExamined } from "./intake.js";
@@ -46,6 +46,17 @@ export function leadsOf(journal: Journal): Lead[] {
     }
     return { cause, settled, known, cases };
   });
+}
+
+/** A seed gives one finding. Its other cases that failed have no group, and must not be forgotten once that one is fixed. */
+export function leadsBehind(baseline: Baseline | undefined): Lead[] {
+  if (!baseline || baseline.record.trouble) return [];
+  const sorts = new Map<string, Failure[]>();
+  for (const other of baseline.failures.flatMap((ofGroup) => ofGroup().flatMap(({ others = [] }) => others))) {
+    const key = `${other.verdict} ${other.symptom}`;
+    sorts.set(key, [...(sorts.get(key) ?? []).slice(0, MOST_TRIED - 1), other]);
+  }
+  return [...sorts.values()].map((failures) => ({ cases: () => failures }));
 }
 
 /** A lead that still fails is a finding of this run, unless one of its own or of the baseline stands for the same bug. */

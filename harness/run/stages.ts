@@ -20,7 +20,7 @@ import type { Run } from "./context.js";
 import { diagnoseGroups } from "./diagnosis.js";
 import { Guide } from "./guide.js";
 import { applyExcuses, digestOf, type KnownEntry, putInForce } from "./known.js";
-import { followLeads, type Lead } from "./leads.js";
+import { followLeads, type Lead, leadsBehind } from "./leads.js";
 import { isOtherGame } from "./plan.js";
 import type { Regressions } from "./regressions.js";
 import { corpusSource, generatedSource } from "./sources.js";
@@ -81,7 +81,11 @@ export class Stages {
       const ended = await this.#compare(guide);
       // A run whose time ran out before any seed proves nothing, and the next night has the same leads.
       if (ended[1] === undefined)
-        await followLeads(run, [...(input.leads ?? []), ...this.#lapsedWitnesses()], this.#carried);
+        await followLeads(
+          run,
+          [...(input.leads ?? []), ...leadsBehind(input.baseline), ...this.#lapsedWitnesses()],
+          this.#carried,
+        );
       if (input.baseline) await ageAtBaseline(run, input.baseline);
       this.#stop(...ended);
       await diagnoseGroups(run, input.suspects);

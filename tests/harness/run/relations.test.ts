@@ -242,3 +242,14 @@ test("an old breach does not hide another invariant's new one, in text that is n
   repo.commit(files(-1));
   expect(await Promise.all(["HEAD", "HEAD~1"].map((since) => exitOf(repo.at("game.mjs"), { since })))).toEqual([0, 1]);
 });
+
+test.each([
+  ["is still broken", { bug: 0 }, ["broken relation"]],
+  ["holds too", { bug: 0, shared: 0 }, []],
+])("once a baseline's difference is fixed, and the relation behind it %s", async (_, mended, verdicts) => {
+  const check = (trace, rerun) => trace.case.setup === 1 && rerunning("bug", "shared").check(trace, rerun);
+  const relations = [{ name: "r", check }];
+  const { out: baseline } = await runOf(gameWith(relations), quick);
+  const { exitCode, groups } = await runOf(gameWith(relations, mended, mended), { ...quick, from: 100, baseline });
+  expect([exitCode, groups.map(({ cause }) => cause.verdict)]).toEqual([verdicts.length, verdicts]);
+});
