@@ -10,7 +10,8 @@ import { commandLine } from "../core/site.js";
 import { clip, listed } from "../core/words.js";
 import { jsonOf } from "../core/written.js";
 import { namesOf, type Rig } from "../engines/rig.js";
-import { compare, normalized } from "../findings/compare.js";
+import { compare } from "../findings/compare.js";
+import { normalized } from "../findings/differences.js";
 import { brokenInvariants } from "../findings/invariants.js";
 import type { Run } from "./context.js";
 

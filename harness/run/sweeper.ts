@@ -11,7 +11,7 @@ import type { Pool } from "../engines/pool.js";
 import type { Rig } from "../engines/rig.js";
 import { inOrder } from "../engines/stopping.js";
 import type { Outcome } from "../findings/check.js";
-import { normalized } from "../findings/compare.js";
+import { normalized } from "../findings/differences.js";
 import { type Excuses, firstFailure, linesCovering, type Sighting, sight } from "../findings/known.js";
 import { checkRecipe, probeOn, straysOf } from "../findings/probe.js";
 import type { Planned } from "./sources.js";

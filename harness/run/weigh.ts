@@ -8,7 +8,7 @@ import type { FrameSort, Substance } from "../core/substance.js";
 import { CHAINED, type Summary, transcriptOf } from "../core/transcript.js";
 import type { Rig } from "../engines/rig.js";
 import type { Outcome } from "../findings/check.js";
-import { normalized } from "../findings/compare.js";
+import { normalized } from "../findings/differences.js";
 
 const SILENT = RegExp(`^(?:result: undefined|${CHAINED})(?:\\n|$)`);
 const NOTHING = RegExp(`^(?:(?:result: undefined|${CHAINED})(?:\\nstate: undefined)?|state: undefined)$`);
