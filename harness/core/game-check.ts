@@ -8,7 +8,7 @@ import "./timers.js";
 type Kind = "string" | "number" | "function" | "object" | "list";
 type Members = Record<string, Kind>;
 
-const GAME_MEMBERS: Record<keyof Game, Kind> = {
+export const GAME_MEMBERS: Record<keyof Game, Kind> = {
   name: "string",
   version: "number",
   generate: "function",
@@ -96,14 +96,6 @@ function checkOnly(given: Record<string, unknown>, members: Members, required: s
   const other = Object.keys(given).find((name) => !Object.hasOwn(members, name));
   if (other)
     throw badInput(`${at}"${other}" is no member; it has ${listed(Object.keys(members).map((name) => `"${name}"`))}`);
-}
-
-/** A call that gets its game in the wrong place would test the built-in one, and be green. */
-export function checkCall(options: unknown): void {
-  if (kindOf(options) !== "object") throw badInput("options: must be an object, such as { game, seeds: 500 }");
-  const misplaced = ["generate", "engines", "default"].find((name) => name in (options as object));
-  if (misplaced) throw badInput(`options: "${misplaced}" belongs to a game; give that as { game }`);
-  checkSpelling(options as object, ["game"], "options: ");
 }
 
 /** An object may have members of its own, so only a name that is close to an absent known one counts as misspelt. */

@@ -74,8 +74,8 @@ export function titleOf({ verdict, symptom: whole, traits, was }: Cause): string
     flaky: `Only in some runs, ${what}`,
     "leaked state": `Only after other cases, ${what}`,
     "invalid case": `Every engine refuses a generated setup (${symptom})`,
-    "broken invariant": `The engines agree, but break the invariant ${symptom}`,
-    "broken relation": `The engines agree, but break the relation ${symptom}`,
+    "broken invariant": `The invariant ${symptom} is broken`,
+    "broken relation": `The relation ${symptom} is broken`,
     regressed: `The engines agree, but differ from the kept output in ${symptom}`,
   };
   const named =

@@ -125,12 +125,19 @@ async function sightCase(pool: Pool, excuses: Excuses, failures: Failure[]): Pro
 export async function judge(bench: Bench, excuses: Excuses, { others = [], ...seen }: Failure): Promise<Judged> {
   const first = await judgeCase(bench, excuses, seen);
   let { work, covered } = first;
+  // An original takes the place of the failure as it was seen, so it takes over the seed's other cases.
+  const inPlaceOf = (one: Failure, original: Failure): Failure =>
+    withOthers(
+      original,
+      [seen, ...others].filter((other) => other !== one),
+    );
   for (const other of first.known === undefined ? [] : others) {
     const judged = await judgeCase({ ...bench, onSmaller: undefined }, excuses, other);
     [work, covered] = [work + judged.work, [...(covered ?? []), ...(judged.covered ?? [])]];
-    if (judged.known === undefined) return { ...judged, work, covered, original: judged.original ?? other };
+    if (judged.known === undefined)
+      return { ...judged, work, covered, original: inPlaceOf(other, judged.original ?? other) };
   }
-  return { ...first, work, covered };
+  return { ...first, work, covered, original: first.original && inPlaceOf(seen, first.original) };
 }
 
 async function judgeCase(bench: Bench, excuses: Excuses, seen: Failure): Promise<Judged> {

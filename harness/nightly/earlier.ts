@@ -6,7 +6,7 @@ import { isTrouble } from "../core/errors.js";
 import type { EarlierRun, Night } from "../core/result.js";
 import { writing } from "../files/json.js";
 import { type Baseline, readBaseline } from "../run/baseline.js";
-import type { Earlier } from "../run/run.js";
+import type { Earlier } from "../run/leads.js";
 import { CORPUS, type Nights } from "./state.js";
 import type { Try } from "./try.js";
 

@@ -1,7 +1,6 @@
 import { generatorFlags } from "../core/choices.js";
 import { badInput } from "../core/errors.js";
 import { restored } from "../core/failure.js";
-import { checkSpelling } from "../core/game-check.js";
 import type { RunOptions } from "../core/options.js";
 import { engineNames, type Result } from "../core/result.js";
 import { commandLine } from "../core/site.js";
@@ -19,7 +18,6 @@ const MOST_GROUPS = 5;
 export async function assertGreen(options: RunOptions): Promise<Result> {
   if (options.game === undefined)
     throw badInput("assertAgree: the game is undefined; give a game, or the path of its module");
-  checkSpelling(options, ["seeds"], "options: ");
   const seeds = options.seeds ?? (options.time === undefined ? USUAL_SEEDS : undefined);
   const { result, game } = await runGame({ ...options, seeds, out: options.out ?? false });
   if (result.exitCode === 0) return result;

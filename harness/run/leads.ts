@@ -3,6 +3,7 @@
 import { hash } from "node:crypto";
 import type { AnyCase } from "../core/case.js";
 import type { Cause, Failure } from "../core/failure.js";
+import type { Night } from "../core/result.js";
 import { sameCause } from "../core/sameness.js";
 import { withOthers } from "../findings/behind.js";
 import { groupKey } from "../findings/group.js";
@@ -30,6 +31,13 @@ export interface Lead {
   cases(): Iterable<Failed>;
 }
 
+/** What a run takes from the runs before it. */
+export interface Earlier {
+  baseline?: Baseline;
+  leads?: Lead[];
+  night?: Night;
+}
+
 /** The run's findings, by sort. */
 export function leadsOf(journal: Journal): Lead[] {
   const sorts = new Map<string, Listed[]>();
@@ -49,18 +57,22 @@ export function leadsOf(journal: Journal): Lead[] {
 }
 
 /** A seed gives one finding. Its other cases that failed have no group, and must not be forgotten once that one is fixed. */
-export function leadsBehind(baseline: Baseline | undefined): Lead[] {
-  if (!baseline || baseline.record.trouble) return [];
+function leadsBehind(open: readonly Lead["cases"][]): Lead[] {
   const sorts = new Map<string, Failure[]>();
-  for (const other of baseline.failures.flatMap((ofGroup) => ofGroup().flatMap(({ others = [] }) => others))) {
-    const key = `${other.verdict} ${other.symptom}`;
-    sorts.set(key, [...(sorts.get(key) ?? []).slice(0, MOST_TRIED - 1), other]);
-  }
-  return [...sorts.values()].map((failures) => ({ cases: () => failures }));
+  for (const cases of open)
+    for (const other of [...cases()].flatMap(({ others = [] }) => others)) {
+      const key = `${other.verdict} ${other.symptom}`;
+      sorts.set(key, [...(sorts.get(key) ?? []).slice(0, MOST_TRIED - 1), other]);
+    }
+  return [...sorts.values()].map((failures) => ({ isOpen: true, cases: () => failures }));
 }
 
 /** A lead that still fails is a finding of this run, unless one of its own or of the baseline stands for the same bug. */
-export async function followLeads(run: Run, leads: readonly Lead[], carried: readonly Carried[]): Promise<void> {
+export async function followLeads(
+  run: Run,
+  { leads = [], baseline }: Earlier,
+  carried: readonly Carried[],
+): Promise<void> {
   const { jobs, journal } = run;
   const found = (): Pick<Listed, "cause" | "known" | "firstSeen">[] => [
     ...[...journal.record.findings.values()].filter(({ settled }) => settled),
@@ -72,8 +84,10 @@ export async function followLeads(run: Run, leads: readonly Lead[], carried: rea
       (one) =>
         one.known === known && (settled ? sameCause(cause, one.cause, "baseline") : one.firstSeen === cause.symptom),
     );
+  const open = leads.flatMap(({ isOpen, cases }) => (isOpen ? cases : []));
+  if (baseline && !baseline.record.trouble) open.push(...baseline.failures);
   const tried = new Set<string>();
-  for (const lead of leads) {
+  for (const lead of [...leads, ...leadsBehind(open)]) {
     if (isFound(lead) || isFound(lead, lead.known)) continue;
     let left = MOST_EXAMINED;
     for await (const seen of stillFailing(run, lead, tried)) {
@@ -102,7 +116,7 @@ async function* stillFailing(run: Run, lead: Lead, tried: Set<string>): AsyncGen
     if (doubt)
       run.journal.write({
         type: "noted",
-        facts: { trouble: `it is unproved whether a bug of an earlier night is fixed, as ${doubt}` },
+        facts: { trouble: `it is unproved whether a bug of an earlier run is fixed, as ${doubt}` },
       });
     // The game's cases may have changed their shape since.
     return failures

@@ -15,11 +15,11 @@ import { diagnoseGroups } from "./diagnosis.js";
 import { Jobs } from "./jobs.js";
 import { Journal } from "./journal.js";
 import { applyExcuses } from "./known.js";
-import { followLeads, leadsBehind } from "./leads.js";
+import { type Earlier, followLeads } from "./leads.js";
 import { dateOf } from "./plan.js";
 import { publish, removeReports, withFolder } from "./publish.js";
 import { readRegressions } from "./regressions.js";
-import type { Earlier, Ended } from "./run.js";
+import type { Ended } from "./run.js";
 import { mergedSearch } from "./saved-search.js";
 import { checkApart, checkShards, mergedProgress } from "./shards.js";
 
@@ -92,7 +92,7 @@ async function holdAgainst(
       const run = { rig, choices, jobs, journal, excuses, kept, signal, tell(): void {} };
       await applyExcuses(run);
       const carried = baseline ? await replayBaseline(run, baseline) : [];
-      await followLeads(run, [...leads, ...leadsBehind(baseline)], carried);
+      await followLeads(run, { leads, baseline }, carried);
       if (baseline) await ageAtBaseline(run, baseline);
       carryOver(run, carried);
       await diagnoseGroups(run, false);

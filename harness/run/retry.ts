@@ -10,7 +10,7 @@ export const MOST_TRIED = 500;
 /** The first that still fails is often enough, and each hang costs a whole timeout. */
 const LOT = 20;
 
-export type Failed = Pick<Failure, "case"> & Partial<Pick<Failure, "verdict" | "answers">>;
+export type Failed = Pick<Failure, "case"> & Partial<Pick<Failure, "verdict" | "answers" | "others">>;
 
 /** If every engine refused the case, the fault was the generator's, so its seed is tried. */
 export function failedBefore(name: string, was: Failed): Planned {

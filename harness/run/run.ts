@@ -4,9 +4,8 @@ import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { badInput, RigError } from "../core/errors.js";
 import type { LoadedGame } from "../core/game.js";
-import { checkSpelling } from "../core/game-check.js";
 import { DEFAULTS, type RunOptions } from "../core/options.js";
-import type { Night, Plan, Result, Since } from "../core/result.js";
+import type { Plan, Result, Since } from "../core/result.js";
 import { seedCount } from "../core/seeds.js";
 import * as values from "../core/values.js";
 import { type GameModule, type Loaded, loadGame, locateGame } from "../engines/game-module.js";
@@ -17,11 +16,11 @@ import type { Rig } from "../engines/rig.js";
 import { fingerprintInline } from "../engines/spec.js";
 import { scoped } from "../engines/stopping.js";
 import { Corpus } from "../search/corpus.js";
-import { type Baseline, readBaseline } from "./baseline.js";
+import { readBaseline } from "./baseline.js";
 import { Jobs } from "./jobs.js";
 import { Journal } from "./journal.js";
 import { readKnown } from "./known.js";
-import type { Lead } from "./leads.js";
+import type { Earlier } from "./leads.js";
 import { dateOf, planDifference, planOf, seedsOf } from "./plan.js";
 import { publish, removeReports, withFolder } from "./publish.js";
 import { progressAtStart } from "./record.js";
@@ -38,35 +37,13 @@ const SEEDS_WITHOUT_THREADS = 50;
 /** The generator is checked on this many seeds before a run starts. */
 const SEEDS_TO_VET = 3;
 
-/** If one of these options is misspelt, the run would do less than was meant and still be green. */
-const EASILY_MISSPELT = [
-  "seeds",
-  "minSeeds",
-  "keepGoing",
-  "regressions",
-  "plant",
-  "canary",
-  "focus",
-  "since",
-  "guided",
-  "corpus",
-];
-
 /** The game comes with the result, for printing it. */
 export type Ended = { result: Result; game: LoadedGame };
-
-/** What a run or a merge is held against. */
-export interface Earlier {
-  baseline?: Baseline;
-  leads?: Lead[];
-  night?: Night;
-}
 
 /** Compares the engines on generated cases, and writes the findings and the reports. */
 export function runGame(options: RunOptions, earlier: Earlier = {}): Promise<Ended> {
   const folder = options.out === false ? undefined : (options.out ?? DEFAULTS.out);
   return withFolder(folder, async (lock) => {
-    checkSpelling(options, EASILY_MISSPELT, "options: ");
     const module = await locateGame(options.game);
     const jobs = new Jobs(needsThreads(module, options) ? module : undefined);
     const performing = scoped(options.signal, async (signal) => {

@@ -6,27 +6,27 @@
 
 import { isTrouble, RigError } from "../core/errors.js";
 import type { RunOptions } from "../core/options.js";
-import { isStored, type Night, type Plan, type Stop } from "../core/result.js";
+import { isStored, type Plan, type Stop } from "../core/result.js";
 import { nightOf } from "../core/seeds.js";
 import { emptinessOf } from "../core/substance.js";
 import { clearTimeout, setTimeout } from "../core/timers.js";
 import { within } from "../engines/stopping.js";
 import type { Corpus } from "../search/corpus.js";
 import type { SearchState } from "../search/state.js";
-import { type Baseline, type Carried, carryOver, replayBaseline } from "./baseline.js";
+import { type Carried, carryOver, replayBaseline } from "./baseline.js";
 import { ageAtBaseline } from "./baseline-ages.js";
 import { Clock, GRACE_MS } from "./clock.js";
 import type { Run } from "./context.js";
 import { diagnoseGroups } from "./diagnosis.js";
 import { Guide } from "./guide.js";
 import { applyExcuses, digestOf, type KnownEntry, putInForce } from "./known.js";
-import { followLeads, type Lead, leadsBehind } from "./leads.js";
+import { type Earlier, followLeads, type Lead } from "./leads.js";
 import { isOtherGame } from "./plan.js";
 import type { Regressions } from "./regressions.js";
 import { corpusSource, generatedSource } from "./sources.js";
 import { Verdicts } from "./verdicts.js";
 
-export interface RunInput extends Pick<RunOptions, "keepGoing" | "examineAll" | "canary"> {
+export interface RunInput extends Earlier, Pick<RunOptions, "keepGoing" | "examineAll" | "canary"> {
   plan: Plan;
   suspects?: boolean;
   timeMs?: number;
@@ -34,9 +34,6 @@ export interface RunInput extends Pick<RunOptions, "keepGoing" | "examineAll" | 
   hasEdges?: boolean;
   known: KnownEntry[];
   regressions: Regressions;
-  baseline?: Baseline;
-  leads?: Lead[];
-  night?: Night;
   corpus?: Corpus;
   /** Where the search of a resumed run had got to. */
   search?: SearchState;
@@ -80,12 +77,10 @@ export class Stages {
         : undefined;
       const ended = await this.#compare(guide);
       // A run whose time ran out before any seed proves nothing, and the next night has the same leads.
-      if (ended[1] === undefined)
-        await followLeads(
-          run,
-          [...(input.leads ?? []), ...leadsBehind(input.baseline), ...this.#lapsedWitnesses()],
-          this.#carried,
-        );
+      if (ended[1] === undefined) {
+        const leads = [...(input.leads ?? []), ...this.#lapsedWitnesses()];
+        await followLeads(run, { ...input, leads }, this.#carried);
+      }
       if (input.baseline) await ageAtBaseline(run, input.baseline);
       this.#stop(...ended);
       await diagnoseGroups(run, input.suspects);

@@ -39,7 +39,7 @@ test("a breach is shrunk and reported like any other finding", async () => {
   const { exitCode, groups } = await run("--plant", "both:twin-hand-shows-position", "--size", "small");
   expect(exitCode).toBe(1);
   expect(groups).toMatchObject([
-    { title: expect.stringContaining("break the invariant one-place"), leader: { shrunk: "fully" } },
+    { title: expect.stringContaining("The invariant one-place is broken"), leader: { shrunk: "fully" } },
   ]);
 });
 

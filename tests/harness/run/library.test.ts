@@ -112,7 +112,15 @@ describe("the library", () => {
   test("assertAgree passes, or fails with the shrunk case, the diff and how to replay it", async () => {
     expect(await assertAgree(gameWith([]), { seeds: 500 })).toMatchObject({ compared: 500 });
     await expect(assertAgree(game)).rejects.toThrow(/> \["mul",7\].*-result: 7\n.*\+result: 8.*Replay in a test/s);
-    await expect(assertAgree(game, { seed: 5 })).rejects.toThrow('did you mean "seeds"');
+  });
+
+  test.each([
+    [{ seed: 5 }, 'did you mean "seeds"'],
+    [{ numRuns: 10_000 }, '"numRuns" is no option'],
+    [{ case: 7 }, '"case" is no option'],
+    [{ invariants: [] }, '"invariants" belongs to a game'],
+  ])("assertAgree refuses the options %j, which would do nothing", async (options, cause) => {
+    await expect(assertAgree(gameWith([]), options)).rejects.toThrow(cause);
   });
 
   test("assertAgree works in node:test, and writes no folder", async () => {
