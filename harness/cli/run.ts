@@ -42,7 +42,7 @@ export const run: Subcommand = {
     option("--keep-going", "do not stop at the first finding"),
     option("--examine-all", "shrink every finding, however many there are"),
     option("--resume", "go on with the run in --out; give the same options"),
-    option("--canary", "first prove that a fault in engine b would be reported"),
+    option("--canary", "first prove that a bug in engine b would be reported"),
     option("--known <file>", "known divergences, which do not fail the run"),
     option("--since <ref>", "fail only on findings that are new or have changed since this git ref"),
     option("--regressions <dir>", "replay the cases in this folder first"),
