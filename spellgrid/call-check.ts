@@ -1,62 +1,97 @@
-/** Checks the names of a call's options. One that was passed over would make a run test less than was meant, and be green. */
+/** Checks a call's options. One that was passed over would make a run test less than was meant, and be green. */
 import { badInput } from "../harness/core/errors.js";
-import { checkSpelling, GAME_MEMBERS } from "../harness/core/game-check.js";
-import type { RunOptions } from "../harness/core/options.js";
+import { checkSpelling, GAME_MEMBERS, kindOf } from "../harness/core/game-check.js";
+import type { BisectOptions, MergeOptions, ReplayOptions, RunOptions, ShrinkOptions } from "../harness/core/options.js";
 
-/** It is a record so that the compiler holds it to the type. */
-const RUN_OPTIONS: Record<keyof RunOptions, true> = {
-  game: true,
-  a: true,
-  b: true,
-  c: true,
-  engine: true,
-  against: true,
-  repo: true,
-  build: true,
-  plant: true,
-  timeout: true,
-  maxReply: true,
-  maxMemory: true,
-  only: true,
-  without: true,
-  focus: true,
-  size: true,
-  own: true,
-  cards: true,
-  seeds: true,
-  minSeeds: true,
-  nightly: true,
-  time: true,
-  jobs: true,
-  shard: true,
-  keepGoing: true,
-  examineAll: true,
-  resume: true,
-  canary: true,
-  known: true,
-  since: true,
-  regressions: true,
-  guided: true,
-  corpus: true,
-  relations: true,
-  shrinkTime: true,
-  suspects: true,
-  out: true,
-  baseline: true,
-  signal: true,
-  onProgress: true,
+/** What each option's value may be. The compiler holds a table to its call's type. */
+export type Kinds<Options> = Record<keyof Options, readonly string[]>;
+
+const [TEXT, LIST, SWITCH] = [["string"], ["list"], ["boolean"]];
+/** It may be text, such as "10k" or "2m". */
+const AMOUNT = ["number", "string"];
+
+export const MERGE: Kinds<MergeOptions> = {
+  game: ["string", "object"],
+  a: TEXT,
+  b: TEXT,
+  c: TEXT,
+  shards: LIST,
+  out: TEXT,
+  baseline: TEXT,
+  corpus: TEXT,
+  nightly: ["string", "boolean"],
+  minSeeds: AMOUNT,
+  signal: ["object"],
+  onProgress: ["function"],
 };
 
-/** Every call takes those of a run beside its `own`, so that one object can serve a run and the replay of its finding. */
-export function checkCall(options: unknown, own: readonly string[]): void {
-  if (typeof options !== "object" || options === null || Array.isArray(options))
-    throw badInput("options: must be an object, such as { game, seeds: 500 }");
-  const names = [...Object.keys(RUN_OPTIONS), ...own];
+const { shards: _, ...SHARED } = MERGE;
+
+export const RUN: Kinds<RunOptions> = {
+  ...SHARED,
+  engine: TEXT,
+  against: TEXT,
+  repo: TEXT,
+  build: TEXT,
+  plant: LIST,
+  timeout: AMOUNT,
+  maxReply: AMOUNT,
+  maxMemory: AMOUNT,
+  only: LIST,
+  without: LIST,
+  focus: LIST,
+  size: TEXT,
+  own: ["object"],
+  cards: TEXT,
+  seeds: [...AMOUNT, "list", "object"],
+  time: AMOUNT,
+  jobs: AMOUNT,
+  shard: ["string", "object"],
+  keepGoing: SWITCH,
+  examineAll: SWITCH,
+  resume: SWITCH,
+  canary: SWITCH,
+  known: TEXT,
+  since: TEXT,
+  regressions: TEXT,
+  guided: SWITCH,
+  relations: AMOUNT,
+  shrinkTime: AMOUNT,
+  suspects: SWITCH,
+  out: ["string", "false"],
+};
+
+/** A call on one case takes those of a run too, so that one object can serve a run and the replay of its finding. */
+export const SHRINK: Kinds<ShrinkOptions> = { ...RUN, case: ["number", "string", "object"] };
+export const REPLAY: Kinds<ReplayOptions> = {
+  ...SHRINK,
+  relations: [...AMOUNT, "boolean"],
+  inspect: ["string", "boolean"],
+};
+export const BISECT: Kinds<BisectOptions> = { ...SHRINK, good: TEXT, bad: TEXT };
+
+const { game: __, ...ASSERT_AGREE } = RUN;
+
+export { ASSERT_AGREE };
+
+export function checkCall(options: unknown, kinds: Record<string, readonly string[]>): void {
+  if (kindOf(options) !== "object") throw badInput("options: must be an object, such as { game, seeds: 500 }");
+  const [given, names] = [options as object, Object.keys(kinds)];
   // A game may be an instance of a class, or a module.
-  const misplaced = [...Object.keys(GAME_MEMBERS), "default"].find((name) => name in options && !names.includes(name));
+  const misplaced = [...Object.keys(GAME_MEMBERS), "default"].find((name) => name in given && !(name in RUN));
   if (misplaced) throw badInput(`options: "${misplaced}" belongs to a game; give that as { game }`);
-  checkSpelling(options, names, "options: ");
-  const other = Object.keys(options).find((name) => !names.includes(name));
-  if (other)
-    throw badInput(`options: "${other}" is no option of this call; those are its command's flags in camel case`);
+  checkSpelling(given, names, "options: ");
+  for (const [name, value] of Object.entries(given)) {
+    const wrong = (why: string): Error => badInput(`options: "${name}" ${why}`);
+    if (!names.includes(name)) throw wrong("is no option of this call; those are its command's flags in camel case");
+    // A missing export would test the built-in game.
+    if (name === "game" && value === undefined) throw wrong("is undefined; give a game, or the path of its module");
+    if (
+      value === undefined ||
+      kinds[name].includes(kindOf(value)) ||
+      (value === false && kinds[name].includes("false"))
+    )
+      continue;
+    throw wrong(`must be of the type ${kinds[name].join(" or ")}, not ${kindOf(value)}`);
+  }
 }

@@ -115,7 +115,7 @@ function checkMembers(given: Record<string, unknown>, members: Members, required
   }
 }
 
-function kindOf(value: unknown): string {
+export function kindOf(value: unknown): string {
   return Array.isArray(value) ? "list" : value === null ? "null" : typeof value;
 }
 

@@ -12,6 +12,9 @@ import { compare } from "./compare.js";
 import { breachesIn } from "./invariants.js";
 import { type Asked, brokenRelation } from "./relations.js";
 
+/** The start of a related case's `origin.source`. */
+const RELATED = "the relation ";
+
 /** What came of running one case on the engines. */
 export interface Outcome {
   case: AnyCase;
@@ -48,10 +51,12 @@ export async function check(rig: Rig, lineup: Lineup, checked: AnyCase, options?
 
   for (const { name, ...breach } of breachesIn(game, checked, answers, differsAt))
     failures.push({ case: checked, verdict: "broken invariant", symptom: name, ...breach, answers });
-  if (checked.via !== undefined || differs || relations.length === 0) return outcome(failures);
+  // A relation need only hold for generated cases, and a stored related case may lie outside those.
+  const isRelated = checked.origin?.source?.startsWith(RELATED);
+  if (checked.via !== undefined || isRelated || differs || relations.length === 0) return outcome(failures);
   const [passed, ofRelated]: [Outcome["passedRelated"], Failure[]] = [[], []];
   for (const relation of relations) {
-    const origin = { ...checked.origin, source: `the relation ${relation.name}` };
+    const origin = { ...checked.origin, source: RELATED + relation.name };
     const ask = async (related: AnyCase): Promise<Asked> => {
       options?.onRelated?.(related);
       const asked = await lineup.ask(related, timeoutMs);

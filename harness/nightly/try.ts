@@ -2,9 +2,10 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { nightOf, type Shard } from "../core/seeds.js";
 import type { Journal } from "../run/journal.js";
-import { type Lead, leadsOf } from "../run/leads.js";
+import { leadsOf } from "../run/leads.js";
 import { REPORT_FILES } from "../run/publish.js";
 import { groupsOf } from "../run/result.js";
+import type { Lead } from "../run/retry.js";
 import { counts } from "../run/standing.js";
 
 /** One try at a night, or at a shard of one. */

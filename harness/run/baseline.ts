@@ -20,7 +20,7 @@ import { callOf, type Run } from "./context.js";
 import { newErrorIn, unmendedIn } from "./doubt.js";
 import { recordExamined } from "./intake.js";
 import { packedFirstSeen } from "./journal.js";
-import { failedBefore, failingAmong, MOST_TRIED } from "./retry.js";
+import { failedBefore, failingAmong, type Lead, MOST_TRIED } from "./retry.js";
 import { DISCARDED } from "./standing.js";
 
 /** The trend shows this many earlier runs. */
@@ -34,7 +34,7 @@ export const BASELINE = "the baseline";
 export interface Baseline {
   record: BaselineRecord;
   /** For each of its groups: the leader's failure, then its findings as they were first seen. */
-  failures: (() => Failure[])[];
+  leads: Lead<Failure>[];
   /** The finding of this name, as that run first saw it. */
   firstSeen(name: string): Failure | undefined;
 }
@@ -69,23 +69,24 @@ export async function readBaseline(folder: string, game: string): Promise<Baseli
       throw badInput(`${join(folder, name)}: the finding's first answers cannot be read: ${messageOf(error)}`);
     }
   };
-  const failures = groups.map(({ cause: { verdict, symptom }, exhibit, members }) => (): Failure[] => {
+  const failuresOf = ({ cause: { verdict, symptom }, exhibit, members }: (typeof groups)[number]): Failure[] => {
     // Earlier releases did not mark a flaky case in the case itself.
     if (verdict === "flaky") exhibit.case.origin = { ...exhibit.case.origin, flaky: true };
     const originals = members.slice(0, MOST_TRIED).flatMap((name) => firstSeen(name) ?? []);
     return [restored(withCasesRevived({ ...exhibit, verdict, symptom, message: "" }) as StoredFailure), ...originals];
-  });
+  };
+  const leads = groups.map((group) => ({ cause: group.cause, known: group.known, cases: () => failuresOf(group) }));
   const trouble = plan.game === game ? undefined : `it is a run of ${plan.game}, not of ${game}`;
   const record = { groups: old, engines: plan.engines, history: [...history, last].slice(-MOST_RUNS), trouble };
-  return { record: { ...record, folder: portable(folder) }, failures, firstSeen };
+  return { record: { ...record, folder: portable(folder) }, leads, firstSeen };
 }
 
 /** Replays the baseline's cases, notes what each group's do now, and returns those that still fail. */
-export async function replayBaseline(run: Run, { record, failures }: Baseline): Promise<Carried[]> {
+export async function replayBaseline(run: Run, { record, leads }: Baseline): Promise<Carried[]> {
   if (record.trouble) return [];
   const past = pastName(run, record.engines, BASELINE);
   const replayed = await Promise.all(
-    record.groups.map((group, i) => recheck(run, past, group, failures[i](), record.engines)),
+    record.groups.map((group, i) => recheck(run, past, group, [...leads[i].cases()], record.engines)),
   );
   const groups = replayed.map(({ group }) => group);
   run.journal.write({ type: "noted", facts: { baseline: { ...record, groups } } });
@@ -113,7 +114,7 @@ async function recheck(run: Run, past: string, group: OldGroup, stored: Failure[
     const judged = await jobs.ask("examine", { seen: withOthers(seen, failures) }, callOf(run));
     // A known difference on a related case says nothing of this group's bug.
     if (passes && judged.known !== undefined) continue;
-    // An original case may hold another bug too, which has its own group.
+    // An original case may hold another bug too. The leads find that one.
     if (!isLeader && !sameCause(group.cause, judged.cause, "group") && judged.cause.core) continue;
     const dated: Dated = isSameCast(rig, engines)
       ? await jobs.ask("ageOnRecord", { seen, recorded: was, past }, callOf(run))

@@ -15,7 +15,7 @@ import { type Bench, benchOf, makeAll } from "../findings/bench.js";
 import { repeatsAlone } from "../findings/confirm.js";
 import { diagnose } from "../findings/diagnose.js";
 import type { Examined } from "../findings/examine.js";
-import { type Excuses, firstFailure, type Judged, judge, NO_EXCUSES } from "../findings/known.js";
+import { type Excuses, firstFailure, type Judged, judge, NO_EXCUSES, sight } from "../findings/known.js";
 import { underPatterns } from "../findings/patterns.js";
 import { checkRecipe, probeOn, replayRecipe } from "../findings/probe.js";
 import { type Distilling, distil } from "../search/distil.js";
@@ -59,15 +59,18 @@ const TASKS = {
     return { ...outcome, failures, passes: !failures.some((failure) => failure.case === outcome.case) };
   },
 
-  /** Checks stored cases in one set of warm processes. For each that passes: the answer that the engines agree on. */
-  async agreed({ pool }: Context, cases: Planned[]) {
+  /** Checks stored cases in one set of warm processes. For each: the answer that the engines agree on, and what fails at first sight. */
+  async agreed({ pool, excuses }: Context, cases: Planned[]) {
     const outcomes = await pool.warm((lineup) =>
       Promise.all(cases.map((one) => checkRecipe(pool.rig, one, probeOn(pool.rig, lineup), lineup.pickMoves))),
     );
-    return outcomes.map(({ failures, answers, discarded }) => ({
-      discarded,
-      answer: failures.length > 0 ? null : answers[0],
-    }));
+    const tried = [];
+    for (const { case: own, failures, answers, discarded } of outcomes) {
+      const { failure, known } = failures.length > 0 ? await sight(pool, excuses, failures) : {};
+      const passes = !failures.some((one) => one.case === own);
+      tried.push({ discarded, symptom: failure?.symptom, known, answer: passes ? answers[0] : null });
+    }
+    return tried;
   },
 
   age: ({ pool }: Context, { seen, past }: { seen: Failure; past: Past }) => ageOf(pool, past, seen),

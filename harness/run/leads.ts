@@ -2,7 +2,7 @@
 
 import { hash } from "node:crypto";
 import type { AnyCase } from "../core/case.js";
-import type { Cause, Failure } from "../core/failure.js";
+import type { Failure } from "../core/failure.js";
 import type { Night } from "../core/result.js";
 import { sameCause } from "../core/sameness.js";
 import { withOthers } from "../findings/behind.js";
@@ -14,22 +14,10 @@ import { newErrorIn } from "./doubt.js";
 import { recordExamined } from "./intake.js";
 import type { Journal } from "./journal.js";
 import type { Listed } from "./record.js";
-import { type Failed, failedBefore, failingAmong, MOST_TRIED } from "./retry.js";
+import { type Failed, failedBefore, failingAmong, type Lead, MOST_TRIED } from "./retry.js";
 
-/** Of the findings of one sort that still fail, this many are examined. */
+/** Of the cases of one lead that still fail, this many are examined. A run is green only once all those of an open bug have been. */
 const MOST_EXAMINED = 5;
-
-/** Findings of one sort, or a witness. */
-export interface Lead {
-  /** With `settled` false, it is only the symptom that they were first seen with. */
-  cause?: Cause;
-  settled?: boolean;
-  known?: string;
-  /** No night has yet seen whether it is fixed, so a doubt about that counts. */
-  isOpen?: boolean;
-  /** The first is the smallest. They are read only if needed. */
-  cases(): Iterable<Failed>;
-}
 
 /** What a run takes from the runs before it. */
 export interface Earlier {
@@ -57,14 +45,13 @@ export function leadsOf(journal: Journal): Lead[] {
 }
 
 /** A seed gives one finding. Its other cases that failed have no group, and must not be forgotten once that one is fixed. */
-function leadsBehind(open: readonly Lead["cases"][]): Lead[] {
+function leadsBehind({ known, isOpen, cases }: Lead): Lead[] {
   const sorts = new Map<string, Failure[]>();
-  for (const cases of open)
-    for (const other of [...cases()].flatMap(({ others = [] }) => others)) {
-      const key = `${other.verdict} ${other.symptom}`;
-      sorts.set(key, [...(sorts.get(key) ?? []).slice(0, MOST_TRIED - 1), other]);
-    }
-  return [...sorts.values()].map((failures) => ({ isOpen: true, cases: () => failures }));
+  for (const other of [...cases()].flatMap(({ others = [] }) => others)) {
+    const key = `${other.verdict} ${other.symptom}`;
+    if (!sorts.get(key)?.push(other)) sorts.set(key, [other]);
+  }
+  return [...sorts.values()].map((failures) => ({ known, isOpen, cases: () => failures }));
 }
 
 /** A lead that still fails is a finding of this run, unless one of its own or of the baseline stands for the same bug. */
@@ -84,19 +71,23 @@ export async function followLeads(
       (one) =>
         one.known === known && (settled ? sameCause(cause, one.cause, "baseline") : one.firstSeen === cause.symptom),
     );
-  const open = leads.flatMap(({ isOpen, cases }) => (isOpen ? cases : []));
-  if (baseline && !baseline.record.trouble) open.push(...baseline.failures);
+  const isRed = (): boolean => journal.record.isRed || carried.some(({ judged }) => judged.known === undefined);
   const tried = new Set<string>();
-  for (const lead of [...leads, ...leadsBehind(open)]) {
-    if (isFound(lead) || isFound(lead, lead.known)) continue;
+  const follow = async (lead: Lead): Promise<void> => {
+    if (isFound(lead) || isFound(lead, lead.known)) return;
     let left = MOST_EXAMINED;
     for await (const seen of stillFailing(run, lead, tried)) {
       const judged = await jobs.ask("examine", { seen }, callOf(run));
       const name = `earlier-${hash("sha1", textOf(seen.case)).slice(0, 8)}`;
       if (!isFound(judged, judged.known)) recordExamined(run, { name, seed: null, seen, judged });
-      if (--left === 0 || isFound(lead, judged.known)) break;
+      if (isFound(lead, judged.known) || (--left <= 0 && (isRed() || lead.known !== undefined))) return;
     }
-  }
+  };
+  const ofBaseline = baseline && !baseline.record.trouble ? baseline.leads : [];
+  for (const lead of [...leads, ...ofBaseline]) await follow(lead);
+  // The baseline's own replay has raised the doubts about its groups, but has not seen their other cases.
+  for (const lead of [...ofBaseline.map((one) => ({ ...one, isOpen: true })), ...leads])
+    for (const behind of lead.isOpen || !isRed() ? leadsBehind(lead) : []) await follow(behind);
 }
 
 /** The smallest case goes through every check, in new processes. The others do only if they fail in warm ones. */

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { badInput, RigError } from "../core/errors.js";
 import { DEFAULTS, type MergeOptions } from "../core/options.js";
+import * as values from "../core/values.js";
 import { sameEngine } from "../engines/fingerprint.js";
 import { type Loaded, loadGame } from "../engines/game-module.js";
 import { pastSince } from "../engines/past.js";
@@ -29,6 +30,7 @@ export async function mergeShards(options: MergeOptions, earlier: Earlier = {}):
   checkApart(folders, out);
   return withFolder(out, async (lock) => {
     if (folders.length === 0) throw badInput("shards: at least one folder is needed");
+    const minSeeds = values.read("minSeeds", options.minSeeds, values.wholeNumber(0, 1e15));
     const loaded = await loadGame(options.game);
     const { game } = loaded;
     const shards = await Promise.all(folders.map(Journal.open));
@@ -49,7 +51,7 @@ export async function mergeShards(options: MergeOptions, earlier: Earlier = {}):
     corpus?.add(cases);
     removeReports(out);
     const records = shards.map(({ record }) => record);
-    const progress = { ...mergedProgress(records, options.minSeeds), search, night: earlier.night };
+    const progress = { ...mergedProgress(records, minSeeds), search, night: earlier.night };
     if (progress.corpus) progress.corpus = { ...progress.corpus, size: corpus?.size };
     // Until the baseline's cases are in, the folder must not pass for a finished run.
     const journal = Journal.create(out, { ...progress, stop: "running" }, shards);

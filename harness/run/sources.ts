@@ -22,6 +22,10 @@ export type Source<R extends Recipe = Recipe> = Iterable<Planned<R>>;
 
 export type SeedPlan = Pick<Plan, "seeds" | "shard" | "generatorChoice" | "relationsEvery">;
 
+export function hasRelations({ relationsEvery }: SeedPlan, seed: number): boolean {
+  return relationsEvery > 0 && seed % relationsEvery === 0;
+}
+
 /** The seeds of a plan's shard, without the first `skipped` of them, and up to the `end`th. */
 export function* seedSource(
   plan: SeedPlan,
@@ -29,7 +33,7 @@ export function* seedSource(
   skipped = 0,
   end = Number.POSITIVE_INFINITY,
 ): Source<SeedRecipe> {
-  const { seeds, shard, generatorChoice, relationsEvery } = plan;
+  const { seeds, shard, generatorChoice } = plan;
   const narrowed = avoided.length > 0 ? avoiding(generatorChoice, avoided) : generatorChoice;
   let left = end - skipped;
   for (const seed of seedsOf(seeds, shard, skipped)) {
@@ -37,7 +41,7 @@ export function* seedSource(
     yield {
       name: String(seed),
       recipe: { seed, options: seed % UNAVOIDED_EVERY === 0 ? generatorChoice : narrowed },
-      relations: relationsEvery > 0 && seed % relationsEvery === 0,
+      relations: hasRelations(plan, seed),
     };
   }
 }

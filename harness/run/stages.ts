@@ -20,9 +20,10 @@ import type { Run } from "./context.js";
 import { diagnoseGroups } from "./diagnosis.js";
 import { Guide } from "./guide.js";
 import { applyExcuses, digestOf, type KnownEntry, putInForce } from "./known.js";
-import { type Earlier, followLeads, type Lead } from "./leads.js";
+import { type Earlier, followLeads } from "./leads.js";
 import { isOtherGame } from "./plan.js";
 import type { Regressions } from "./regressions.js";
+import type { Lead } from "./retry.js";
 import { corpusSource, generatedSource } from "./sources.js";
 import { Verdicts } from "./verdicts.js";
 

@@ -35,10 +35,10 @@ export const sumsGame = (faults: string[] = [], members = {}) => ({
   ...members,
 });
 
-/** A run in this process, into a folder of its own. */
+/** A run in this process, into a folder of its own. With no game it is of SpellGrid. */
 export async function runOf(game, options = {}) {
   const { out = folder() } = options as { out?: string };
-  return { ...(await run({ game, timeout: "2m", ...options, out })), out };
+  return { ...(await run({ ...(game && { game }), timeout: "2m", ...options, out })), out };
 }
 
 export const failureOf = (script: unknown[], symptom: string, more = {}) => ({

@@ -119,8 +119,22 @@ describe("the library", () => {
     [{ numRuns: 10_000 }, '"numRuns" is no option'],
     [{ case: 7 }, '"case" is no option'],
     [{ invariants: [] }, '"invariants" belongs to a game'],
+    [{ game: "other.js" }, '"game" is no option'],
+    [{ only: "heal" }, '"only" must be of the type list, not string'],
   ])("assertAgree refuses the options %j, which would do nothing", async (options, cause) => {
     await expect(assertAgree(gameWith([]), options)).rejects.toThrow(cause);
+  });
+
+  test("a run of an undefined game is refused, as is a merge with an option that only its shards can use", async () => {
+    await expect(runHere({ game: undefined })).rejects.toThrow('"game" is undefined');
+    await expect(merge({ game, shards: [], canary: true })).rejects.toThrow('"canary" is no option');
+  });
+
+  test("a merge reads minSeeds as a run does", async () => {
+    const sound = { game: gameWith([]) };
+    const { out } = await runOf(sound.game, { seeds: 10 });
+    const exitWith = async (minSeeds) => (await merge({ ...sound, shards: [out], out: folder(), minSeeds })).exitCode;
+    expect([await exitWith("10"), await exitWith("10k")]).toEqual([0, 2]);
   });
 
   test("assertAgree works in node:test, and writes no folder", async () => {

@@ -2,34 +2,16 @@
 
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { runNight } from "../../../harness/nightly/night.js";
 import { fileAsKnown } from "../../../harness/run/pinning.js";
 import { shrink } from "../../../spellgrid/index.js";
 import { fileWith, folder } from "../../support/cli.js";
 import { runOf } from "../../support/games.js";
+import { gameWith, rerunning, table } from "../../support/relations.js";
 import { Repo } from "../../support/repo.js";
 
 const quick = { seeds: 2, shrinkTime: 0 };
-/** Seeds that no baseline of these tests has met. */
-const later = { seeds: [100, 101] };
 const exitOf = async (game, options = {}) => (await runOf(game, { ...quick, ...options })).exitCode;
 const knownFile = (match) => fileWith([{ reason: "filed", match }]);
-
-/** It reruns each of these inputs, and breaks if one of them gives -1. */
-const rerunning = (...setups: unknown[]) => ({
-  name: `reruns ${setups}`,
-  async check(_, rerun) {
-    for (const setup of setups)
-      if ((await rerun({ setup, script: [] }))[0] === "result: -1") return { index: 0, message: "negative" };
-  },
-});
-const table = (results) => (input) => results[input] ?? 0;
-const gameWith = (relations, a = {}, b = {}) => ({
-  generate: (seed) => seed,
-  engines: { a: table({ shared: -1, ...a }), b: table({ shared: -1, meant: 1, bug: 1, ...b }) },
-  known: [{ reason: "meant", when: ({ setup }) => setup === "meant" }],
-  relations,
-});
 
 describe.each([
   ["one relation", (setups) => [rerunning(...setups)]],
@@ -170,14 +152,6 @@ test("a broken relation, and not a known related case before it, is what shrink 
   expect(failure.verdict).toBe("broken relation");
 });
 
-test("a case of the baseline whose relation holds again stays red for its other related cases", async () => {
-  const only = (setups) => [
-    { name: "r", check: (trace, rerun) => trace.case.setup === 1 && rerunning(...setups).check(trace, rerun) },
-  ];
-  const { out: baseline } = await runOf(gameWith(only(["shared"])), quick);
-  expect(await exitOf(gameWith(only(["meant", "bug"])), { ...later, baseline })).toBe(1);
-});
-
 test("known lines that differ only on a related case are recorded", async () => {
   const game = { ...gameWith([rerunning("bug")]), known: [] };
   const { findings } = await runOf(game, { seeds: 1, known: knownFile({ lines: "^result: [01]$" }) });
@@ -203,28 +177,6 @@ describe.each(["invariants", "relations"])("where one of the %s reads text that 
   });
 });
 
-describe("a baseline whose cases have a known difference on a related case", () => {
-  const game = (a, b) => ({
-    ...gameWith([rerunning("meant")]),
-    engines: { a, b: (n) => (n === "meant" ? { isNew: true } : b(n)) },
-  });
-  const [right, wrong] = [() => 0, () => 2];
-  const afterwards = async (a, b) => {
-    const { out: baseline } = await runOf(game(right, wrong), { ...quick, keepGoing: true });
-    const { exitCode, gone } = await runOf(game(a, b), { ...quick, ...later, baseline });
-    return [exitCode, gone.length];
-  };
-  const throwing = (n) => (n < 100 ? n.no.field : 0);
-
-  test.each([
-    ["is fixed once they pass", right, right, [0, 1]],
-    ["is not fixed while a later one fails", right, (n) => (n === 2 ? 2 : 0), [1, 0]],
-    ["is not fixed if every engine now throws", throwing, throwing, [2, 0]],
-  ])("%s", async (_, a, b, expected) => {
-    expect(await afterwards(a, b)).toEqual(expected);
-  });
-});
-
 test("shrink takes the related case that no rule covers", async () => {
   const { failure } = await shrink({ game: gameWith([rerunning("meant", "bug")]), case: 1, out: false, shrinkTime: 0 });
   expect(failure.case.setup).toBe("bug");
@@ -244,54 +196,4 @@ test("an old breach does not hide another invariant's new one, in text that is n
   const repo = new Repo(files(1));
   repo.commit(files(-1));
   expect(await Promise.all(["HEAD", "HEAD~1"].map((since) => exitOf(repo.at("game.mjs"), { since })))).toEqual([0, 1]);
-});
-
-describe("once a seed's finding is fixed, and the relation behind it", () => {
-  const check = (trace, rerun) => trace.case.setup % 100 === 2 && rerunning("bug", "shared").check(trace, rerun);
-  const gameOf = (mended = {}) => gameWith([{ name: "r", check }], mended, mended);
-  const outcomes = [
-    ["is still broken", gameOf({ bug: 0 }), [1, "broken relation"]],
-    ["holds too", gameOf({ bug: 0, shared: 0 }), [0]],
-  ];
-  const outcomeOf = ({ exitCode, groups }) => [exitCode, ...groups.map(({ cause }) => cause.verdict)];
-
-  test.each(outcomes)("%s, with a baseline", async (_, game, expected) => {
-    const { out: baseline } = await runOf(gameOf(), quick);
-    expect(outcomeOf(await runOf(game, { ...quick, ...later, baseline }))).toEqual(expected);
-  });
-
-  test.each(outcomes)("%s, in a second try at a night", async (_, game, expected) => {
-    const night = { date: "2030-01-01", out: folder(), corpus: false, regressions: false, shrinkTime: 0 };
-    expect((await runNight({ ...night, game: gameOf(), seeds: 2 })).result.exitCode).toBe(1);
-    expect(outcomeOf((await runNight({ ...night, game, seeds: 1 })).result)).toEqual(expected);
-  });
-});
-
-test("a second related case that every engine now throws on is not taken for fixed", async () => {
-  const check = (trace, rerun) => trace.case.setup === 1 && rerunning("bug", "other").check(trace, rerun);
-  const game = (a, b) => ({ generate: (seed) => seed, engines: { a, b }, relations: [{ name: "r", check }] });
-  const { out: baseline } = await runOf(game(table({}), table({ bug: 1, other: 1 })), quick);
-  const throwing = (input) => (input === "other" ? input.no.field : 0);
-  expect(await exitOf(game(throwing, throwing), { ...later, baseline })).toBe(2);
-});
-
-test("a related case that leads in place of a known crash keeps the seed's other cases for the next run", async () => {
-  const engine = (results) => ({
-    start: (setup) => setup,
-    step: () => 0,
-    show: (setup) => (results[setup] === "crash" ? setup.no.field : (results[setup] ?? 0)),
-  });
-  const relations = ["known", "first", "second"].map((setup) => ({
-    name: setup,
-    check: async (trace, rerun) => void (trace.case.setup === 1 && (await rerun({ setup, script: [] }))),
-  }));
-  const game = (results) => ({
-    generate: (seed) => ({ setup: seed, script: [1] }),
-    engines: { a: engine({}), b: engine({ known: "crash", ...results }) },
-    relations,
-  });
-  const known = knownFile({ crash: "field" });
-  const { out: baseline } = await runOf(game({ first: 1, second: 2 }), { seeds: 2, known });
-  const after = (results) => exitOf(game(results), { ...later, baseline, known, shrinkTime: undefined });
-  expect([await after({ second: 2 }), await after({})]).toEqual([1, 0]);
 });

@@ -1,0 +1,157 @@
+// A run is not green while any case that an earlier run has stored still fails.
+
+import { describe, expect, test } from "vitest";
+import { runNight } from "../../../harness/nightly/night.js";
+import { fileWith, folder } from "../../support/cli.js";
+import { runOf } from "../../support/games.js";
+import { gameWith, rerunning, table } from "../../support/relations.js";
+
+/** Seeds that no baseline of these tests has met. */
+const later = { seeds: [100, 101] };
+const quick = { seeds: 2, shrinkTime: 0 };
+const exitOf = async (game, options = {}) => (await runOf(game, { ...quick, ...options })).exitCode;
+const knownFile = (match) => fileWith([{ reason: "filed", match }]);
+
+test("a case of the baseline whose relation holds again stays red for its other related cases", async () => {
+  const only = (setups) => [
+    { name: "r", check: (trace, rerun) => trace.case.setup === 1 && rerunning(...setups).check(trace, rerun) },
+  ];
+  const { out: baseline } = await runOf(gameWith(only(["shared"])), quick);
+  expect(await exitOf(gameWith(only(["meant", "bug"])), { ...later, baseline })).toBe(1);
+});
+
+describe("a baseline whose cases have a known difference on a related case", () => {
+  const game = (a, b) => ({
+    ...gameWith([rerunning("meant")]),
+    engines: { a, b: (n) => (n === "meant" ? { isNew: true } : b(n)) },
+  });
+  const [right, wrong] = [() => 0, () => 2];
+  const afterwards = async (a, b) => {
+    const { out: baseline } = await runOf(game(right, wrong), { ...quick, keepGoing: true });
+    const { exitCode, gone } = await runOf(game(a, b), { ...quick, ...later, baseline });
+    return [exitCode, gone.length];
+  };
+  const throwing = (n) => (n < 100 ? n.no.field : 0);
+
+  test.each([
+    ["is fixed once they pass", right, right, [0, 1]],
+    ["is not fixed while a later one fails", right, (n) => (n === 2 ? 2 : 0), [1, 0]],
+    ["is not fixed if every engine now throws", throwing, throwing, [2, 0]],
+  ])("%s", async (_, a, b, expected) => {
+    expect(await afterwards(a, b)).toEqual(expected);
+  });
+});
+
+describe("once a seed's finding is fixed, and the relation behind it", () => {
+  const check = (trace, rerun) => trace.case.setup % 100 === 2 && rerunning("bug", "shared").check(trace, rerun);
+  const gameOf = (mended = {}) => gameWith([{ name: "r", check }], mended, mended);
+  const outcomes = [
+    ["is still broken", gameOf({ bug: 0 }), [1, "broken relation"]],
+    ["holds too", gameOf({ bug: 0, shared: 0 }), [0]],
+  ];
+  const outcomeOf = ({ exitCode, groups }) => [exitCode, ...groups.map(({ cause }) => cause.verdict)];
+
+  test.each(outcomes)("%s, with a baseline", async (_, game, expected) => {
+    const { out: baseline } = await runOf(gameOf(), quick);
+    expect(outcomeOf(await runOf(game, { ...quick, ...later, baseline }))).toEqual(expected);
+  });
+
+  test.each(outcomes)("%s, in a second try at a night", async (_, game, expected) => {
+    const night = { date: "2030-01-01", out: folder(), corpus: false, regressions: false, shrinkTime: 0 };
+    expect((await runNight({ ...night, game: gameOf(), seeds: 2 })).result.exitCode).toBe(1);
+    expect(outcomeOf((await runNight({ ...night, game, seeds: 1 })).result)).toEqual(expected);
+  });
+});
+
+test("a second related case that every engine now throws on is not taken for fixed", async () => {
+  const check = (trace, rerun) => trace.case.setup === 1 && rerunning("bug", "other").check(trace, rerun);
+  const game = (a, b) => ({ generate: (seed) => seed, engines: { a, b }, relations: [{ name: "r", check }] });
+  const { out: baseline } = await runOf(game(table({}), table({ bug: 1, other: 1 })), quick);
+  const throwing = (input) => (input === "other" ? input.no.field : 0);
+  expect(await exitOf(game(throwing, throwing), { ...later, baseline })).toBe(2);
+});
+
+test("a related case that leads in place of a known crash keeps the seed's other cases for the next run", async () => {
+  const engine = (results) => ({
+    start: (setup) => setup,
+    step: () => 0,
+    show: (setup) => (results[setup] === "crash" ? setup.no.field : (results[setup] ?? 0)),
+  });
+  const relations = ["known", "first", "second"].map((setup) => ({
+    name: setup,
+    check: async (trace, rerun) => void (trace.case.setup === 1 && (await rerun({ setup, script: [] }))),
+  }));
+  const game = (results) => ({
+    generate: (seed) => ({ setup: seed, script: [1] }),
+    engines: { a: engine({}), b: engine({ known: "crash", ...results }) },
+    relations,
+  });
+  const known = knownFile({ crash: "field" });
+  const { out: baseline } = await runOf(game({ first: 1, second: 2 }), { seeds: 2, known });
+  const after = (results) => exitOf(game(results), { ...later, baseline, known, shrinkTime: undefined });
+  expect([await after({ second: 2 }), await after({})]).toEqual([1, 0]);
+});
+
+/** Each small seed has a related case for each of these operations. An input `[op, n]` differs if `isWrong` says so. */
+const operations = (ops: string[], isWrong, members = {}) => ({
+  generate: (seed) => ({ setup: ["own", seed % 1000] }),
+  engines: { a: () => 0, b: ([op, n]) => Number(isWrong(op, n)) },
+  relations: ops.map((op) => ({
+    name: op,
+    check: async ({ case: { setup } }, rerun) => void (setup[1] < 50 && (await rerun({ setup: [op, setup[1]] }))),
+  })),
+  ...members,
+});
+const exitAfter = async (before, after) => {
+  const { out: baseline } = await runOf(before, { ...quick, seeds: 10, keepGoing: true });
+  return exitOf(after, { ...later, baseline });
+};
+
+test.each([
+  [9, 1],
+  [-1, 0],
+])("behind many known related cases, a bug at seed %i gives the exit code %i", async (at, exitCode) => {
+  const known = [{ reason: "meant", when: ({ setup }) => setup[0] === "meant" }];
+  const game = (isWrong) => operations(["common", "meant", "rare"], isWrong, { known });
+  const before = game((op, n) => op === "common" || op === "meant" || (op === "rare" && n === 9));
+  expect(
+    await exitAfter(
+      before,
+      game((op, n) => op === "meant" || (op === "rare" && n === at)),
+    ),
+  ).toBe(exitCode);
+});
+
+test("a stored case whose own difference is fixed goes through the relations, which that difference had skipped", async () => {
+  const isRare = (op, n) => op === "rare" && n === 9;
+  const before = operations(["rare"], (op, n) => (op === "own" && n < 50) || isRare(op, n));
+  expect(await exitAfter(before, operations(["rare"], isRare))).toBe(1);
+});
+
+test("an original case of the baseline that now fails in another way is a finding", async () => {
+  const game = (b) => ({ generate: (seed) => seed, engines: { a: () => ({ x: 0, y: 0 }), b } });
+  const [before, after] = [game(() => ({ x: 1, y: 0 })), game((n) => ({ x: 0, y: Number(n === 9) }))];
+  expect(await exitAfter(before, after)).toBe(1);
+});
+
+test("a related case with the cause of an open bug is still tried when that is fixed two nights later", async () => {
+  const night = { out: folder(), corpus: false, regressions: false, shrinkTime: 0 };
+  const exitOn = async (day, seeds, isWrong) => {
+    const game = operations(["first", "second"], isWrong);
+    return (await runNight({ ...night, date: `2030-01-0${day}`, seeds, game })).result.exitCode;
+  };
+  const both = (op, n) => op !== "own" && n === 2;
+  const exits = [await exitOn(1, 2, both), await exitOn(2, 1, both)];
+  expect([...exits, await exitOn(3, 1, (op, n) => op === "second" && n === 2)]).toEqual([1, 1, 1]);
+});
+
+test("a stored related case is not put through the relations, which need not hold for it", async () => {
+  const check = async ({ case: { setup } }, rerun) =>
+    (await rerun({ setup: setup + 1000 }))[0] !== "result: true" && { index: 0, message: "out of range" };
+  const game = (wrongAt) => ({
+    generate: (seed) => seed,
+    engines: { a: (n) => n < 2000, b: (n) => n < 2000 && n !== wrongAt },
+    relations: [{ name: "shifted", check }],
+  });
+  expect([await exitAfter(game(1009), game(1009)), await exitAfter(game(1009), game(0))]).toEqual([1, 0]);
+});
