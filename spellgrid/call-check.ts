@@ -21,7 +21,7 @@ export const MERGE: Kinds<MergeOptions> = {
   corpus: TEXT,
   nightly: ["string", "boolean"],
   minSeeds: AMOUNT,
-  signal: ["object"],
+  signal: ["AbortSignal"],
   onProgress: ["function"],
 };
 
@@ -62,13 +62,13 @@ export const RUN: Kinds<RunOptions> = {
 };
 
 /** A call on one case takes those of a run too, so that one object can serve a run and the replay of its finding. */
-export const SHRINK: Kinds<ShrinkOptions> = { ...RUN, case: ["number", "string", "object"] };
-export const REPLAY: Kinds<ReplayOptions> = {
-  ...SHRINK,
-  relations: [...AMOUNT, "boolean"],
-  inspect: ["string", "boolean"],
-};
-export const BISECT: Kinds<BisectOptions> = { ...SHRINK, good: TEXT, bad: TEXT };
+const ONE_CASE = { ...RUN, case: ["number", "string", "object"], relations: [...AMOUNT, "boolean"] };
+export const SHRINK: Kinds<ShrinkOptions> = ONE_CASE;
+export const REPLAY: Kinds<ReplayOptions> = { ...ONE_CASE, inspect: ["string", "boolean"] };
+export const BISECT: Kinds<BisectOptions> = { ...ONE_CASE, good: TEXT, bad: TEXT };
+
+/** A call that has one of these cannot do without it. */
+const NEEDED = ["case", "shards", "good"];
 
 const { game: __, ...ASSERT_AGREE } = RUN;
 
@@ -81,17 +81,23 @@ export function checkCall(options: unknown, kinds: Record<string, readonly strin
   const misplaced = [...Object.keys(GAME_MEMBERS), "default"].find((name) => name in given && !(name in RUN));
   if (misplaced) throw badInput(`options: "${misplaced}" belongs to a game; give that as { game }`);
   checkSpelling(given, names, "options: ");
+  const wrong = (name: string, why: string): Error => badInput(`options: "${name}" ${why}`);
   for (const [name, value] of Object.entries(given)) {
-    const wrong = (why: string): Error => badInput(`options: "${name}" ${why}`);
-    if (!names.includes(name)) throw wrong("is no option of this call; those are its command's flags in camel case");
+    if (!names.includes(name))
+      throw wrong(name, "is no option of this call; those are its command's flags in camel case");
     // A missing export would test the built-in game.
-    if (name === "game" && value === undefined) throw wrong("is undefined; give a game, or the path of its module");
-    if (
-      value === undefined ||
-      kinds[name].includes(kindOf(value)) ||
-      (value === false && kinds[name].includes("false"))
-    )
-      continue;
-    throw wrong(`must be of the type ${kinds[name].join(" or ")}, not ${kindOf(value)}`);
+    if (name === "game" && value === undefined)
+      throw wrong(name, "is undefined; give a game, or the path of its module");
+    if (value !== undefined && !kinds[name].some((kind) => isOfKind(value, kind)))
+      throw wrong(name, `must be of the type ${kinds[name].join(" or ")}, not ${kindOf(value)}`);
   }
+  const missing = NEEDED.find((name) => names.includes(name) && Reflect.get(given, name) === undefined);
+  if (missing) throw wrong(missing, "is needed");
+}
+
+function isOfKind(value: unknown, kind: string): boolean {
+  if (kind === "false") return value === false;
+  // A test runner may have an AbortSignal class of its own.
+  if (kind === "AbortSignal") return kindOf(value) === "object" && "aborted" in (value as object);
+  return kindOf(value) === kind;
 }

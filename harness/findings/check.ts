@@ -52,8 +52,7 @@ export async function check(rig: Rig, lineup: Lineup, checked: AnyCase, options?
   for (const { name, ...breach } of breachesIn(game, checked, answers, differsAt))
     failures.push({ case: checked, verdict: "broken invariant", symptom: name, ...breach, answers });
   // A relation need only hold for generated cases, and a stored related case may lie outside those.
-  const isRelated = checked.origin?.source?.startsWith(RELATED);
-  if (checked.via !== undefined || isRelated || differs || relations.length === 0) return outcome(failures);
+  if (checked.via !== undefined || isRelated(checked) || differs || relations.length === 0) return outcome(failures);
   const [passed, ofRelated]: [Outcome["passedRelated"], Failure[]] = [[], []];
   for (const relation of relations) {
     const origin = { ...checked.origin, source: RELATED + relation.name };
@@ -73,6 +72,10 @@ export async function check(rig: Rig, lineup: Lineup, checked: AnyCase, options?
     if (broken) failures.push(broken);
   }
   return { ...outcome([...failures, ...ofRelated]), relationsChecked: true, passedRelated: passed };
+}
+
+export function isRelated({ origin }: AnyCase): boolean {
+  return Boolean(origin?.source?.startsWith(RELATED));
 }
 
 function isRepeat(first: Failure, second: Failure): boolean {

@@ -1,6 +1,7 @@
 import { generatorFlags } from "../core/choices.js";
 import { badInput } from "../core/errors.js";
 import { restored } from "../core/failure.js";
+import { kindOf } from "../core/game-check.js";
 import type { RunOptions } from "../core/options.js";
 import { engineNames, type Result } from "../core/result.js";
 import { commandLine } from "../core/site.js";
@@ -16,8 +17,10 @@ const MOST_GROUPS = 5;
 
 /** Runs the game, and rejects unless the run is green. */
 export async function assertGreen(options: RunOptions): Promise<Result> {
-  if (options.game === undefined)
-    throw badInput("assertAgree: the game is undefined; give a game, or the path of its module");
+  if (!["string", "object"].includes(kindOf(options.game)))
+    throw badInput(
+      `assertAgree: the game is ${options.game ? `a ${kindOf(options.game)}` : options.game}; give a game, or the path of its module`,
+    );
   const seeds = options.seeds ?? (options.time === undefined ? USUAL_SEEDS : undefined);
   const { result, game } = await runGame({ ...options, seeds, out: options.out ?? false });
   if (result.exitCode === 0) return result;

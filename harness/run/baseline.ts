@@ -1,10 +1,11 @@
 /** Reads an earlier run, and finds out what has become of each of its groups. */
 
 import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { badInput, messageOf } from "../core/errors.js";
 import { type Failure, restored, type StoredFailure } from "../core/failure.js";
 import { type BaselineRecord, type Dated, dayOf, type Finding, type OldGroup, type Pin } from "../core/result.js";
-import { sameCause, sameSymptom } from "../core/sameness.js";
+import { causeKey, sameCause, sameSymptom } from "../core/sameness.js";
 import { withCasesRevived } from "../core/written.js";
 import { isSameCast, pastName } from "../engines/past.js";
 import { readChecked } from "../files/json.js";
@@ -20,7 +21,7 @@ import { callOf, type Run } from "./context.js";
 import { newErrorIn, unmendedIn } from "./doubt.js";
 import { recordExamined } from "./intake.js";
 import { packedFirstSeen } from "./journal.js";
-import { failedBefore, failingAmong, type Lead, MOST_TRIED } from "./retry.js";
+import { failedBefore, failingAmong, keptOutputOf, type Lead, MOST_TRIED } from "./retry.js";
 import { DISCARDED } from "./standing.js";
 
 /** The trend shows this many earlier runs. */
@@ -33,7 +34,7 @@ export const BASELINE = "the baseline";
 /** An earlier run, to hold this run's groups against. */
 export interface Baseline {
   record: BaselineRecord;
-  /** For each of its groups: the leader's failure, then its findings as they were first seen. */
+  /** One for each of its groups, with the leader's failure and then its findings as they were first seen. Then the unexamined findings, by symptom. */
   leads: Lead<Failure>[];
   /** The finding of this name, as that run first saw it. */
   firstSeen(name: string): Failure | undefined;
@@ -75,7 +76,18 @@ export async function readBaseline(folder: string, game: string): Promise<Baseli
     const originals = members.slice(0, MOST_TRIED).flatMap((name) => firstSeen(name) ?? []);
     return [restored(withCasesRevived({ ...exhibit, verdict, symptom, message: "" }) as StoredFailure), ...originals];
   };
-  const leads = groups.map((group) => ({ cause: group.cause, known: group.known, cases: () => failuresOf(group) }));
+  const unexamined = new Map<string, typeof findings>();
+  for (const finding of findings.filter(({ settled }) => !settled))
+    if (!unexamined.get(causeKey(finding.cause))?.push(finding)) unexamined.set(causeKey(finding.cause), [finding]);
+  const leads = [
+    ...groups.map((group) => ({ cause: group.cause, known: group.known, cases: () => failuresOf(group) })),
+    ...[...unexamined.values()].map((alike) => ({
+      cause: alike[0].cause,
+      settled: false,
+      isOpen: true,
+      cases: () => alike.slice(0, MOST_TRIED).flatMap(({ name }) => firstSeen(name) ?? []),
+    })),
+  ];
   const trouble = plan.game === game ? undefined : `it is a run of ${plan.game}, not of ${game}`;
   const record = { groups: old, engines: plan.engines, history: [...history, last].slice(-MOST_RUNS), trouble };
   return { record: { ...record, folder: portable(folder) }, leads, firstSeen };
@@ -102,10 +114,16 @@ async function recheck(run: Run, past: string, group: OldGroup, stored: Failure[
   let unmended: string | undefined;
   for await (const was of worthReplaying(run, stored)) {
     const isLeader = was === stored[0];
-    const { failures, passes, answers, discarded } = await jobs.ask("replay", failedBefore(name, was), callOf(run));
+    const { failures, passes, answers, discarded } = await jobs.ask(
+      "replay",
+      failedBefore(run, name, was),
+      callOf(run),
+    );
     // A discard is told only once, so it must not stand in for a new error.
     if (passes) doubt = discarded ? (doubt ?? DISCARDED) : (newErrorIn(run, answers[0], was) ?? doubt);
-    if (isLeader && passes) unmended = unmendedIn(rig, answers, was, engines);
+    const isKeptAnew = was.verdict === "regressed" && !isDeepStrictEqual(keptOutputOf(run, was.case), was.case.expect);
+    if (isLeader && passes)
+      unmended = isKeptAnew ? "its regression case was changed or deleted" : unmendedIn(rig, answers, was, engines);
     // An earlier release may have worded the symptom otherwise, so it is also read again from the stored answers.
     const filed = [was, ...(was.answers.length === rig.engines.length ? compare(rig, was.case, was.answers) : [])];
     const same = failures.find((found) => filed.some(({ symptom }) => sameSymptom({ symptom }, found)));

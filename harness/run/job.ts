@@ -68,7 +68,7 @@ const TASKS = {
     for (const { case: own, failures, answers, discarded } of outcomes) {
       const { failure, known } = failures.length > 0 ? await sight(pool, excuses, failures) : {};
       const passes = !failures.some((one) => one.case === own);
-      tried.push({ discarded, symptom: failure?.symptom, known, answer: passes ? answers[0] : null });
+      tried.push({ discarded, failure, known, answer: passes ? answers[0] : null });
     }
     return tried;
   },

@@ -1,11 +1,12 @@
 /** Cases that are known to have failed. A night tries them again, so that no re-run, broken night or part of a fix loses a bug. */
 
 import { hash } from "node:crypto";
-import type { AnyCase } from "../core/case.js";
+import { nameOf } from "../core/case.js";
 import type { Failure } from "../core/failure.js";
 import type { Night } from "../core/result.js";
 import { sameCause } from "../core/sameness.js";
 import { withOthers } from "../findings/behind.js";
+import { isRelated } from "../findings/check.js";
 import { groupKey } from "../findings/group.js";
 import { textOf } from "../findings/size.js";
 import type { Baseline, Carried } from "./baseline.js";
@@ -16,7 +17,7 @@ import type { Journal } from "./journal.js";
 import type { Listed } from "./record.js";
 import { type Failed, failedBefore, failingAmong, type Lead, MOST_TRIED } from "./retry.js";
 
-/** Of the cases of one lead that still fail, this many are examined. A run is green only once all those of an open bug have been. */
+/** Of the cases of one lead that still fail, this many are examined, unless the run's green depends on the rest. */
 const MOST_EXAMINED = 5;
 
 /** What a run takes from the runs before it. */
@@ -45,65 +46,117 @@ export function leadsOf(journal: Journal): Lead[] {
 }
 
 /** A seed gives one finding. Its other cases that failed have no group, and must not be forgotten once that one is fixed. */
-function leadsBehind({ known, isOpen, cases }: Lead): Lead[] {
+function leadsBehind({ known, cases }: Lead): Lead[] {
   const sorts = new Map<string, Failure[]>();
   for (const other of [...cases()].flatMap(({ others = [] }) => others)) {
     const key = `${other.verdict} ${other.symptom}`;
     if (!sorts.get(key)?.push(other)) sorts.set(key, [other]);
   }
-  return [...sorts.values()].map((failures) => ({ known, isOpen, cases: () => failures }));
+  return [...sorts.values()].map((failures) => ({ known, cases: () => failures }));
 }
 
-/** A lead that still fails is a finding of this run, unless one of its own or of the baseline stands for the same bug. */
+/**
+ * A lead that still fails is a finding of this run, unless one of its own or of the baseline stands for the same bug.
+ * A run is green only once it has judged every case of the baseline and of the open leads. Older nights are sampled.
+ */
 export async function followLeads(
   run: Run,
   { leads = [], baseline }: Earlier,
   carried: readonly Carried[],
 ): Promise<void> {
-  const { jobs, journal } = run;
-  const found = (): Pick<Listed, "cause" | "known" | "firstSeen">[] => [
-    ...[...journal.record.findings.values()].filter(({ settled }) => settled),
-    ...carried.map(({ judged }) => ({ ...judged, firstSeen: judged.failure.symptom })),
+  const follower = new Follower(run, carried);
+  const recent = [
+    ...leads.filter(({ isOpen }) => isOpen),
+    ...(baseline && !baseline.record.trouble ? baseline.leads : []),
   ];
-  const isFound = ({ cause, settled = true }: Partial<Lead>, known?: string): boolean =>
-    cause !== undefined &&
-    found().some(
-      (one) =>
-        one.known === known && (settled ? sameCause(cause, one.cause, "baseline") : one.firstSeen === cause.symptom),
-    );
-  const isRed = (): boolean => journal.record.isRed || carried.some(({ judged }) => judged.known === undefined);
-  const tried = new Set<string>();
-  const follow = async (lead: Lead): Promise<void> => {
-    if (isFound(lead) || isFound(lead, lead.known)) return;
-    let left = MOST_EXAMINED;
-    for await (const seen of stillFailing(run, lead, tried)) {
-      const judged = await jobs.ask("examine", { seen }, callOf(run));
-      const name = `earlier-${hash("sha1", textOf(seen.case)).slice(0, 8)}`;
-      if (!isFound(judged, judged.known)) recordExamined(run, { name, seed: null, seen, judged });
-      if (isFound(lead, judged.known) || (--left <= 0 && (isRed() || lead.known !== undefined))) return;
-    }
-  };
-  const ofBaseline = baseline && !baseline.record.trouble ? baseline.leads : [];
-  for (const lead of [...leads, ...ofBaseline]) await follow(lead);
+  const older = leads.filter(({ isOpen }) => !isOpen);
+  for (const lead of recent) await follower.follow(lead, true);
   // The baseline's own replay has raised the doubts about its groups, but has not seen their other cases.
-  for (const lead of [...ofBaseline.map((one) => ({ ...one, isOpen: true })), ...leads])
-    for (const behind of lead.isOpen || !isRed() ? leadsBehind(lead) : []) await follow(behind);
+  for (const lead of recent.flatMap(leadsBehind)) await follower.follow({ ...lead, isOpen: true }, true);
+  for (const lead of older) await follower.follow(lead, false);
+  for (const lead of follower.isRed ? [] : older.flatMap(leadsBehind)) await follower.follow(lead, false);
 }
 
-/** The smallest case goes through every check, in new processes. The others do only if they fail in warm ones. */
-async function* stillFailing(run: Run, lead: Lead, tried: Set<string>): AsyncGenerator<Failure> {
-  const isNew = (one: AnyCase): boolean => {
-    const key = hash("sha1", textOf(one));
-    return !tried.has(key) && Boolean(tried.add(key));
-  };
-  const [first, ...others] = lead.cases();
-  const replay = async (was: Failed): Promise<Failure[]> => {
-    const { failures, passes, answers, discarded } = await run.jobs.ask(
-      "replay",
-      failedBefore("earlier", was),
-      callOf(run),
+class Follower {
+  readonly #tried = new Set<string>();
+
+  constructor(
+    private readonly run: Run,
+    private readonly carried: readonly Carried[],
+  ) {}
+
+  get isRed(): boolean {
+    return this.run.journal.record.isRed || this.carried.some(({ judged }) => judged.known === undefined);
+  }
+
+  async follow(lead: Lead, isRecent: boolean): Promise<void> {
+    const { run } = this;
+    // Each case of a known hang would cost a whole timeout.
+    const needsAll = (): boolean => isRecent && !this.isRed && !(lead.cause?.verdict === "hang" && this.#stands(lead));
+    if (!needsAll() && this.#reasonsFor(lead).some((known) => known === undefined || known === lead.known)) return;
+    let left = MOST_EXAMINED;
+    for await (const seen of this.#stillFailing(lead)) {
+      const judged = await run.jobs.ask("examine", { seen }, callOf(run));
+      const name = `earlier-${hash("sha1", textOf(seen.case)).slice(0, 8)}`;
+      if (!this.#reasonsFor(judged).includes(judged.known)) recordExamined(run, { name, seed: null, seen, judged });
+      if ((--left <= 0 || this.#reasonsFor(lead).includes(judged.known)) && !needsAll()) return;
+    }
+  }
+
+  /** For each finding of this run that stands for the same bug: why it is known, or nothing if it is not. */
+  #reasonsFor({ cause, settled = true }: Partial<Lead>): (string | undefined)[] {
+    if (!cause) return [];
+    const found: Pick<Listed, "cause" | "known" | "firstSeen">[] = [
+      ...[...this.run.journal.record.findings.values()].filter((one) => one.settled),
+      ...this.carried.map(({ judged }) => ({ ...judged, firstSeen: judged.failure.symptom })),
+    ];
+    return found
+      .filter((one) => (settled ? sameCause(cause, one.cause, "baseline") : one.firstSeen === cause.symptom))
+      .map(({ known }) => known);
+  }
+
+  #stands(lead: Lead): boolean {
+    return this.#reasonsFor(lead).length > 0;
+  }
+
+  /** A witness or a crash entry judges a case only once it is shrunk, which is too slow to repeat for the same answers. */
+  #isKnownByShrinking(lead: Lead): boolean {
+    const { witnesses, patterns } = this.run.excuses;
+    const reasons = [lead.known, ...this.#reasonsFor(lead)];
+    return [...witnesses, ...patterns.filter(({ match }) => match?.crash)].some(({ reason }) =>
+      reasons.includes(reason),
     );
-    const doubt = lead.isOpen && passes && !discarded && newErrorIn(run, answers[0], was);
+  }
+
+  /** The smallest case goes through every check, in new processes. The others do only if they fail in warm ones. */
+  async *#stillFailing(lead: Lead): AsyncGenerator<Failure> {
+    const cases = [...lead.cases()];
+    const [first, ...others] = cases;
+    if (first && this.#isNew(textOf(first.case))) yield* await this.#replay(lead, first);
+    const how = { withRelations: true, skipsUnchanged: this.#isKnownByShrinking(lead) };
+    const untried = others.filter((one) => this.#isNew(textOf(one.case)));
+    for await (const was of failingAmong(this.run, untried, how)) yield* await this.#replay(lead, was);
+    if (lead.known !== undefined || this.#stands(lead)) return;
+
+    // The engines also agree on a related case once the bug is copied into both. Only its seed's relation shows that.
+    const seeds = cases.flatMap(({ case: one }): Failed[] =>
+      isRelated(one) && one.origin?.seed !== undefined && this.#isNew(nameOf(one.origin))
+        ? [{ case: one, verdict: "broken relation", bySeed: true }]
+        : [],
+    );
+    for await (const was of failingAmong(this.run, seeds)) yield* await this.#replay(lead, was);
+  }
+
+  #isNew(text: string): boolean {
+    const key = hash("sha1", text);
+    return !this.#tried.has(key) && Boolean(this.#tried.add(key));
+  }
+
+  async #replay({ isOpen }: Lead, was: Failed): Promise<Failure[]> {
+    const { run } = this;
+    const planned = failedBefore(run, "earlier", was);
+    const { failures, passes, answers, discarded } = await run.jobs.ask("replay", planned, callOf(run));
+    const doubt = isOpen && passes && !discarded && !was.bySeed && newErrorIn(run, answers[0], was);
     if (doubt)
       run.journal.write({
         type: "noted",
@@ -114,11 +167,5 @@ async function* stillFailing(run: Run, lead: Lead, tried: Set<string>): AsyncGen
       .slice(0, 1)
       .filter(({ verdict }) => verdict !== "invalid case" || verdict === was.verdict)
       .map((lead) => withOthers(lead, failures));
-  };
-  if (isNew(first.case)) yield* await replay(first);
-  for await (const was of failingAmong(
-    run,
-    others.filter((one) => isNew(one.case)),
-  ))
-    yield* await replay(was);
+  }
 }

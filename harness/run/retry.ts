@@ -1,6 +1,9 @@
 /** Tries the cases that an earlier run has found on this run's engines. */
 
+import type { AnyCase } from "../core/case.js";
 import type { Cause, Failure } from "../core/failure.js";
+import { inputsOnly, jsonOf } from "../core/written.js";
+import { ageOnRecord } from "../findings/age.js";
 import { callOf, type Run } from "./context.js";
 import { newErrorIn } from "./doubt.js";
 import { hasRelations, type Planned, storedCase } from "./sources.js";
@@ -10,7 +13,10 @@ export const MOST_TRIED = 500;
 /** The first that still fails is often enough, and each hang costs a whole timeout. */
 const LOT = 20;
 
-export type Failed = Pick<Failure, "case"> & Partial<Pick<Failure, "verdict" | "answers" | "others">>;
+export interface Failed extends Pick<Failure, "case">, Partial<Pick<Failure, "verdict" | "answers" | "others">> {
+  /** Its seed is tried in its place. */
+  bySeed?: boolean;
+}
 
 /** Findings of one sort, or a witness. */
 export interface Lead<F extends Failed = Failed> {
@@ -24,30 +30,60 @@ export interface Lead<F extends Failed = Failed> {
   cases(): Iterable<F>;
 }
 
-/** If every engine refused the case, the fault was the generator's, so its seed is tried. */
-export function failedBefore(name: string, was: Failed): Planned {
+export function failedBefore(run: Run, name: string, was: Failed): Planned {
   const { seed, edge, options = {} } = was.case.origin ?? {};
-  const stored = storedCase(name, was.case);
-  return was.verdict === "invalid case" && seed !== undefined ? { ...stored, recipe: { seed, edge, options } } : stored;
+  const stored = storedCase(name, { ...was.case, expect: keptOutputOf(run, was.case) });
+  // If every engine refused the case, the fault was the generator's.
+  const bySeed = was.bySeed || was.verdict === "invalid case";
+  return bySeed && seed !== undefined ? { ...stored, recipe: { seed, edge, options } } : stored;
 }
 
-/** Those that fail in warm processes or get a new error there, which is quick to tell. Of the discarded ones, and of each sort that is known at first sight, it gives only the first. */
-export async function* failingAmong<F extends Failed>(run: Run, cases: readonly F[]): AsyncGenerator<F> {
+/** A regression case may have been kept again or deleted since. A run that reads none goes by the stored copy. */
+export function keptOutputOf({ journal, kept = [] }: Run, stored: AnyCase): AnyCase["expect"] {
+  const { plan, night } = journal.record.progress;
+  if (!stored.expect || (plan.regressionsFolder === undefined && !night)) return stored.expect;
+  const inputs = jsonOf(inputsOnly(stored));
+  return kept.find((one) => jsonOf(inputsOnly(one)) === inputs)?.expect;
+}
+
+interface Sifting {
+  /** Whether to check the relations on each case whose seed takes them, and not only on one that broke a relation. */
+  withRelations?: boolean;
+  /** Whether to pass over a case that fails with the very answers that are on record. */
+  skipsUnchanged?: boolean;
+}
+
+/**
+ * Those that fail in warm processes or get a new error there, which is quick to tell. Of the discarded ones, and of each
+ * sort that is known at first sight, it gives only the first.
+ */
+export async function* failingAmong<F extends Failed>(
+  run: Run,
+  cases: readonly F[],
+  how: Sifting = {},
+): AsyncGenerator<F> {
   const { plan } = run.journal.record.progress;
   const told = new Set<string>();
   const isFirst = (sort: string): boolean => !told.has(sort) && Boolean(told.add(sort));
   const planned = (was: F): Planned => ({
-    ...failedBefore("", was),
-    relations: was.verdict === "broken relation" || hasRelations(plan, was.case.origin?.seed ?? 0),
+    ...failedBefore(run, "", was),
+    relations:
+      was.verdict === "broken relation" || Boolean(how.withRelations && hasRelations(plan, was.case.origin?.seed ?? 0)),
   });
   for (let start = 0; start < cases.length; start += LOT) {
     const lot = cases.slice(start, start + LOT);
     const agreed = await run.jobs.ask("agreed", lot.map(planned), callOf(run));
     yield* lot.filter((was, i) => {
-      const { answer, discarded, symptom, known } = agreed[i];
+      const { answer, discarded, failure, known } = agreed[i];
       if (discarded) return isFirst("discarded");
-      if (answer && newErrorIn(run, answer, was)) return true;
-      return symptom !== undefined && (known === undefined || isFirst(`${symptom}\n${known}`));
+      if (answer && !was.bySeed && newErrorIn(run, answer, was)) return true;
+      if (!failure || (how.skipsUnchanged && !answer && isUnchanged(run, was, failure))) return false;
+      return known === undefined || isFirst(`${failure.symptom}\n${known}`);
     });
   }
+}
+
+function isUnchanged({ rig }: Run, was: Failed, seen: Failure): boolean {
+  const isAlike = was.verdict === seen.verdict && was.answers?.length === seen.answers.length;
+  return isAlike && !seen.others && ageOnRecord(rig, "", { ...seen, ...was }, seen).age === "old";
 }

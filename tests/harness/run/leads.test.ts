@@ -1,10 +1,13 @@
 // A run is not green while any case that an earlier run has stored still fails.
 
+import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { runNight } from "../../../harness/nightly/night.js";
+import { fileAsKnown } from "../../../harness/run/pinning.js";
 import { fileWith, folder } from "../../support/cli.js";
 import { runOf } from "../../support/games.js";
 import { gameWith, rerunning, table } from "../../support/relations.js";
+import { Repo } from "../../support/repo.js";
 
 /** Seeds that no baseline of these tests has met. */
 const later = { seeds: [100, 101] };
@@ -154,4 +157,88 @@ test("a stored related case is not put through the relations, which need not hol
     relations: [{ name: "shifted", check }],
   });
   expect([await exitAfter(game(1009), game(1009)), await exitAfter(game(1009), game(0))]).toEqual([1, 0]);
+});
+
+test("a bug on a related case is not fixed by copying it into the other engine", async () => {
+  const check = async ({ case: { setup } }, rerun) =>
+    (await rerun({ setup: -setup }))[0] !== "result: 0" && { index: 0, message: "not even" };
+  const [right, wrong] = [() => 0, (n) => Number(n === -9)];
+  const game = (a, b) => ({ generate: (seed) => seed, engines: { a, b }, relations: [{ name: "even", check }] });
+  const before = game(right, wrong);
+  expect([await exitAfter(before, game(wrong, wrong)), await exitAfter(before, game(right, right))]).toEqual([1, 0]);
+});
+
+describe("of a baseline's common bug", () => {
+  const game = (step) => ({
+    generate: (seed) => ({ setup: 0, script: [seed] }),
+    engines: { a: { start: () => ({}), step: () => 0 }, b: { start: () => ({}), step: (_, n) => step(n) } },
+  });
+  const common = game((n) => Number(n < 1000));
+
+  test.each([
+    ["^[1-8]$", 1],
+    ["^\\d+$", 0],
+  ])("the cases that the pattern %s leaves open give the exit code %i", async (command, exitCode) => {
+    const { out: baseline } = await runOf(common, { ...quick, seeds: 9, keepGoing: true, examineAll: true });
+    expect(await exitOf(common, { seeds: [1000, 1001], baseline, known: knownFile({ command }) })).toBe(exitCode);
+  });
+});
+
+test("a finding that the baseline did not examine is tried too", async () => {
+  // A long script is dear to shrink, so most findings are left unexamined.
+  const engine = (isWrong) => ({
+    start: (seed) => ({ seed, sum: 0 }),
+    step(state, n) {
+      state.sum += n;
+      return state.sum > 9000 && isWrong(state.seed);
+    },
+  });
+  const game = (isWrong) => ({
+    generate: (seed, { random }) => ({ setup: seed, script: random.several(30, 40, () => random.int(100, 999)) }),
+    engines: { a: engine(() => false), b: engine(isWrong) },
+  });
+  const { out: baseline, findings } = await runOf(
+    game(() => true),
+    { seeds: 40, keepGoing: true },
+  );
+  const { seed } = findings.findLast((one) => !one.settled && one.seed);
+  expect(
+    await exitOf(
+      game((n) => n === seed),
+      { ...later, baseline },
+    ),
+  ).toBe(1);
+});
+
+test("a stored case of a witnessed bug is excused until its answers change", { tags: "slow" }, async () => {
+  const files = (ninth: number) => ({
+    "game.mjs": `export default { generate: (seed) => seed, engines: { a: () => 0, b: (n) => (n === 9 ? ${ninth} : Number(n < 50)) } };`,
+  });
+  const repo = new Repo(files(1));
+  const [game, known] = [repo.at("game.mjs"), join(folder(), "known.json")];
+  const { out: baseline } = await runOf(game, { seeds: 9, keepGoing: true, examineAll: true });
+  await fileAsKnown(["1"], { from: baseline, known, reason: "filed" });
+  const exitNow = async () => (await runOf(game, { ...later, baseline, known })).exitCode;
+  expect(await exitNow()).toBe(0);
+  repo.commit(files(2));
+  expect(await exitNow()).toBe(1);
+});
+
+describe("a regression case that failed at the baseline", () => {
+  const game = { generate: (seed) => seed, engines: { a: (n) => n, b: (n) => n } };
+  const keeping = (result) => join(fileWith({ setup: 500, expect: { frames: [`result: ${result}`] } }), "..");
+
+  test.each([
+    ["still fails", () => keeping(7), 1],
+    ["was kept again", () => keeping(500), 0],
+    ["was deleted", folder, 0],
+    ["is not read now", () => undefined, 1],
+  ])("and %s gives the exit code that fits", async (_, regressions, expected) => {
+    const { out: baseline } = await runOf(game, { ...quick, regressions: keeping(7) });
+    const { exitCode, gone } = await runOf(game, { ...quick, regressions: regressions(), baseline });
+    expect([exitCode, gone.map(({ unmended }) => unmended)]).toEqual([
+      expected,
+      expected ? [] : ["its regression case was changed or deleted"],
+    ]);
+  });
 });

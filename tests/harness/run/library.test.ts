@@ -119,14 +119,16 @@ describe("the library", () => {
     [{ numRuns: 10_000 }, '"numRuns" is no option'],
     [{ case: 7 }, '"case" is no option'],
     [{ invariants: [] }, '"invariants" belongs to a game'],
+    [{ signal: new AbortController() }, '"signal" must be of the type AbortSignal'],
     [{ game: "other.js" }, '"game" is no option'],
     [{ only: "heal" }, '"only" must be of the type list, not string'],
   ])("assertAgree refuses the options %j, which would do nothing", async (options, cause) => {
     await expect(assertAgree(gameWith([]), options)).rejects.toThrow(cause);
   });
 
-  test("a run of an undefined game is refused, as is a merge with an option that only its shards can use", async () => {
+  test("a call is refused with an undefined game, without its case, or with an option that only shards can use", async () => {
     await expect(runHere({ game: undefined })).rejects.toThrow('"game" is undefined');
+    await expect(replay({ game })).rejects.toThrow('"case" is needed');
     await expect(merge({ game, shards: [], canary: true })).rejects.toThrow('"canary" is no option');
   });
 
