@@ -21,7 +21,7 @@ import type { Outcome } from "./check.js";
 import { compare } from "./compare.js";
 import { type Examined, examine } from "./examine.js";
 import { rulesCovering } from "./intended.js";
-import { reasonByLines, reasonByMatch } from "./patterns.js";
+import { reasonByLines, reasonByMatch, slipsIntoKnownCrash } from "./patterns.js";
 import { showsSigns } from "./signs.js";
 
 /** All that may excuse a failure in a run. It is plain data, so that it can go to another thread. */
@@ -187,7 +187,8 @@ async function judgeOne(bench: Bench, excuses: Excuses, seen: Failure, toDate: F
   const { pool } = bench;
   const { patterns, witnesses, since } = excuses;
   const { game } = pool.rig;
-  let examined = await examine(bench, seen);
+  const shuns = async (smaller: Failure): Promise<boolean> => slipsIntoKnownCrash(patterns, seen, smaller);
+  let examined = await examine(isFault(seen) ? { ...bench, shuns } : bench, seen);
   // A crash names its command only once it is shrunk.
   const byMatch = isFault(seen) ? reasonByMatch(patterns, examined.failure) : undefined;
   if (byMatch !== undefined) return { ...examined, known: byMatch };

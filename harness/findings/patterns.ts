@@ -62,6 +62,17 @@ function matches({ command, lines, crash }: Match, failure: Failure): boolean {
       failure.verdict === "diverge" &&
       ownLinesOf(failure).every((own) => own.every((line) => RegExp(lines ?? "").test(line)))
     );
-  const faults = failure.answers.filter((answer) => "fault" in answer);
-  return faults.length > 0 && faults.every(({ message, stderr }) => RegExp(crash, "m").test(`${message}\n${stderr}`));
+  return crashesWith(crash, failure);
+}
+
+function crashesWith(pattern: string, { answers }: Failure): boolean {
+  const faults = answers.filter((answer) => "fault" in answer);
+  return faults.length > 0 && faults.every(({ message, stderr }) => RegExp(pattern, "m").test(`${message}\n${stderr}`));
+}
+
+/** Whether a `crash` pattern matches the smaller case and not the one that was seen. Shrinking has then slipped to a known bug. */
+export function slipsIntoKnownCrash(known: Entries, seen: Failure, smaller: Failure): boolean {
+  return known.some(({ reason, match: { crash } = {} }) =>
+    inPattern(reason, () => crash !== undefined && crashesWith(crash, smaller) && !crashesWith(crash, seen)),
+  );
 }

@@ -7,8 +7,11 @@ import type { EarlierRun, Night } from "../core/result.js";
 import { writing } from "../files/json.js";
 import { type Baseline, readBaseline } from "../run/baseline.js";
 import type { Earlier } from "../run/leads.js";
+import type { Lead } from "../run/retry.js";
 import { CORPUS, type Nights } from "./state.js";
 import type { Try } from "./try.js";
+
+const isKnown = ({ known }: Lead): boolean => known !== undefined;
 
 /** The `own` folders are a part of tonight's try: its shards, or itself if it is resumed. */
 export async function earlierThan(nights: Nights, date: string, own: readonly string[]): Promise<Earlier> {
@@ -35,12 +38,14 @@ export async function earlierThan(nights: Nights, date: string, own: readonly st
     damaged: damaged.flatMap(({ folder, why }) => (basename(folder).slice(0, date.length) < (last ?? "") ? [] : why)),
     taken: nights.tries.flatMap((one) => (one.date <= date ? one.id : [])),
   };
-  // What was known in a night that counted has gone on from baseline to baseline.
-  const leads = others.flatMap((one) =>
-    one.counts && one.date < date
-      ? one.leads.filter(({ known }) => known === undefined)
-      : one.leads.map((lead) => ({ ...lead, isOpen: true })),
-  );
+  // A green night has judged the known cases of the nights before it. A red one may have passed them over.
+  const lastGreen = counted.findLast(({ journal }) => !journal.record.isRed)?.date ?? "";
+  const leads = others.flatMap((one) => {
+    const open = one.leads.map((lead) => ({ ...lead, isOpen: true }));
+    if (!one.counts || one.date === date) return open;
+    const unjudged = one.date >= lastGreen && one !== counted.at(-1) ? open.filter(isKnown) : [];
+    return [...one.leads.filter((lead) => !isKnown(lead)), ...unjudged];
+  });
   return { baseline, leads, night };
 }
 

@@ -150,7 +150,7 @@ async function recheck(run: Run, past: string, group: OldGroup, stored: Failure[
 async function* worthReplaying(run: Run, stored: Failure[]): AsyncGenerator<Failure> {
   yield* stored.slice(0, 1 + ORIGINALS);
   let left = ORIGINALS;
-  for await (const was of failingAmong(run, stored.slice(1 + ORIGINALS))) {
+  for await (const { was } of failingAmong(run, stored.slice(1 + ORIGINALS))) {
     yield was;
     if (--left === 0) return;
   }

@@ -29,7 +29,7 @@ function gistOf(frame: string): string {
 }
 
 /** A message may quote a number of its case. */
-const sortOf = (frame: string): string => gistOf(frame).replace(/-?\d+/g, "N");
+const sortOf = (gist: string): string => gist.replace(/-?\d+/g, "N");
 
 const framesOf = (answer: Answer): string[] => ("frames" in answer ? answer.frames : [textAt(answer)]);
 
@@ -37,10 +37,19 @@ const framesOf = (answer: Answer): string[] => ("frames" in answer ? answer.fram
 export function newErrorIn(run: Run, agreed: Answer, was: Was): string | undefined {
   const isError = (frame: string): boolean =>
     !("frames" in agreed) || frame.startsWith(THREW) || frame.startsWith(NOT_PLAYED) || /\b[A-Z]\w+Error\b/.test(frame);
-  const expected = new Set((run.kept ?? []).flatMap(({ expect }) => (expect ? framesOf(expect).map(sortOf) : [])));
-  const wasGiven = (frame: string, i: number): boolean =>
-    expected.has(sortOf(frame)) || (was.answers ?? []).some((answer) => gistOf(textAt(answer, i)) === gistOf(frame));
-  const error = framesOf(agreed).find((frame, i) => isError(frame) && !wasGiven(frame, i));
+  // An error may quote what differs in each run, such as an id.
+  const gistAt = (answer: Answer, i: number): string => {
+    const frame = "frames" in answer ? answer.frames[i] : undefined;
+    return gistOf(frame === undefined ? textAt(answer, i) : normalized(run.rig.game, frame, was.case.origin));
+  };
+  const wasGiven = (i: number): boolean => (was.answers ?? []).some((one) => gistAt(one, i) === gistAt(agreed, i));
+  const isExpected = (sort: string): boolean =>
+    (run.kept ?? []).some(
+      ({ expect }) => expect && framesOf(expect).some((_, i) => sortOf(gistAt(expect, i)) === sort),
+    );
+  const error = framesOf(agreed).find(
+    (frame, i) => isError(frame) && !wasGiven(i) && !isExpected(sortOf(gistAt(agreed, i))),
+  );
   return error && `every engine now answers ${clip(gistOf(error), 120)} (if that is right, ${keeping(run, was.case)})`;
 }
 

@@ -8,6 +8,7 @@ import { sameCause } from "../core/sameness.js";
 import { withOthers } from "../findings/behind.js";
 import { isRelated } from "../findings/check.js";
 import { groupKey } from "../findings/group.js";
+import type { Judged } from "../findings/known.js";
 import { textOf } from "../findings/size.js";
 import type { Baseline, Carried } from "./baseline.js";
 import { callOf, type Run } from "./context.js";
@@ -77,6 +78,11 @@ export async function followLeads(
   for (const lead of follower.isRed ? [] : older.flatMap(leadsBehind)) await follower.follow(lead, false);
 }
 
+interface Retried {
+  seen: Failure;
+  judged: Judged;
+}
+
 class Follower {
   readonly #tried = new Set<string>();
 
@@ -95,8 +101,7 @@ class Follower {
     const needsAll = (): boolean => isRecent && !this.isRed && !(lead.cause?.verdict === "hang" && this.#stands(lead));
     if (!needsAll() && this.#reasonsFor(lead).some((known) => known === undefined || known === lead.known)) return;
     let left = MOST_EXAMINED;
-    for await (const seen of this.#stillFailing(lead)) {
-      const judged = await run.jobs.ask("examine", { seen }, callOf(run));
+    for await (const { seen, judged } of this.#stillFailing(lead)) {
       const name = `earlier-${hash("sha1", textOf(seen.case)).slice(0, 8)}`;
       if (!this.#reasonsFor(judged).includes(judged.known)) recordExamined(run, { name, seed: null, seen, judged });
       if ((--left <= 0 || this.#reasonsFor(lead).includes(judged.known)) && !needsAll()) return;
@@ -119,23 +124,25 @@ class Follower {
     return this.#reasonsFor(lead).length > 0;
   }
 
-  /** A witness or a crash entry judges a case only once it is shrunk, which is too slow to repeat for the same answers. */
-  #isKnownByShrinking(lead: Lead): boolean {
+  /** A witness or a crash entry judges a case only once it is shrunk, which is too slow to repeat for answers that it has excused. */
+  #wasExcusedByShrinking({ known }: Lead): boolean {
     const { witnesses, patterns } = this.run.excuses;
-    const reasons = [lead.known, ...this.#reasonsFor(lead)];
-    return [...witnesses, ...patterns.filter(({ match }) => match?.crash)].some(({ reason }) =>
-      reasons.includes(reason),
-    );
+    return [...witnesses, ...patterns.filter(({ match }) => match?.crash)].some(({ reason }) => reason === known);
   }
 
   /** The smallest case goes through every check, in new processes. The others do only if they fail in warm ones. */
-  async *#stillFailing(lead: Lead): AsyncGenerator<Failure> {
+  async *#stillFailing(lead: Lead): AsyncGenerator<Retried> {
     const cases = [...lead.cases()];
     const [first, ...others] = cases;
     if (first && this.#isNew(textOf(first.case))) yield* await this.#replay(lead, first);
-    const how = { withRelations: true, skipsUnchanged: this.#isKnownByShrinking(lead) };
+    const how = { withRelations: true, skipsUnchanged: this.#wasExcusedByShrinking(lead) };
     const untried = others.filter((one) => this.#isNew(textOf(one.case)));
-    for await (const was of failingAmong(this.run, untried, how)) yield* await this.#replay(lead, was);
+    const mayBeKnown = [lead.known, ...this.#reasonsFor(lead)].some((known) => known !== undefined);
+    for await (const { was, seen } of failingAmong(this.run, untried, how)) {
+      // New processes cost ten times as much, and a seed that is excused gets none either.
+      const warm = seen && mayBeKnown ? await this.#examine(seen) : undefined;
+      yield* warm?.judged.known === undefined ? await this.#replay(lead, was) : [warm];
+    }
     if (lead.known !== undefined || this.#stands(lead)) return;
 
     // The engines also agree on a related case once the bug is copied into both. Only its seed's relation shows that.
@@ -144,7 +151,7 @@ class Follower {
         ? [{ case: one, verdict: "broken relation", bySeed: true }]
         : [],
     );
-    for await (const was of failingAmong(this.run, seeds)) yield* await this.#replay(lead, was);
+    for await (const { was } of failingAmong(this.run, seeds)) yield* await this.#replay(lead, was);
   }
 
   #isNew(text: string): boolean {
@@ -152,7 +159,11 @@ class Follower {
     return !this.#tried.has(key) && Boolean(this.#tried.add(key));
   }
 
-  async #replay({ isOpen }: Lead, was: Failed): Promise<Failure[]> {
+  async #examine(seen: Failure): Promise<Retried> {
+    return { seen, judged: await this.run.jobs.ask("examine", { seen }, callOf(this.run)) };
+  }
+
+  async #replay({ isOpen }: Lead, was: Failed): Promise<Retried[]> {
     const { run } = this;
     const planned = failedBefore(run, "earlier", was);
     const { failures, passes, answers, discarded } = await run.jobs.ask("replay", planned, callOf(run));
@@ -162,10 +173,9 @@ class Follower {
         type: "noted",
         facts: { trouble: `it is unproved whether a bug of an earlier run is fixed, as ${doubt}` },
       });
+    const [first] = failures;
     // The game's cases may have changed their shape since.
-    return failures
-      .slice(0, 1)
-      .filter(({ verdict }) => verdict !== "invalid case" || verdict === was.verdict)
-      .map((lead) => withOthers(lead, failures));
+    if (!first || (first.verdict === "invalid case" && first.verdict !== was.verdict)) return [];
+    return [await this.#examine(withOthers(first, failures))];
   }
 }

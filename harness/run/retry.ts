@@ -1,7 +1,9 @@
 /** Tries the cases that an earlier run has found on this run's engines. */
 
+import { existsSync } from "node:fs";
 import type { AnyCase } from "../core/case.js";
 import type { Cause, Failure } from "../core/failure.js";
+import { DEFAULTS } from "../core/options.js";
 import { inputsOnly, jsonOf } from "../core/written.js";
 import { ageOnRecord } from "../findings/age.js";
 import { callOf, type Run } from "./context.js";
@@ -41,9 +43,18 @@ export function failedBefore(run: Run, name: string, was: Failed): Planned {
 /** A regression case may have been kept again or deleted since. A run that reads none goes by the stored copy. */
 export function keptOutputOf({ journal, kept = [] }: Run, stored: AnyCase): AnyCase["expect"] {
   const { plan, night } = journal.record.progress;
-  if (!stored.expect || (plan.regressionsFolder === undefined && !night)) return stored.expect;
+  // A night looks for its folder by itself, and git drops a folder with its last file.
+  const knowsCases = plan.regressionsFolder !== undefined || (night && !existsSync(DEFAULTS.regressions));
+  if (!stored.expect || !knowsCases) return stored.expect;
   const inputs = jsonOf(inputsOnly(stored));
   return kept.find((one) => jsonOf(inputsOnly(one)) === inputs)?.expect;
+}
+
+/** A stored case that needs a closer look. */
+interface Sifted<F> {
+  was: F;
+  /** How the case itself fails now. */
+  seen?: Failure;
 }
 
 interface Sifting {
@@ -61,7 +72,7 @@ export async function* failingAmong<F extends Failed>(
   run: Run,
   cases: readonly F[],
   how: Sifting = {},
-): AsyncGenerator<F> {
+): AsyncGenerator<Sifted<F>> {
   const { plan } = run.journal.record.progress;
   const told = new Set<string>();
   const isFirst = (sort: string): boolean => !told.has(sort) && Boolean(told.add(sort));
@@ -73,12 +84,14 @@ export async function* failingAmong<F extends Failed>(
   for (let start = 0; start < cases.length; start += LOT) {
     const lot = cases.slice(start, start + LOT);
     const agreed = await run.jobs.ask("agreed", lot.map(planned), callOf(run));
-    yield* lot.filter((was, i) => {
+    yield* lot.flatMap((was, i): Sifted<F>[] => {
       const { answer, discarded, failure, known } = agreed[i];
-      if (discarded) return isFirst("discarded");
-      if (answer && !was.bySeed && newErrorIn(run, answer, was)) return true;
-      if (!failure || (how.skipsUnchanged && !answer && isUnchanged(run, was, failure))) return false;
-      return known === undefined || isFirst(`${failure.symptom}\n${known}`);
+      if (discarded) return isFirst("discarded") ? [{ was }] : [];
+      if (answer && !was.bySeed && newErrorIn(run, answer, was)) return [{ was }];
+      if (!failure || (how.skipsUnchanged && !answer && isUnchanged(run, was, failure))) return [];
+      return known === undefined || isFirst(`${failure.symptom}\n${known}`)
+        ? [{ was, seen: answer ? undefined : failure }]
+        : [];
     });
   }
 }

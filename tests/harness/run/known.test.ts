@@ -294,3 +294,13 @@ describe("a baseline", () => {
     expect(second).toMatchObject({ exitCode: 1, gone: [], groups: [{ baseline: "old" }] });
   });
 });
+
+test("a crash that no pattern matches does not shrink into one that is known", async () => {
+  const game = fileWith(
+    `const die = (place) => { console.error("in " + place + "\\nfatal: assertion failed"); process.exit(1); };
+     export default { generate: (seed) => seed, engines: { a: () => 0, b: (n) => (n === 9 ? die("body") : n < 9 ? die("header") : 0) } };`,
+    "game.mjs",
+  );
+  const result = await runOf(game, { seeds: [7, 9, 10], known: known({ match: { crash: "in header" } }) });
+  expect(excused(result)).toEqual(ONLY_THE_FIRST);
+});

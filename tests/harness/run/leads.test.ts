@@ -1,10 +1,13 @@
 // A run is not green while any case that an earlier run has stored still fails.
 
+import { randomUUID } from "node:crypto";
+import { rmSync } from "node:fs";
 import { join } from "node:path";
+import { execa } from "execa";
 import { describe, expect, test } from "vitest";
 import { runNight } from "../../../harness/nightly/night.js";
 import { fileAsKnown } from "../../../harness/run/pinning.js";
-import { fileWith, folder } from "../../support/cli.js";
+import { DIFFRIG, fileWith, folder } from "../../support/cli.js";
 import { runOf } from "../../support/games.js";
 import { gameWith, rerunning, table } from "../../support/relations.js";
 import { Repo } from "../../support/repo.js";
@@ -224,6 +227,18 @@ test("a stored case of a witnessed bug is excused until its answers change", { t
   expect(await exitNow()).toBe(1);
 });
 
+test("a stored case is held against a witness that was filed since, though its answers are unchanged", async () => {
+  const repo = new Repo({
+    "game.mjs": `const b = (n) => ({ n, text: n === 777 ? "data lost" : n < 50 ? "OK" : "ok" });
+      export default { generate: (seed) => seed, engines: { a: (n) => ({ n, text: "ok" }), b } };`,
+  });
+  const [game, known] = [repo.at("game.mjs"), join(folder(), "known.json")];
+  const { out: from } = await runOf(game, { seeds: 5, keepGoing: true });
+  await fileAsKnown(["1"], { from, known, reason: "filed" });
+  const { out: baseline } = await runOf(game, { seeds: [1, 2, 777], keepGoing: true });
+  expect((await runOf(game, { ...later, baseline, known })).exitCode).toBe(1);
+});
+
 describe("a regression case that failed at the baseline", () => {
   const game = { generate: (seed) => seed, engines: { a: (n) => n, b: (n) => n } };
   const keeping = (result) => join(fileWith({ setup: 500, expect: { frames: [`result: ${result}`] } }), "..");
@@ -241,4 +256,48 @@ describe("a regression case that failed at the baseline", () => {
       expected ? [] : ["its regression case was changed or deleted"],
     ]);
   });
+});
+
+test("a night with --no-regressions stays red for a regression case that failed, until its folder is deleted", async () => {
+  const repo = new Repo({
+    "same.game.mjs": "export default { generate: (seed) => seed % 100, engines: { a: (n) => n, b: (n) => n } };",
+    "tests/regressions/one.json": JSON.stringify({ setup: 500, expect: { frames: ["result: 7"] } }),
+  });
+  const command = [DIFFRIG, "nightly", "--date", "2030-01-01", "--seeds", "2", "--no-corpus", "--jobs", "1"];
+  const night = async (...flags) =>
+    (await execa("node", [...command, ...flags], { cwd: repo.dir, reject: false })).exitCode;
+  expect([await night(), await night("--no-regressions")]).toEqual([1, 1]);
+  rmSync(repo.at("tests"), { recursive: true });
+  expect(await night()).toBe(0);
+});
+
+test("a known case that fails in another way is a finding, though the night between was red for another bug", async () => {
+  const night = { out: folder(), corpus: false, regressions: false, shrinkTime: 0 };
+  const known = [{ reason: "meant", when: ({ answers }) => answers[1].includes("meant") }];
+  const exitOn = async (day, seeds, changed) => {
+    const b = (n) => ({ x: changed[n] ?? 0, text: n in changed || n === 1 ? "" : "meant" });
+    const game = { generate: (seed) => seed % 100, engines: { a: () => ({ x: 0, text: "" }), b }, known };
+    return (await runNight({ ...night, date: `2030-01-0${day}`, seeds, game })).result.exitCode;
+  };
+  const exits = [await exitOn(1, 9, {}), await exitOn(2, 3, { 3: 1, 9: 1 }), await exitOn(3, 3, { 9: 1 })];
+  expect([...exits, await exitOn(4, 3, {})]).toEqual([0, 1, 1, 0]);
+});
+
+test.each([
+  ["refused", 0],
+  ["broken", 2],
+])("a fixed case with an error that is %s, and quotes a masked id, gives the exit code %i", async (now, exitCode) => {
+  const engine = (error, result) => ({
+    start: () => ({}),
+    step(_, step) {
+      if (step === "bad") throw new Error(`${error} request ${randomUUID()}`);
+      return result;
+    },
+  });
+  const game = (error, result) => ({
+    generate: (seed) => ({ setup: seed, script: ["bad", "good"] }),
+    engines: { a: engine(error, 0), b: engine(error, result) },
+    normalize: (frame) => frame.replace(/request [\w-]+/, "request ID"),
+  });
+  expect(await exitAfter(game("refused", 1), game(now, 0))).toBe(exitCode);
 });
