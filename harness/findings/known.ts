@@ -9,7 +9,7 @@
 
 import { type Cause, type Failure, isFault, type Match, type Signs } from "../core/failure.js";
 import type { Dated, Finding } from "../core/result.js";
-import { likeCause } from "../core/sameness.js";
+import { isRunaway, likeCause } from "../core/sameness.js";
 import type { Past } from "../engines/past.js";
 import type { Pool } from "../engines/pool.js";
 import type { Rig } from "../engines/rig.js";
@@ -182,13 +182,20 @@ async function judgeCase(bench: Bench, excuses: Excuses, seen: Failure): Promise
   return { ...first, work, covered };
 }
 
+/** A crash or a hang must not end as another one that is known. */
+async function examineFault(bench: Bench, { patterns }: Excuses, seen: Failure): Promise<Examined> {
+  const slips = (smaller: Failure): boolean => slipsIntoKnownCrash(patterns, seen, smaller);
+  // Only the whole timeout tells a hang from a loop that runs out of memory, so those are told apart at the end.
+  const examined = await examine({ ...bench, shuns: async (smaller) => !isRunaway(smaller) && slips(smaller) }, seen);
+  return slips(examined.failure) ? examine({ ...bench, shrinkMs: 0 }, seen) : examined;
+}
+
 /** `toDate` is the same failure, perhaps in a case with fewer steps. */
 async function judgeOne(bench: Bench, excuses: Excuses, seen: Failure, toDate: Failure): Promise<Judged> {
   const { pool } = bench;
   const { patterns, witnesses, since } = excuses;
   const { game } = pool.rig;
-  const shuns = async (smaller: Failure): Promise<boolean> => slipsIntoKnownCrash(patterns, seen, smaller);
-  let examined = await examine(isFault(seen) ? { ...bench, shuns } : bench, seen);
+  let examined = await (isFault(seen) ? examineFault(bench, excuses, seen) : examine(bench, seen));
   // A crash names its command only once it is shrunk.
   const byMatch = isFault(seen) ? reasonByMatch(patterns, examined.failure) : undefined;
   if (byMatch !== undefined) return { ...examined, known: byMatch };

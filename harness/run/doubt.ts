@@ -37,19 +37,21 @@ const framesOf = (answer: Answer): string[] => ("frames" in answer ? answer.fram
 export function newErrorIn(run: Run, agreed: Answer, was: Was): string | undefined {
   const isError = (frame: string): boolean =>
     !("frames" in agreed) || frame.startsWith(THREW) || frame.startsWith(NOT_PLAYED) || /\b[A-Z]\w+Error\b/.test(frame);
-  // An error may quote what differs in each run, such as an id.
-  const gistAt = (answer: Answer, i: number): string => {
+  // `normalize` may mask an id that the error quotes, but it may also mix the error with the state. Either form counts.
+  const gistsAt = (answer: Answer, i: number): string[] => {
     const frame = "frames" in answer ? answer.frames[i] : undefined;
-    return gistOf(frame === undefined ? textAt(answer, i) : normalized(run.rig.game, frame, was.case.origin));
+    const forms = frame === undefined ? [textAt(answer, i)] : [frame, normalized(run.rig.game, frame, was.case.origin)];
+    return forms.map(gistOf);
   };
-  const wasGiven = (i: number): boolean => (was.answers ?? []).some((one) => gistAt(one, i) === gistAt(agreed, i));
-  const isExpected = (sort: string): boolean =>
-    (run.kept ?? []).some(
-      ({ expect }) => expect && framesOf(expect).some((_, i) => sortOf(gistAt(expect, i)) === sort),
-    );
-  const error = framesOf(agreed).find(
-    (frame, i) => isError(frame) && !wasGiven(i) && !isExpected(sortOf(gistAt(agreed, i))),
-  );
+  const isOld = (i: number): boolean => {
+    const given = (was.answers ?? []).flatMap((one) => gistsAt(one, i));
+    const expected = (sort: string): boolean =>
+      (run.kept ?? []).some(
+        ({ expect }) => expect && framesOf(expect).some((_, at) => gistsAt(expect, at).map(sortOf).includes(sort)),
+      );
+    return gistsAt(agreed, i).some((gist) => given.includes(gist) || expected(sortOf(gist)));
+  };
+  const error = framesOf(agreed).find((frame, i) => isError(frame) && !isOld(i));
   return error && `every engine now answers ${clip(gistOf(error), 120)} (if that is right, ${keeping(run, was.case)})`;
 }
 

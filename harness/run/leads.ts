@@ -56,6 +56,12 @@ function leadsBehind({ known, cases }: Lead): Lead[] {
   return [...sorts.values()].map((failures) => ({ known, cases: () => failures }));
 }
 
+/** A regression case that still fails is in the baseline. An older night's copy may expect what the file no longer does. */
+function withoutKeptOutput(lead: Lead): Lead {
+  const cases = (): Failed[] => [...lead.cases()].map((one) => ({ ...one, case: { ...one.case, expect: undefined } }));
+  return { ...lead, cases };
+}
+
 /**
  * A lead that still fails is a finding of this run, unless one of its own or of the baseline stands for the same bug.
  * A run is green only once it has judged every case of the baseline and of the open leads. Older nights are sampled.
@@ -70,7 +76,7 @@ export async function followLeads(
     ...leads.filter(({ isOpen }) => isOpen),
     ...(baseline && !baseline.record.trouble ? baseline.leads : []),
   ];
-  const older = leads.filter(({ isOpen }) => !isOpen);
+  const older = leads.filter(({ isOpen }) => !isOpen).map(withoutKeptOutput);
   for (const lead of recent) await follower.follow(lead, true);
   // The baseline's own replay has raised the doubts about its groups, but has not seen their other cases.
   for (const lead of recent.flatMap(leadsBehind)) await follower.follow({ ...lead, isOpen: true }, true);

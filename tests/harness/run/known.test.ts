@@ -304,3 +304,38 @@ test("a crash that no pattern matches does not shrink into one that is known", a
   const result = await runOf(game, { seeds: [7, 9, 10], known: known({ match: { crash: "in header" } }) });
   expect(excused(result)).toEqual(ONLY_THE_FIRST);
 });
+
+describe("a loop that takes memory, which looks like a hang while it is shrunk", () => {
+  const LOOPS =
+    "const grow = () => { for (const kept = []; ; ) kept.push([kept.length]); }, spin = () => { for (;;); };";
+  const outOfMemory = { reason: "grows", match: { crash: "out of memory" } };
+
+  test("does not excuse a hang that shrinks into it", { tags: "slow", timeout: 120_000 }, async () => {
+    const b = "(n) => (n === 0 ? grow() : n === 7 ? spin() : 0)";
+    const game = fileWith(`${LOOPS} export default { generate: (n) => n, engines: { a: () => 0, b: ${b} } };`, "g.mjs");
+    const { exitCode, groups } = await runOf(game, {
+      timeout: "3s",
+      maxMemory: 32,
+      seeds: [7],
+      known: fileWith([outOfMemory]),
+    });
+    expect([exitCode, groups[0].cause.verdict]).toEqual([1, "hang"]);
+  });
+
+  test("is excused beside a known hang", { timeout: 60_000 }, async () => {
+    const game = fileWith(
+      `${LOOPS} const engine = (step) => ({ start: () => 0, step });
+       export default {
+         generate: () => ({ setup: 0, script: ["rest", "grow", "rest"] }),
+         engines: { a: engine(() => 0), b: engine((_, step) => (step === "grow" ? grow() : 0)) },
+       };`,
+      "g.mjs",
+    );
+    const entries = [
+      { ...outOfMemory, match: { ...outOfMemory.match, command: "grow" } },
+      { reason: "spins", match: { command: "spin", crash: "no answer in time" } },
+    ];
+    const { findings } = await runOf(game, { timeout: "2m", maxMemory: 32, seeds: 1, known: fileWith(entries) });
+    expect(findings).toMatchObject([{ known: "grows" }]);
+  });
+});

@@ -301,3 +301,29 @@ test.each([
   });
   expect(await exitAfter(game("refused", 1), game(now, 0))).toBe(exitCode);
 });
+
+test("a fixed case's error is not new because normalize has joined it to a state that has changed", async () => {
+  const engine = (result, version) => ({
+    start: () => ({ version }),
+    step(_, step) {
+      if (step === "bad") throw new RangeError("no room");
+      return result;
+    },
+    show: (state) => state,
+  });
+  const game = (result, version) => ({
+    generate: (seed) => ({ setup: seed, script: ["bad", "good"] }),
+    engines: { a: engine(0, version), b: engine(result, version) },
+    normalize: (frame) => frame.replace(/\s+/g, " "),
+  });
+  expect(await exitAfter(game(1, "old"), game(0, "new"))).toBe(0);
+});
+
+test("a regression case that was kept again is not held against its old output by later nights", async () => {
+  const keeping = (result) => join(fileWith({ setup: 500, expect: { frames: [`result: ${result}`] } }), "..");
+  const game = { generate: (seed) => seed % 100, engines: { a: (n) => n, b: (n) => n } };
+  const night = { game, seeds: 2, out: folder(), corpus: false };
+  const exitOn = async (day, regressions) =>
+    (await runNight({ ...night, date: `2030-01-0${day}`, regressions })).result.exitCode;
+  expect([await exitOn(1, keeping(7)), await exitOn(2, keeping(500)), await exitOn(3, false)]).toEqual([1, 0, 0]);
+});
