@@ -18,7 +18,7 @@ const size = z.enum(SIZES);
 const generatorChoice = z
   .object({ only: strings, without: strings, focus: strings, size, own: z.record(text, text) })
   .partial();
-const reply = z.union([z.object({ frames: strings }), z.object({ error: z.string() })]);
+const reply = z.union([z.object({ frames: strings }), z.object({ error: z.string(), detail: z.string().optional() })]);
 const origin = z
   .looseObject({ game: z.string(), seed: z.int(), generator: z.int(), options: generatorChoice, source: z.string() })
   .extend({ edge: flag, draws: z.string(), flaky: z.boolean(), symptom: z.string() });

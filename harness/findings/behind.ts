@@ -51,8 +51,9 @@ export async function otherFailures(pool: Pool, seen: Failure): Promise<Failure[
     const { index } = seen;
     if (!index) return compare(pool.rig, seen.case, seen.answers).slice(1);
     const { script, expect: kept } = seen.case;
-    const expect = kept && "frames" in kept ? { frames: kept.frames.slice(0, index) } : undefined;
-    rest = { ...seen.case, script: script.slice(0, index - 1), expect };
+    const frames = kept && "frames" in kept ? kept.frames.slice(0, index) : [];
+    // A function shows nothing before its first step, and without a script it is called with the setup.
+    rest = { ...seen.case, script: script.slice(0, index - 1), expect: frames.some(Boolean) ? { frames } : undefined };
   }
   const relations = seen.verdict.startsWith("broken") ? pool.rig.game.relations : [];
   // A flaky or leaked difference shows only in the answers that were seen.

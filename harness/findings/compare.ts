@@ -24,21 +24,27 @@ export function compare(rig: Judge, compared: AnyCase, answers: Answer[]): Failu
     const symptom = first.detail ? `${first.error}: ${clip(masked(first.detail), 80)}` : first.error;
     return [{ case: compared, verdict: "invalid case", symptom, message, answers }];
   }
-  // Engines that agree within a tolerance may still stand at different distances from the kept output.
-  const against = (kept: Reply): Difference[][] =>
-    (rig.game.tolerance ? replies : [first]).map((reply) => differencesOf(rig, compared, [kept, reply]).differences);
-  const wrong = (compared.expect && against(compared.expect).find(({ length }) => length > 0)) || [];
   const message = `${all} differ from the kept output`;
-  // A divergence at one step, which may be known, must not hide a step at which all the engines are wrong.
-  const areAlike = ({ index }: Difference): boolean =>
-    differences.length === 0 || normal.every((reply) => textAt(reply, index) === textAt(normal[0], index));
   return [
     ...differences.map((one): Failure => ({ case: compared, verdict: "diverge", ...one, answers: normal })),
     ...amongPlayed(rig, compared, answers),
-    ...wrong
-      .filter(areAlike)
-      .map((one): Failure => ({ case: compared, verdict: "regressed", ...one, message, answers })),
+    ...regressions(rig, compared, replies, normal).map(
+      (one): Failure => ({ case: compared, verdict: "regressed", ...one, message, answers }),
+    ),
   ].sort((x, y) => (x.index ?? 0) - (y.index ?? 0));
+}
+
+/** Where the replies differ from the kept output, and not from each other. `normal` has them as they were compared. */
+function regressions(rig: Judge, compared: AnyCase, replies: Reply[], normal: Reply[]): Difference[] {
+  const { expect: kept } = compared;
+  if (!kept) return [];
+  // Engines that agree within a tolerance may still stand at different distances from the kept output.
+  const held = rig.game.tolerance ? replies : replies.slice(0, 1);
+  const wrong = held.map((reply) => differencesOf(rig, compared, [kept, reply]).differences);
+  // A divergence at one step, which may be known, must not hide a step at which all the engines are wrong.
+  const areAlike = ({ index }: Difference): boolean =>
+    normal.every((reply) => textAt(reply, index) === textAt(normal[0], index));
+  return wrong.find(({ length }) => length > 0)?.filter(areAlike) ?? [];
 }
 
 function amongPlayed(rig: Judge, compared: AnyCase, answers: Answer[]): Failure[] {
@@ -46,22 +52,24 @@ function amongPlayed(rig: Judge, compared: AnyCase, answers: Answer[]): Failure[
   return answers.some((answer) => "error" in answer) ? among(rig, compared, answers, played) : [];
 }
 
-/** One engine's crash or refusal may be known, and must not hide that two others differ. It stands in their failures as plain text. */
+/** One engine's crash or refusal may be known, and must not hide what the others get wrong. It stands in their failures as plain text. */
 function among(rig: Judge, compared: AnyCase, answers: Answer[], some: Answer[]): Failure[] {
   const places = [...answers.keys()].filter((place) => some.includes(answers[place]));
-  if (places.length < 2) return [];
+  if (places.length === 0) return [];
   const others = { ...rig, engines: places.map((place) => rig.engines[place]) };
-  const { normal, differences } = differencesOf(
-    others,
-    compared,
-    places.map((place) => answers[place] as Reply),
-  );
+  const replies = places.map((place) => answers[place] as Reply);
+  const { normal, differences } = differencesOf(others, compared, replies);
   const asText = (answer: Answer): Reply => ({ frames: [0, ...compared.script].map(() => textAt(answer)) });
   const all = answers.map((answer, place) => normal[places.indexOf(place)] ?? asText(answer));
   const failure = { case: compared, answers: all, silent: [...answers.keys()].filter((one) => !places.includes(one)) };
-  return differences.map(({ shown = [0, 1], alone: _, ...one }): Failure => {
+  const diverged = differences.map(({ shown = [0, 1], alone: _, ...one }): Failure => {
     return { ...failure, verdict: "diverge", ...one, shown: [places[shown[0]], places[shown[1]]] };
   });
+  // If the kept output is a refusal, an engine that plays has only diverged.
+  const wrong = compared.expect && "frames" in compared.expect ? regressions(others, compared, replies, normal) : [];
+  const message = "the engines that answer differ from the kept output";
+  const shown: Failure["shown"] = [places[0], places[0]];
+  return [...diverged, ...wrong.map((one): Failure => ({ ...failure, verdict: "regressed", ...one, message, shown }))];
 }
 
 function faultOf(rig: Judge, compared: AnyCase, answers: Answer[]): Failure {

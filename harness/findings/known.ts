@@ -184,10 +184,14 @@ async function judgeCase(bench: Bench, excuses: Excuses, seen: Failure): Promise
 
 /** A crash or a hang must not end as another one that is known. */
 async function examineFault(bench: Bench, { patterns }: Excuses, seen: Failure): Promise<Examined> {
-  const slips = (smaller: Failure): boolean => slipsIntoKnownCrash(patterns, seen, smaller);
   // Only the whole timeout tells a hang from a loop that runs out of memory, so those are told apart at the end.
-  const examined = await examine({ ...bench, shuns: async (smaller) => !isRunaway(smaller) && slips(smaller) }, seen);
-  return slips(examined.failure) ? examine({ ...bench, shrinkMs: 0 }, seen) : examined;
+  const shuns = async (smaller: Failure): Promise<boolean> =>
+    !isRunaway(smaller) && slipsIntoKnownCrash(patterns, seen, smaller);
+  const isMatched = (one: Failure): boolean => reasonByMatch(patterns, one) !== undefined;
+  const examined = await examine({ ...bench, shuns }, seen);
+  if (!isMatched(examined.failure) || isMatched(seen)) return examined;
+  const whole = await withStep(bench.pool, seen);
+  return isMatched(whole) ? examined : examine({ ...bench, shrinkMs: 0 }, whole);
 }
 
 /** `toDate` is the same failure, perhaps in a case with fewer steps. */

@@ -7,7 +7,7 @@ import type { EarlierRun, Night } from "../core/result.js";
 import { writing } from "../files/json.js";
 import { type Baseline, readBaseline } from "../run/baseline.js";
 import type { Earlier } from "../run/leads.js";
-import type { Lead } from "../run/retry.js";
+import type { Failed, Lead } from "../run/retry.js";
 import { CORPUS, type Nights } from "./state.js";
 import type { Try } from "./try.js";
 
@@ -40,13 +40,21 @@ export async function earlierThan(nights: Nights, date: string, own: readonly st
   };
   // A green night has judged the known cases of the nights before it. A red one may have passed them over.
   const lastGreen = counted.findLast(({ journal }) => !journal.record.isRed)?.date ?? "";
+  // A night that read the regression cases has judged them all. An older copy may expect what its file no longer does.
+  const lastRead = counted.findLast(({ journal }) => journal.record.progress.plan.regressionsFolder)?.date ?? "";
   const leads = others.flatMap((one) => {
     const open = one.leads.map((lead) => ({ ...lead, isOpen: true }));
     if (!one.counts || one.date === date) return open;
     const unjudged = one.date >= lastGreen && one !== counted.at(-1) ? open.filter(isKnown) : [];
-    return [...one.leads.filter((lead) => !isKnown(lead)), ...unjudged];
+    const stored = [...one.leads.filter((lead) => !isKnown(lead)), ...unjudged];
+    return one.date < lastRead ? stored.map(withoutKeptOutput) : stored;
   });
   return { baseline, leads, night };
+}
+
+function withoutKeptOutput(lead: Lead): Lead {
+  const cases = (): Failed[] => [...lead.cases()].map((one) => ({ ...one, case: { ...one.case, expect: undefined } }));
+  return { ...lead, cases };
 }
 
 /** Each night has a copy, so that a second try at it starts from the same cases. */

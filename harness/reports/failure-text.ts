@@ -121,6 +121,10 @@ function evidence(engines: string[], failure: Failure): string {
 function difference(engines: string[], failure: Failure): string {
   const { index, message, answers, shown = [0, 1] } = failure;
   const left = answers[shown[0]];
+  const [kept, got] = [failure.case.expect ?? left, left].map((answer) => shownAt(answer, index));
+  const who = failure.silent ? engines[shown[0]] : allEngines(engines);
+  if (failure.verdict === "regressed" && kept !== got)
+    return `${abridge(message)}\n${shortDiff(["kept", who], [kept, got])}`;
   const texts = answers.map((answer) => textAt(answer, index));
   // With three engines there may be three answers.
   const others = [...texts.keys()].filter(
@@ -131,9 +135,6 @@ function difference(engines: string[], failure: Failure): string {
   );
   if (diffs.length > 0 && !failure.related)
     return [...(failure.verdict === "broken invariant" ? [abridge(message)] : []), ...diffs].join("\n");
-  const [kept, got] = [failure.case.expect ?? left, left].map((answer) => shownAt(answer, index));
-  if (failure.verdict === "regressed" && kept !== got)
-    return `${abridge(message)}\n${shortDiff(["kept", allEngines(engines)], [kept, got])}`;
   return `${abridge(message)}\n${failure.related ? relationText(failure, failure.related.answer) : markedFrame(got, failure.lines)}`;
 }
 

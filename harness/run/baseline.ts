@@ -120,7 +120,7 @@ async function recheck(run: Run, past: string, group: OldGroup, stored: Failure[
       callOf(run),
     );
     // A discard is told only once, so it must not stand in for a new error.
-    if (passes) doubt = discarded ? (doubt ?? DISCARDED) : (newErrorIn(run, answers[0], was) ?? doubt);
+    if (passes) doubt = discarded ? (doubt ?? DISCARDED) : (newErrorIn(run, answers, was) ?? doubt);
     const isKeptAnew = was.verdict === "regressed" && !isDeepStrictEqual(keptOutputOf(run, was.case), was.case.expect);
     if (isLeader && passes)
       unmended = isKeptAnew ? "its regression case was changed or deleted" : unmendedIn(rig, answers, was, engines);

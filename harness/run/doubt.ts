@@ -2,7 +2,7 @@
 
 import { type Answer, type AnyCase, textAt } from "../core/case.js";
 import type { Failure } from "../core/failure.js";
-import { NOT_PLAYED, THREW } from "../core/function-engine.js";
+import { NOT_PLAYED, START_THREW, THREW } from "../core/function-engine.js";
 import { differingLabels, labelOf } from "../core/lines.js";
 import { DEFAULTS } from "../core/options.js";
 import type { Pin } from "../core/result.js";
@@ -20,38 +20,46 @@ const MOST_INLINE = 600;
 
 type Was = { case: AnyCase; answers?: Answer[] };
 
-/** The state that follows an error may well have been mended. */
-function gistOf(frame: string): string {
-  return frame
-    .split("\n")
-    .filter((line, i) => i === 0 || line.startsWith(THREW))
-    .join(", ");
+const NAMES_ERROR = /\b[A-Z]\w+Error\b/;
+const PROGRAM_FAILED = /^result\.exitCode: [1-9]/m;
+
+/** The lines that tell of an error. The state that follows one may well have been mended. */
+function errorLines(frame: string): string[] {
+  const lines = frame.split("\n");
+  if (PROGRAM_FAILED.test(frame)) return lines;
+  return lines.filter((line) => line.startsWith(THREW) || line.startsWith(NOT_PLAYED) || NAMES_ERROR.test(line));
 }
+
+/** A refusal is all error, and `normalize` may have reworded one. The first line then stands for it. */
+const gistOf = (frame: string): string => errorLines(frame).join(", ") || frame.split("\n")[0];
 
 /** A message may quote a number of its case. */
 const sortOf = (gist: string): string => gist.replace(/-?\d+/g, "N");
 
-const framesOf = (answer: Answer): string[] => ("frames" in answer ? answer.frames : [textAt(answer)]);
+/** Every error that `start` throws has the same name, so its message tells them apart. */
+function framesOf(answer: Answer): string[] {
+  if ("frames" in answer) return answer.frames;
+  return ["error" in answer && answer.error === START_THREW ? `(${START_THREW}: ${answer.detail})` : textAt(answer)];
+}
 
-/** Engines that agree on an error which none of them gave before may both be broken, unless a regression case expects it. */
-export function newErrorIn(run: Run, agreed: Answer, was: Was): string | undefined {
-  const isError = (frame: string): boolean =>
-    !("frames" in agreed) || frame.startsWith(THREW) || frame.startsWith(NOT_PLAYED) || /\b[A-Z]\w+Error\b/.test(frame);
+/** Engines that all give an error which none of them gave before may all be broken, unless a regression case expects it. */
+export function newErrorIn(run: Run, answers: Answer[], was: Was): string | undefined {
+  const isError = (answer: Answer, i: number): boolean =>
+    "frames" in answer ? errorLines(textAt(answer, i)).length > 0 : "error" in answer;
   // `normalize` may mask an id that the error quotes, but it may also mix the error with the state. Either form counts.
   const gistsAt = (answer: Answer, i: number): string[] => {
-    const frame = "frames" in answer ? answer.frames[i] : undefined;
-    const forms = frame === undefined ? [textAt(answer, i)] : [frame, normalized(run.rig.game, frame, was.case.origin)];
-    return forms.map(gistOf);
+    const frame = framesOf(answer).at("frames" in answer ? i : 0);
+    return frame === undefined ? [] : [frame, normalized(run.rig.game, frame, was.case.origin)].map(gistOf);
   };
-  const isOld = (i: number): boolean => {
+  const isExpected = (sort: string): boolean =>
+    (run.kept ?? []).some(
+      ({ expect }) => expect && framesOf(expect).some((_, at) => gistsAt(expect, at).map(sortOf).includes(sort)),
+    );
+  const isOld = (answer: Answer, i: number): boolean => {
     const given = (was.answers ?? []).flatMap((one) => gistsAt(one, i));
-    const expected = (sort: string): boolean =>
-      (run.kept ?? []).some(
-        ({ expect }) => expect && framesOf(expect).some((_, at) => gistsAt(expect, at).map(sortOf).includes(sort)),
-      );
-    return gistsAt(agreed, i).some((gist) => given.includes(gist) || expected(sortOf(gist)));
+    return gistsAt(answer, i).some((gist) => given.includes(gist) || isExpected(sortOf(gist)));
   };
-  const error = framesOf(agreed).find((frame, i) => isError(frame) && !isOld(i));
+  const error = framesOf(answers[0]).find((_, i) => answers.every((one) => isError(one, i) && !isOld(one, i)));
   return error && `every engine now answers ${clip(gistOf(error), 120)} (if that is right, ${keeping(run, was.case)})`;
 }
 

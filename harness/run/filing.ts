@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { badInput } from "../core/errors.js";
+import { START_THREW } from "../core/function-engine.js";
 import type { EngineOptions } from "../core/options.js";
 import { loadGame } from "../engines/game-module.js";
 import { withPool } from "../engines/pool.js";
@@ -31,6 +32,10 @@ export async function keepCase(source: string, options: KeepOptions): Promise<{ 
   const engine = rig.engines[place].record.name;
   const answer = (await withPool(rig, undefined, (pool) => fresh(pool)(kept))).answers[place];
   if ("fault" in answer) throw badInput(`--right: ${engine} ${answer.message}, so it has no output to keep`);
-  writeCase(file, { ...kept, expect: "frames" in answer ? { frames: answer.frames } : { error: answer.error } });
+  const detail = "error" in answer && answer.error === START_THREW ? answer.detail : undefined;
+  writeCase(file, {
+    ...kept,
+    expect: "frames" in answer ? { frames: answer.frames } : { error: answer.error, detail },
+  });
   return { file, engine };
 }

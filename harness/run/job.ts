@@ -59,7 +59,7 @@ const TASKS = {
     return { ...outcome, failures, passes: !failures.some((failure) => failure.case === outcome.case) };
   },
 
-  /** Checks stored cases in one set of warm processes. For each: the answer that the engines agree on, and what fails at first sight. */
+  /** Checks stored cases in one set of warm processes. For each: the answers, and what fails at first sight. */
   async agreed({ pool, excuses }: Context, cases: Planned[]) {
     const outcomes = await pool.warm((lineup) =>
       Promise.all(cases.map((one) => checkRecipe(pool.rig, one, probeOn(pool.rig, lineup), lineup.pickMoves))),
@@ -68,7 +68,7 @@ const TASKS = {
     for (const { case: own, failures, answers, discarded } of outcomes) {
       const { failure, known } = failures.length > 0 ? await sight(pool, excuses, failures) : {};
       const passes = !failures.some((one) => one.case === own);
-      tried.push({ discarded, failure, known, answer: passes ? answers[0] : null });
+      tried.push({ discarded, failure, known, answers, passes });
     }
     return tried;
   },

@@ -56,12 +56,6 @@ function leadsBehind({ known, cases }: Lead): Lead[] {
   return [...sorts.values()].map((failures) => ({ known, cases: () => failures }));
 }
 
-/** A regression case that still fails is in the baseline. An older night's copy may expect what the file no longer does. */
-function withoutKeptOutput(lead: Lead): Lead {
-  const cases = (): Failed[] => [...lead.cases()].map((one) => ({ ...one, case: { ...one.case, expect: undefined } }));
-  return { ...lead, cases };
-}
-
 /**
  * A lead that still fails is a finding of this run, unless one of its own or of the baseline stands for the same bug.
  * A run is green only once it has judged every case of the baseline and of the open leads. Older nights are sampled.
@@ -76,12 +70,11 @@ export async function followLeads(
     ...leads.filter(({ isOpen }) => isOpen),
     ...(baseline && !baseline.record.trouble ? baseline.leads : []),
   ];
-  const older = leads.filter(({ isOpen }) => !isOpen).map(withoutKeptOutput);
-  for (const lead of recent) await follower.follow(lead, true);
-  // The baseline's own replay has raised the doubts about its groups, but has not seen their other cases.
-  for (const lead of recent.flatMap(leadsBehind)) await follower.follow({ ...lead, isOpen: true }, true);
-  for (const lead of older) await follower.follow(lead, false);
-  for (const lead of follower.isRed ? [] : older.flatMap(leadsBehind)) await follower.follow(lead, false);
+  const older = leads.filter(({ isOpen }) => !isOpen);
+  for (const lead of recent) await follower.follow({ ...lead, isOpen: true });
+  for (const lead of recent.flatMap(leadsBehind)) await follower.follow({ ...lead, isOpen: true });
+  for (const lead of older) await follower.follow(lead);
+  for (const lead of follower.isRed ? [] : older.flatMap(leadsBehind)) await follower.follow(lead);
 }
 
 interface Retried {
@@ -101,10 +94,11 @@ class Follower {
     return this.run.journal.record.isRed || this.carried.some(({ judged }) => judged.known === undefined);
   }
 
-  async follow(lead: Lead, isRecent: boolean): Promise<void> {
+  async follow(lead: Lead): Promise<void> {
     const { run } = this;
     // Each case of a known hang would cost a whole timeout.
-    const needsAll = (): boolean => isRecent && !this.isRed && !(lead.cause?.verdict === "hang" && this.#stands(lead));
+    const needsAll = (): boolean =>
+      Boolean(lead.isOpen) && !this.isRed && !(lead.cause?.verdict === "hang" && this.#stands(lead));
     if (!needsAll() && this.#reasonsFor(lead).some((known) => known === undefined || known === lead.known)) return;
     let left = MOST_EXAMINED;
     for await (const { seen, judged } of this.#stillFailing(lead)) {
@@ -173,15 +167,18 @@ class Follower {
     const { run } = this;
     const planned = failedBefore(run, "earlier", was);
     const { failures, passes, answers, discarded } = await run.jobs.ask("replay", planned, callOf(run));
-    const doubt = isOpen && passes && !discarded && !was.bySeed && newErrorIn(run, answers[0], was);
+    const [first] = failures;
+    // The game's cases may have changed their shape since.
+    const isStale = first?.verdict === "invalid case" && first.verdict !== was.verdict;
+    const retried = first && !isStale ? await this.#examine(withOthers(first, failures)) : undefined;
+    // A known difference elsewhere in the case must not hide the error.
+    const isAccepted = passes || retried?.judged.known !== undefined;
+    const doubt = isOpen && isAccepted && !discarded && !was.bySeed && newErrorIn(run, answers, was);
     if (doubt)
       run.journal.write({
         type: "noted",
         facts: { trouble: `it is unproved whether a bug of an earlier run is fixed, as ${doubt}` },
       });
-    const [first] = failures;
-    // The game's cases may have changed their shape since.
-    if (!first || (first.verdict === "invalid case" && first.verdict !== was.verdict)) return [];
-    return [await this.#examine(withOthers(first, failures))];
+    return retried ? [retried] : [];
   }
 }

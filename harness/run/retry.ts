@@ -85,12 +85,12 @@ export async function* failingAmong<F extends Failed>(
     const lot = cases.slice(start, start + LOT);
     const agreed = await run.jobs.ask("agreed", lot.map(planned), callOf(run));
     yield* lot.flatMap((was, i): Sifted<F>[] => {
-      const { answer, discarded, failure, known } = agreed[i];
+      const { answers, passes, discarded, failure, known } = agreed[i];
       if (discarded) return isFirst("discarded") ? [{ was }] : [];
-      if (answer && !was.bySeed && newErrorIn(run, answer, was)) return [{ was }];
-      if (!failure || (how.skipsUnchanged && !answer && isUnchanged(run, was, failure))) return [];
+      if (!was.bySeed && newErrorIn(run, answers, was)) return [{ was }];
+      if (!failure || (how.skipsUnchanged && !passes && isUnchanged(run, was, failure))) return [];
       return known === undefined || isFirst(`${failure.symptom}\n${known}`)
-        ? [{ was, seen: answer ? undefined : failure }]
+        ? [{ was, seen: passes ? undefined : failure }]
         : [];
     });
   }

@@ -49,6 +49,9 @@ export function checkShards(shards: readonly Journal[], date?: string): void {
   }
   const missing = Array.from({ length: count }, (_, i) => i + 1).filter((index) => !folders.has(index));
   if (missing.length > 0) throw mismatch(`missing: shard ${missing.map((index) => `${index}/${count}`).join(", ")}`);
+  const withCases = shards.filter(({ record }) => record.progress.plan.regressionsFolder !== undefined);
+  if (withCases.length > 0 && !withCases.some(({ folder }) => folder === folders.get(1)))
+    throw mismatch(`${folders.get(1)}: only shard 1 runs the regression cases, and it was given none`);
 }
 
 /** The progress of the whole run. A shard that proves nothing makes the whole prove nothing. */

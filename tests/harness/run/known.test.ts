@@ -339,3 +339,49 @@ describe("a loop that takes memory, which looks like a hang while it is shrunk",
     expect(findings).toMatchObject([{ known: "grows" }]);
   });
 });
+
+describe("a fault at one command that shrinks into a fault at another", () => {
+  const game = (atPop, atSum) =>
+    fileWith(
+      `const grow = () => { for (const kept = []; ; ) kept.push(Array(1e5).fill(1)); }, spin = () => { for (;;); };
+       const step = (seen, command) => {
+         if (command === "pop" && !seen.includes("push")) ${atPop};
+         if (command === "sum" && seen.includes("pop")) ${atSum};
+         return void seen.push(command);
+       };
+       export default {
+         generate: () => ({ setup: 0, script: ["push", "pop", "sum"] }),
+         engines: { a: { start: () => 0, step() {} }, b: { start: () => [], step } },
+       };`,
+      "g.mjs",
+    );
+
+  test.each([
+    ["pop", 1],
+    ["pop|sum", 0],
+  ])("leaves, with a crash entry for %s, %i open findings", async (command, open) => {
+    const entry = known({ match: { command, crash: "exit" } });
+    const { findings } = await runOf(game("process.exit(3)", "process.exit(3)"), { seeds: 1, known: entry });
+    expect(findings.filter(({ known }) => known === undefined)).toHaveLength(open);
+  });
+
+  test("stays a hang if the other one runs out of memory", { tags: "slow" }, async () => {
+    const { groups } = await runOf(game("grow()", "spin()"), { seeds: 1, timeout: "3s", maxMemory: 32 });
+    expect(groups[0].cause.verdict).toBe("hang");
+  });
+});
+
+test.each([
+  ["a later step is wrong", [5, 1, 2], "result: 7", 1],
+  ["all else is right", [5, 1, 2], "result: 2", 0],
+  ["it is the first step", [1, 2], "result: 2", 0],
+])("a regression case with a known crash gives the exit code that fits if %s", async (_, script, last, exitCode) => {
+  const game = fileWith(
+    `export default { generate: (seed) => seed + 100, engines: { a: (n) => n, b: (n) => (n === 1 ? process.exit(3) : n) } };`,
+    "g.mjs",
+  );
+  const frames = ["", ...script.slice(0, -1).map((n) => `result: ${n}`), last];
+  const regressions = join(fileWith({ setup: null, script, expect: { frames } }), "..");
+  const result = await runOf(game, { seeds: 3, regressions, known: known({ match: { crash: "exit" } }) });
+  expect(result.exitCode).toBe(exitCode);
+});

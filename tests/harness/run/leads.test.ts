@@ -1,7 +1,7 @@
 // A run is not green while any case that an earlier run has stored still fails.
 
 import { randomUUID } from "node:crypto";
-import { rmSync } from "node:fs";
+import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
 import { describe, expect, test } from "vitest";
@@ -326,4 +326,44 @@ test("a regression case that was kept again is not held against its old output b
   const exitOn = async (day, regressions) =>
     (await runNight({ ...night, date: `2030-01-0${day}`, regressions })).result.exitCode;
   expect([await exitOn(1, keeping(7)), await exitOn(2, keeping(500)), await exitOn(3, false)]).toEqual([1, 0, 0]);
+});
+
+describe("a night with --no-regressions", () => {
+  const repo = () =>
+    new Repo({
+      "g.game.mjs": `const f = (n) => (process.env.BROKEN.includes(n) ? 0 : n);
+        export default { generate: (seed) => (seed % 100) + 100, engines: { a: (n) => f(n), b: (n) => f(n) } };`,
+      "tests/regressions/one.json": JSON.stringify({ setup: 1, expect: { frames: ["result: 1"] } }),
+      "tests/regressions/two.json": JSON.stringify({ setup: 2, expect: { frames: ["result: 2"] } }),
+    });
+  const diffrigIn =
+    ({ dir }) =>
+    (BROKEN, words) =>
+      execa("node", [DIFFRIG, ...words.split(" ")], { cwd: dir, reject: false, env: { BROKEN } });
+  const night = (day) => `nightly --date 2030-01-0${day} --seeds 4 --no-corpus --jobs 1`;
+
+  test("stays red for the second regression case of a group, once the first is fixed", async () => {
+    const diffrig = diffrigIn(repo());
+    await diffrig("1 2", night(1));
+    await diffrig("1 2", `${night(2)} --no-regressions`);
+    expect((await diffrig("2", `${night(3)} --no-regressions`)).exitCode).toBe(1);
+  });
+
+  test("is red for an expired witness that still differs from its kept output", async () => {
+    const own = repo();
+    const entry = { reason: "filed", witness: "tests/regressions/two.json", until: "2029-01-01" };
+    writeFileSync(own.at("known-divergences.json"), JSON.stringify([entry]));
+    const exitIf = async (broken, day) => (await diffrigIn(own)(broken, `${night(day)} --no-regressions`)).exitCode;
+    expect([await exitIf("none", 1), await exitIf("2", 2)]).toEqual([0, 1]);
+  });
+
+  test("is not merged as shard 1 with a shard that was given the cases", async () => {
+    const diffrig = diffrigIn(repo());
+    await diffrig("2", `${night(1)} --shard 1/2 --no-regressions`);
+    await diffrig("2", `${night(1)} --shard 2/2`);
+    expect(await diffrig("2", "nightly --date 2030-01-01 --merge")).toMatchObject({
+      exitCode: 2,
+      stderr: expect.stringContaining("only shard 1 runs the regression cases"),
+    });
+  });
 });

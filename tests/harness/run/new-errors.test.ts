@@ -1,0 +1,77 @@
+// A stored case is not fixed if every engine now answers it with an error that none gave before.
+
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { keepCase } from "../../../harness/run/filing.js";
+import { fileWith, folder } from "../../support/cli.js";
+import { runOf } from "../../support/games.js";
+
+const exitAfter = async (before, after, options = {}) => {
+  const { out: baseline, exitCode } = await runOf(before, { seeds: 8, shrinkTime: 0, keepGoing: true, ...options });
+  expect(exitCode).toBe(1);
+  return (await runOf(after, { seeds: [100, 101], shrinkTime: 0, baseline, ...options })).exitCode;
+};
+const broken = () => {
+  throw new TypeError("helper is not a function");
+};
+const gameOf = (a, b = a, members = {}) => ({ generate: (seed) => seed, engines: { a, b }, ...members });
+
+test.each([
+  ["throws", broken, 2],
+  ["is right", () => 7, 0],
+])("beside a known line, a step that %s in both engines gives the exit code that fits", async (_, step, exitCode) => {
+  const engine = (version, seventh) => ({
+    start: () => 0,
+    step: (_, n) => (n === 7 ? seventh() : n),
+    show: () => ({ version }),
+  });
+  const game = (a, b) => gameOf(engine(1, a), engine(2, b), { generate: (seed) => ({ setup: 0, script: [seed] }) });
+  const before = game(
+    () => 7,
+    () => -1,
+  );
+  const known = fileWith([{ reason: "filed", match: { lines: "version" } }]);
+  expect(await exitAfter(before, game(step, step), { known })).toBe(exitCode);
+});
+
+test("a rule that covers one case of a group does not excuse a new error in another", async () => {
+  const engine = (first, second) => (n) => (n === 1 ? first : n === 2 ? second() : n);
+  const known = [{ reason: "meant", when: ({ setup }) => setup === 1 }];
+  const before = gameOf(
+    engine(1, () => 2),
+    engine(-1, () => -1),
+  );
+  expect(await exitAfter(before, gameOf(engine(1, broken), engine(-1, broken), { known }))).toBe(2);
+});
+
+test("an error counts on any line of a result", async () => {
+  const engine = (why) => (n) => ({ ok: false, why: n === 7 ? why : n, zeros: Array(40).fill(0) });
+  expect(await exitAfter(gameOf(engine(7), engine(-1)), gameOf(engine("TypeError: no helper")))).toBe(2);
+});
+
+test.each([
+  ["exit 1", 2],
+  ["echo bad input; exit 1", 0],
+])("programs that now both do '%s' give the exit code %i", async (now, exitCode) => {
+  const program = (seventh) => ({
+    program: `sh ${fileWith(`if [ "$1" = 7 ]; then ${seventh}; fi; echo "$1"`, "engine.sh")}`,
+  });
+  const game = (a, b) => gameOf(program(a), program(b), { generate: (seed) => ({ args: [`${seed}`] }) });
+  expect(await exitAfter(game("echo bad input; exit 1", "true"), game(now, now))).toBe(exitCode);
+});
+
+test("a new message of start is an error, until a regression case expects it", async () => {
+  const engine = (message) => ({
+    start(n) {
+      if (n === 7 && message) throw new Error(message);
+      return n;
+    },
+    step: (n) => n,
+  });
+  const game = (a, b) =>
+    gameOf(engine(a), engine(b), { generate: (seed) => ({ setup: seed, script: [1], invalid: seed === 7 }) });
+  const [before, after, regressions] = [game("no size"), game("too odd", "too odd"), join(folder(), "kept")];
+  expect([await exitAfter(before, game("no size", "no size")), await exitAfter(before, after)]).toEqual([0, 2]);
+  await keepCase(fileWith({ setup: 7, script: [1] }), { game: after, right: "a", name: "odd", regressions });
+  expect(await exitAfter(before, after, { regressions })).toBe(0);
+});
