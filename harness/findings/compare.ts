@@ -65,8 +65,10 @@ function among(rig: Judge, compared: AnyCase, answers: Answer[], some: Answer[])
   const diverged = differences.map(({ shown = [0, 1], alone: _, ...one }): Failure => {
     return { ...failure, verdict: "diverge", ...one, shown: [places[shown[0]], places[shown[1]]] };
   });
-  // If the kept output is a refusal, an engine that plays has only diverged.
-  const wrong = compared.expect && "frames" in compared.expect ? regressions(others, compared, replies, normal) : [];
+  // Where one engine refuses as the kept output does, one that plays has only diverged.
+  const isRefusal = (answer?: Answer): boolean => answer !== undefined && "error" in answer;
+  const isKeptBySilent = isRefusal(compared.expect) && failure.silent.some((place) => isRefusal(answers[place]));
+  const wrong = isKeptBySilent ? [] : regressions(others, compared, replies, normal);
   const message = "the engines that answer differ from the kept output";
   const shown: Failure["shown"] = [places[0], places[0]];
   return [...diverged, ...wrong.map((one): Failure => ({ ...failure, verdict: "regressed", ...one, message, shown }))];

@@ -80,7 +80,21 @@ export function linesCovering(rig: Rig, { patterns }: Excuses, outcome: Outcome)
 /** The reason for which a pattern or a rule excuses a failure that is no crash or hang. `first` is of the original case. */
 function ownReason({ rig }: Pool, { patterns }: Excuses, failure: Failure, first: Failure): string | undefined {
   if (isFault(failure)) return undefined;
-  return reasonByMatch(patterns, failure) ?? rulesCovering(rig.game, failure, first.case)[0];
+  const difference = asDivergence(failure);
+  return reasonByMatch(patterns, difference) ?? rulesCovering(rig.game, difference, first.case)[0];
+}
+
+/** The kept output may be that of an engine that now gives none. A known difference from that engine is still known. */
+function asDivergence(failure: Failure): Failure {
+  const {
+    verdict,
+    silent = [],
+    shown = [0],
+    case: { expect },
+  } = failure;
+  if (verdict !== "regressed" || !expect || silent.length === 0) return failure;
+  const answers = failure.answers.map((answer, place) => (silent.includes(place) ? expect : answer));
+  return { ...failure, verdict: "diverge", answers, silent: undefined, shown: [silent[0], shown[0]] };
 }
 
 /** Excuses a seed's failures by the rules that need no shrinking, if they suffice. A case that is not excused leads. */
@@ -110,7 +124,7 @@ async function sightCase(pool: Pool, excuses: Excuses, failures: Failure[]): Pro
     ...rulesCovering(pool.rig.game, one, failure.case),
     ...excuses.patterns.flatMap((entry) => (isFault(one) ? undefined : reasonByMatch([entry], one)) ?? []),
   ];
-  const seen = { failure, covered: all.flatMap(covering) };
+  const seen = { failure, covered: all.map(asDivergence).flatMap(covering) };
   if (open.length === 0) return { ...seen, known: reasonOf(failure) };
   if (!since) return seen;
   // The answers are the same for each difference of the case, but an oracle also reads what is not compared.

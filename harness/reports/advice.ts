@@ -13,7 +13,10 @@ export function marksOf({ known, baseline, age, past, leader }: Group): string[]
 }
 
 /** Who is wrong, by the evidence against one engine, or else by the verdict. */
-export function blameText({ blame, rules }: Partial<Diagnosis>, { verdict, symptom, answers }: Failure): string {
+export function blameText(
+  { blame, rules }: Partial<Diagnosis>,
+  { verdict, symptom, answers, silent }: Failure,
+): string {
   if (blame) return `${blame.engine} is likely wrong: ${blame.evidence}`;
   const all = answers.length === 2 ? "Both engines" : "All the engines";
   const faults = answers.filter((answer) => "fault" in answer).length;
@@ -32,7 +35,9 @@ export function blameText({ blame, rules }: Partial<Diagnosis>, { verdict, sympt
     "invalid case": "The generator is likely wrong: every engine refuses its setup",
     "broken invariant": `${all} are wrong, unless the invariant is: they agree, and "${symptom}" does not hold`,
     "broken relation": `${all} are wrong, unless the relation is: they agree, and "${symptom}" does not hold`,
-    regressed: `${all} are wrong, unless the kept output is: they agree, and differ from it`,
+    regressed: silent
+      ? "Each engine that answers is wrong, unless the kept output is"
+      : `${all} are wrong, unless the kept output is: they agree, and differ from it`,
   };
   return texts[verdict];
 }

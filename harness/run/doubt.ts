@@ -7,12 +7,14 @@ import { differingLabels, labelOf } from "../core/lines.js";
 import { DEFAULTS } from "../core/options.js";
 import type { Pin } from "../core/result.js";
 import { commandLine } from "../core/site.js";
+import { tolerated } from "../core/tolerance.js";
 import { clip, listed } from "../core/words.js";
 import { jsonOf } from "../core/written.js";
 import { namesOf, type Rig } from "../engines/rig.js";
 import { compare } from "../findings/compare.js";
 import { normalized } from "../findings/differences.js";
 import { brokenInvariants } from "../findings/invariants.js";
+import { underPatterns } from "../findings/patterns.js";
 import type { Run } from "./context.js";
 
 /** A longer case is not spelt out in a command. */
@@ -20,18 +22,19 @@ const MOST_INLINE = 600;
 
 type Was = { case: AnyCase; answers?: Answer[] };
 
-const NAMES_ERROR = /\b[A-Z]\w+Error\b/;
-const PROGRAM_FAILED = /^result\.exitCode: [1-9]/m;
+/** A step that threw or was not played, a returned or named error, or a program that failed. */
+const ERROR_LINE = RegExp(
+  `^(${THREW}|${NOT_PLAYED}|result\\S*: "?Error\\b|result\\.exitCode: [1-9])|\\b[A-Z]\\w+Error\\b`,
+  "m",
+);
 
-/** The lines that tell of an error. The state that follows one may well have been mended. */
-function errorLines(frame: string): string[] {
-  const lines = frame.split("\n");
-  if (PROGRAM_FAILED.test(frame)) return lines;
-  return lines.filter((line) => line.startsWith(THREW) || line.startsWith(NOT_PLAYED) || NAMES_ERROR.test(line));
+/** The error and the result. The state that follows them may well have been mended. */
+function gistOf(frame: string): string {
+  return frame
+    .split("\n")
+    .filter((line, i) => i === 0 || line.startsWith("result") || ERROR_LINE.test(line))
+    .join("\n");
 }
-
-/** A refusal is all error, and `normalize` may have reworded one. The first line then stands for it. */
-const gistOf = (frame: string): string => errorLines(frame).join(", ") || frame.split("\n")[0];
 
 /** A message may quote a number of its case. */
 const sortOf = (gist: string): string => gist.replace(/-?\d+/g, "N");
@@ -44,12 +47,16 @@ function framesOf(answer: Answer): string[] {
 
 /** Engines that all give an error which none of them gave before may all be broken, unless a regression case expects it. */
 export function newErrorIn(run: Run, answers: Answer[], was: Was): string | undefined {
-  const isError = (answer: Answer, i: number): boolean =>
-    "frames" in answer ? errorLines(textAt(answer, i)).length > 0 : "error" in answer;
-  // `normalize` may mask an id that the error quotes, but it may also mix the error with the state. Either form counts.
+  const { game } = run.rig;
+  const isError = (answer: Answer, i: number): boolean => !("frames" in answer) || ERROR_LINE.test(textAt(answer, i));
+  // A stored answer is as it was compared. `normalize` may mask an id that the error quotes, but it may also mix the
+  // error with the state. So each form counts.
+  const forms = [game, underPatterns(game, run.excuses.patterns)];
   const gistsAt = (answer: Answer, i: number): string[] => {
     const frame = framesOf(answer).at("frames" in answer ? i : 0);
-    return frame === undefined ? [] : [frame, normalized(run.rig.game, frame, was.case.origin)].map(gistOf);
+    return frame === undefined
+      ? []
+      : [frame, ...forms.map((one) => normalized(one, frame, was.case.origin))].map(gistOf);
   };
   const isExpected = (sort: string): boolean =>
     (run.kept ?? []).some(
@@ -57,10 +64,18 @@ export function newErrorIn(run: Run, answers: Answer[], was: Was): string | unde
     );
   const isOld = (answer: Answer, i: number): boolean => {
     const given = (was.answers ?? []).flatMap((one) => gistsAt(one, i));
-    return gistsAt(answer, i).some((gist) => given.includes(gist) || isExpected(sortOf(gist)));
+    const wasGiven = (gist: string): boolean =>
+      given.some((old) => new Set(tolerated(game, [old, gist]).texts).size === 1);
+    return gistsAt(answer, i).some((gist) => wasGiven(gist) || isExpected(sortOf(gist)));
   };
-  const error = framesOf(answers[0]).find((_, i) => answers.every((one) => isError(one, i) && !isOld(one, i)));
-  return error && `every engine now answers ${clip(gistOf(error), 120)} (if that is right, ${keeping(run, was.case)})`;
+  // One engine's crash may be known, and must not hide the others' error.
+  const replies = answers.filter((answer) => !("fault" in answer));
+  const error = replies
+    .slice(0, 1)
+    .flatMap(framesOf)
+    .find((_, i) => replies.every((one) => isError(one, i) && !isOld(one, i)));
+  const gist = error && clip(gistOf(error).replaceAll("\n", ", "), 120);
+  return gist && `every engine now answers ${gist} (if that is right, ${keeping(run, was.case)})`;
 }
 
 /** Why the case would pass today even with the answers that made it fail. */

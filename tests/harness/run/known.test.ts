@@ -385,3 +385,33 @@ test.each([
   const result = await runOf(game, { seeds: 3, regressions, known: known({ match: { crash: "exit" } }) });
   expect(result.exitCode).toBe(exitCode);
 });
+
+describe("a regression case that was kept from an engine with a known crash", () => {
+  const crash = { reason: "dies", match: { crash: "exit" } };
+  const exitOf = async (engines, kept, entries) => {
+    const game = fileWith(
+      `export default { generate: (seed) => ({ setup: 1, script: [seed] }), engines: ${engines} };`,
+      "g.mjs",
+    );
+    return (await runOf(game, { seeds: 3, regressions: join(fileWith(kept), ".."), known: fileWith(entries) }))
+      .exitCode;
+  };
+
+  test.each([
+    ["x", 0],
+    ["y", 1],
+  ])("and a known difference at %s gives the exit code %i", async (command, exitCode) => {
+    const engines = '{ a: (step) => (step === "c" ? process.exit(3) : step), b: (step) => (step === "x" ? 0 : step) }';
+    const kept = { setup: 1, script: ["x", "c"], expect: { frames: ["", 'result: "x"', 'result: "c"'] } };
+    expect(await exitOf(engines, kept, [crash, { reason: "meant", match: { command } }])).toBe(exitCode);
+  });
+
+  test.each([
+    ["refuses", "n.no.field", 0],
+    ["accepts", "0", 1],
+  ])("gives the exit code that fits if the other %s a setup that must be refused", async (_, start, exitCode) => {
+    const engine = (bad) => `{ start: (n) => (n < 0 ? ${bad} : 0), step: (_, step) => step }`;
+    const kept = { setup: -1, script: [1], expect: { error: "start threw" } };
+    expect(await exitOf(`{ a: ${engine("process.exit(3)")}, b: ${engine(start)} }`, kept, [crash])).toBe(exitCode);
+  });
+});

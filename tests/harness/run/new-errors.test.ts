@@ -1,7 +1,7 @@
 // A stored case is not fixed if every engine now answers it with an error that none gave before.
 
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { keepCase } from "../../../harness/run/filing.js";
 import { fileWith, folder } from "../../support/cli.js";
 import { runOf } from "../../support/games.js";
@@ -74,4 +74,55 @@ test("a new message of start is an error, until a regression case expects it", a
   expect([await exitAfter(before, game("no size", "no size")), await exitAfter(before, after)]).toEqual([0, 2]);
   await keepCase(fileWith({ setup: 7, script: [1] }), { game: after, right: "a", name: "odd", regressions });
   expect(await exitAfter(before, after, { regressions })).toBe(0);
+});
+
+test.each([
+  ["a plain Error", 1, new Error("no config"), 2],
+  [
+    "an old name with a new message",
+    { message: "negative", name: "TypeError" },
+    { message: "no helper", name: "TypeError" },
+    2,
+  ],
+  [
+    "the error of the right engine",
+    { message: "negative", name: "TypeError" },
+    { message: "negative", name: "TypeError" },
+    0,
+  ],
+])("engines that now both return %s give the exit code that fits", async (_, right, now, exitCode) => {
+  const engine = (seventh) => (n) => (n === 7 ? seventh : n);
+  expect(await exitAfter(gameOf(engine(right), engine(-1)), gameOf(engine(now)))).toBe(exitCode);
+});
+
+describe("a program that fails as it did before gives no new error", () => {
+  const engine = (first, count) => (n) => ({ exitCode: 1, stdout: [first, `count ${n === 7 ? count : n}\n`] });
+
+  test("for a known line that has changed", async () => {
+    const known = fileWith([{ reason: "filed", match: { lines: "banner" } }]);
+    const before = gameOf(engine("banner a", 7), engine("banner b", 0));
+    expect(await exitAfter(before, gameOf(engine("banner c", 7), engine("banner d", 7)), { known })).toBe(0);
+  });
+
+  test("for a number within the tolerance", async () => {
+    const members = { tolerance: { absolute: 0.01 } };
+    const right = engine("mean 1.5", 7);
+    expect(await exitAfter(gameOf(engine("mean 1.501", 0), right, members), gameOf(right, right, members))).toBe(0);
+  });
+});
+
+test("a known crash at a later step does not hide a new error", async () => {
+  const game = (a, b, atLast) =>
+    fileWith(
+      `const engine = (first, last) => (step) => (step === "first" ? first() : step === "last" ? last() : step);
+       export default {
+         name: "steps",
+         generate: (seed) => ({ script: seed === 7 ? ["first", "last"] : [seed] }),
+         engines: { a: engine(() => ${a}, () => ${atLast}), b: engine(() => ${b}, () => 0) },
+       };`,
+      "g.mjs",
+    );
+  const known = fileWith([{ reason: "filed", match: { crash: "exit" } }]);
+  const exitIf = (now) => exitAfter(game(1, 2, 0), game(now, now, "process.exit(3)"), { known });
+  expect([await exitIf("helper()"), await exitIf(1)]).toEqual([2, 0]);
 });
