@@ -66,9 +66,10 @@ export async function followLeads(
   carried: readonly Carried[],
 ): Promise<void> {
   const follower = new Follower(run, carried);
+  // A case is tried once, so the baseline goes first: a later night may have stored the very error that is in doubt.
   const recent = [
-    ...leads.filter(({ isOpen }) => isOpen),
     ...(baseline && !baseline.record.trouble ? baseline.leads : []),
+    ...leads.filter(({ isOpen }) => isOpen),
   ];
   const older = leads.filter(({ isOpen }) => !isOpen);
   for (const lead of recent) await follower.follow({ ...lead, isOpen: true });

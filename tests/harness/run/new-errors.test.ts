@@ -2,6 +2,7 @@
 
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { runNight } from "../../../harness/nightly/night.js";
 import { keepCase } from "../../../harness/run/filing.js";
 import { fileWith, folder } from "../../support/cli.js";
 import { runOf } from "../../support/games.js";
@@ -111,18 +112,22 @@ describe("a program that fails as it did before gives no new error", () => {
   });
 });
 
-test("a known crash at a later step does not hide a new error", async () => {
+test("a known crash at a later step does not hide a new error, in that night or the next", async () => {
   const game = (a, b, atLast) =>
     fileWith(
       `const engine = (first, last) => (step) => (step === "first" ? first() : step === "last" ? last() : step);
        export default {
          name: "steps",
-         generate: (seed) => ({ script: seed === 7 ? ["first", "last"] : [seed] }),
+         generate: (seed) => ({ script: seed === 203001010000001 ? ["first", "last"] : [seed] }),
          engines: { a: engine(() => ${a}, () => ${atLast}), b: engine(() => ${b}, () => 0) },
        };`,
       "g.mjs",
     );
   const known = fileWith([{ reason: "filed", match: { crash: "exit" } }]);
-  const exitIf = (now) => exitAfter(game(1, 2, 0), game(now, now, "process.exit(3)"), { known });
-  expect([await exitIf("helper()"), await exitIf(1)]).toEqual([2, 0]);
+  const night = { out: folder(), seeds: 3, corpus: false, regressions: false, known };
+  const exitOn = async (day, ...parts) =>
+    (await runNight({ ...night, date: `2030-01-0${day}`, game: game(...parts) })).result.exitCode;
+  const [wrong, right] = ["helper()", 1].map((now) => [now, now, "process.exit(3)"]);
+  const exits = [await exitOn(1, 1, 2, 0), await exitOn(2, ...wrong), await exitOn(3, ...wrong)];
+  expect([...exits, await exitOn(4, ...right)]).toEqual([1, 2, 2, 0]);
 });
