@@ -71,7 +71,7 @@ async function inWarmProcesses(bench: Bench, seen: Failure): Promise<Unsized | u
     return recurrenceIn(again, seen) && shrink(bench, { kind: "steady", failure: seen }, probe, HANG_MS.short);
   }, isSound);
   if (!examined || memory.confirmed.has(causeKey(examined.cause))) return examined;
-  const confirmed = await borneOut(bench, examined, seen);
+  const confirmed = await borneOut(bench, examined);
   // A hang may be one only under the short timeout, so each is confirmed.
   if (confirmed && !isRunaway(confirmed.failure)) memory.confirmed.add(causeKey(confirmed.cause));
   return confirmed;
@@ -92,7 +92,7 @@ async function inNewProcesses(bench: Bench, { kind, failure }: Confirmed): Promi
     ? shrinkWith(fresh(pool))
     : pool.fresh((own) => shrinkWith(probeOn(pool.rig, own))));
   const whole: Unsized = { ...examined, failure, cause: await causeOf(pool.rig.game, failure), shrunk: "not" };
-  if (kind === "steady") return (await borneOut(bench, examined, failure)) ?? whole;
+  if (kind === "steady") return (await borneOut(bench, examined)) ?? whole;
   if (kind === "flaky") return withVerdict({ ...examined, original: failure }, "flaky", "not in every run");
   // A shrunk case that fails without its earlier cases has slipped to another bug.
   const alone = await fresh(pool)({ ...examined.failure.case, before: undefined }, checkOptionsFor(pool.rig, failure));
@@ -101,14 +101,11 @@ async function inNewProcesses(bench: Bench, { kind, failure }: Confirmed): Promi
 }
 
 /** Shrinking ran in used processes or with a short timeout, so its result is tried again without either. */
-async function borneOut({ pool }: Bench, examined: Unsized, seen: Failure): Promise<Unsized | undefined> {
+async function borneOut({ pool }: Bench, examined: Unsized): Promise<Unsized | undefined> {
   const failure = await repeatsAlone(pool, examined.failure);
-  if (!failure || !isRunaway(failure)) return failure && { ...examined, failure };
-  // With the whole timeout, what seemed a hang may run out of memory. If the whole case ends the other way, it may be another bug.
-  const { verdict, symptom } = failure;
-  return verdict === seen.verdict
-    ? { ...examined, failure, cause: { ...examined.cause, verdict, symptom } }
-    : undefined;
+  // With the whole timeout, what seemed a hang may run out of memory.
+  const shows = failure && isRunaway(failure) && { verdict: failure.verdict, symptom: failure.symptom };
+  return failure && { ...examined, failure, cause: { ...examined.cause, ...shows } };
 }
 
 /** Shrinks the failure, and finds what the smallest case needs. */

@@ -197,13 +197,17 @@ async function judgeCase(bench: Bench, excuses: Excuses, seen: Failure): Promise
 }
 
 /** A crash or a hang must not end as another one that is known. */
-async function examineFault(bench: Bench, { patterns }: Excuses, seen: Failure): Promise<Examined> {
+async function examineFault(bench: Bench, { patterns, witnesses }: Excuses, seen: Failure): Promise<Examined> {
   // Only the whole timeout tells a hang from a loop that runs out of memory, so those are told apart at the end.
   const shuns = async (smaller: Failure): Promise<boolean> =>
     !isRunaway(smaller) && slipsIntoKnownCrash(patterns, seen, smaller);
   const isMatched = (one: Failure): boolean => reasonByMatch(patterns, one) !== undefined;
   const examined = await examine({ ...bench, shuns }, seen);
-  if (!isMatched(examined.failure) || isMatched(seen)) return examined;
+  const { failure, cause } = examined;
+  const isWitnessed = witnesses.some(({ causes }) => causes.some((one) => likeCause(one, cause)));
+  if (isWitnessed && isRunaway(seen) && failure.verdict !== seen.verdict)
+    return examine({ ...bench, shrinkMs: 0 }, seen);
+  if (!isMatched(failure) || isMatched(seen)) return examined;
   const whole = await withStep(bench.pool, seen);
   return isMatched(whole) ? examined : examine({ ...bench, shrinkMs: 0 }, whole);
 }

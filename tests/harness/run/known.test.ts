@@ -350,7 +350,7 @@ describe("a fault at one command that shrinks into a fault at another", () => {
          return void seen.push(command);
        };
        export default {
-         generate: () => ({ setup: 0, script: ["push", "pop", "sum"] }),
+         generate: (seed) => ({ setup: 0, script: seed === 2 ? ["pop"] : ["push", "pop", "sum"] }),
          engines: { a: { start: () => 0, step() {} }, b: { start: () => [], step } },
        };`,
       "g.mjs",
@@ -365,9 +365,15 @@ describe("a fault at one command that shrinks into a fault at another", () => {
     expect(findings.filter(({ known }) => known === undefined)).toHaveLength(open);
   });
 
-  test("stays a hang if the other one runs out of memory", { tags: "slow" }, async () => {
-    const { groups } = await runOf(game("grow()", "spin()"), { seeds: 1, timeout: "3s", maxMemory: 32 });
-    expect(groups[0].cause.verdict).toBe("hang");
+  test("is not excused as a hang by a witness that runs out of memory", { tags: "slow" }, async () => {
+    const [both, file] = [game("grow()", "spin()"), join(folder(), "known.json")];
+    const options = { timeout: "3s", maxMemory: 32, seeds: [2] };
+    await fileAsKnown(["1"], { from: (await runOf(both, options)).out, known: file, reason: "grows" });
+    const result = await runOf(both, { ...options, seeds: [1, 2], keepGoing: true, known: file });
+    expect(excused(result)).toEqual([
+      [1, false],
+      [2, true],
+    ]);
   });
 });
 
