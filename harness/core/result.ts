@@ -231,6 +231,8 @@ export interface Progress {
   /** How many regression cases ran first, and how many were of another game. */
   regressions: number;
   regressionsSkipped?: number;
+  /** A hash of the regression cases that it was given, also in a shard that leaves them to the first. */
+  regressionsDigest?: string;
   known: KnownStatus[];
   /** The known divergences that were in force, and a hash of the file that they came from. */
   excuses?: KnownDivergence[];

@@ -217,6 +217,7 @@ export const runFile = z
     startedAt: text,
     trouble: text,
     knownDigest: text,
+    regressionsDigest: text,
     avoided: strings,
     largestGap: gap,
     rulesMatched: strings,

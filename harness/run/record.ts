@@ -37,7 +37,15 @@ export type Listed = Omit<Finding, "case" | "original">;
 type Named = Pick<Finding, "name" | "seed" | "edge">;
 type Facts = Pick<
   Progress,
-  "canary" | "known" | "excuses" | "avoided" | "baseline" | "night" | "trouble" | "regressionsSkipped"
+  | "canary"
+  | "known"
+  | "excuses"
+  | "avoided"
+  | "baseline"
+  | "night"
+  | "trouble"
+  | "regressionsSkipped"
+  | "regressionsDigest"
 >;
 
 /** The search counts its own edits. */

@@ -1,6 +1,8 @@
+import { hash } from "node:crypto";
 import { relative } from "node:path";
 import type { AnyCase } from "../core/case.js";
 import { badInput } from "../core/errors.js";
+import { jsonOf } from "../core/written.js";
 import { type Loaded, loadGame } from "../engines/game-module.js";
 import { filesIn, readCase } from "../files/cases.js";
 import { type Source, storedCase } from "./sources.js";
@@ -10,6 +12,8 @@ export interface Regressions {
   cases: AnyCase[];
   /** How many were of another game. */
   skipped: number;
+  /** A hash of the cases, if there are any. */
+  digest?: string;
 }
 
 /** A folder may serve several games. A case is skipped if it is the built-in game's, or if the folder also has cases of this named game. */
@@ -32,5 +36,7 @@ export async function readRegressions(folder: string, { game, named }: Loaded): 
     const isFirst = names.findIndex((name) => name.toLowerCase() === names[i].toLowerCase()) === i;
     return storedCase(`regression-${names[i]}${isFirst ? "" : `~${i}`}`, await readCase(file, game));
   });
-  return { source: await Promise.all(cases), cases: own.map((kept) => kept.case), skipped: all.length - own.length };
+  const kept = own.map((one) => one.case);
+  const digest = kept.length > 0 ? hash("sha1", jsonOf(kept)).slice(0, 12) : undefined;
+  return { source: await Promise.all(cases), cases: kept, skipped: all.length - own.length, digest };
 }

@@ -24,7 +24,7 @@ import type { Earlier } from "./leads.js";
 import { dateOf, planDifference, planOf, seedsOf } from "./plan.js";
 import { publish, removeReports, withFolder } from "./publish.js";
 import { progressAtStart } from "./record.js";
-import { readRegressions } from "./regressions.js";
+import { type Regressions, readRegressions } from "./regressions.js";
 import { readSearch } from "./saved-search.js";
 import { seedSource } from "./sources.js";
 import { type RunInput, Stages } from "./stages.js";
@@ -122,7 +122,8 @@ async function buildEngines(
 
 async function readInput(loaded: Loaded, options: Scoped, plan: Plan): Promise<RunInput> {
   const none = { source: [], cases: [], skipped: 0 };
-  const regressions = options.regressions === undefined ? none : await readRegressions(options.regressions, loaded);
+  const regressions: Regressions =
+    options.regressions === undefined ? none : await readRegressions(options.regressions, loaded);
   return {
     ...options,
     plan,
@@ -130,7 +131,7 @@ async function readInput(loaded: Loaded, options: Scoped, plan: Plan): Promise<R
     timeMs: plan.timeMs,
     known: options.known === undefined ? [] : await readKnown(options.known, loaded.game, dateOf(options.nightly)),
     // Only the first shard runs them, so that a merge counts each once.
-    regressions: plan.shard.index === 1 ? regressions : none,
+    regressions: plan.shard.index === 1 ? regressions : { ...none, digest: regressions.digest },
     corpus:
       options.corpus === undefined
         ? undefined

@@ -49,9 +49,11 @@ export function checkShards(shards: readonly Journal[], date?: string): void {
   }
   const missing = Array.from({ length: count }, (_, i) => i + 1).filter((index) => !folders.has(index));
   if (missing.length > 0) throw mismatch(`missing: shard ${missing.map((index) => `${index}/${count}`).join(", ")}`);
-  const withCases = shards.filter(({ record }) => record.progress.plan.regressionsFolder !== undefined);
-  if (withCases.length > 0 && !withCases.some(({ folder }) => folder === folders.get(1)))
-    throw mismatch(`${folders.get(1)}: only shard 1 runs the regression cases, and it was given none`);
+  const casesOf = (shard?: Journal): string | undefined => shard?.record.progress.regressionsDigest;
+  const ran = casesOf(shards.find(({ folder }) => folder === folders.get(1)));
+  const other = shards.find((shard) => (casesOf(shard) ?? ran) !== ran);
+  if (other)
+    throw mismatch(`${other.folder}: only shard 1 runs the regression cases, and it was not given the same ones`);
 }
 
 /** The progress of the whole run. A shard that proves nothing makes the whole prove nothing. */

@@ -72,7 +72,10 @@ export class Stages {
       });
       for (const finding of afresh ? journal.record.findings.values() : [])
         if (!isStored(finding)) this.#verdicts.stale.add(finding.name);
-      journal.write({ type: "noted", facts: { baseline: input.baseline?.record, night: input.night } });
+      journal.write({
+        type: "noted",
+        facts: { baseline: input.baseline?.record, night: input.night, regressionsDigest: input.regressions.digest },
+      });
       const guide = input.plan.guided
         ? new Guide(run, input.plan, input.corpus, afresh ? undefined : input.search)
         : undefined;
