@@ -5,6 +5,8 @@ import { instrumented } from "./cache.js";
 import { Counters, UNCOUNTED } from "./counters.js";
 import { NO_ID, SETTINGS_VARIABLE, type TraceSettings } from "./record.js";
 
+type Piped = { _handle?: { setBlocking?(blocks: boolean): void } };
+
 const { writeSync } = fs;
 const given = process.env[SETTINGS_VARIABLE];
 if (given) trace(JSON.parse(given));
@@ -16,6 +18,8 @@ function trace(settings: TraceSettings): void {
   // A function that is rebuilt from its text has lost sight of its file, and counts nothing.
   Object.assign(globalThis, { __diffrigFile: () => UNCOUNTED });
   register("./trace-loader.js", import.meta.url, { data: settings });
+  // The hooks' thread opens both streams, so that their pipes no longer block. A direct write could then fail or be cut short.
+  for (const stream of [process.stdout, process.stderr] as Piped[]) stream._handle?.setBlocking?.(true);
   // On Node 20 those hooks do not see CommonJS.
   const loaded = Module.prototype as unknown as { _compile(source: string, path: string, ...more: unknown[]): unknown };
   const { _compile } = loaded;
@@ -44,16 +48,6 @@ function beforeEachOutput(record: () => void): void {
   for (const method of ["writeSync", "writevSync", "writeFileSync", "write"] as const)
     recordBefore(fs, method, (file) => file === 1);
   syncBuiltinESMExports();
-  // Touching process.stdout makes the pipe non-blocking, which an engine that writes to it directly does not expect.
-  const stdout = Object.getOwnPropertyDescriptor(process, "stdout")?.get as () => NodeJS.WriteStream;
-  Object.defineProperty(process, "stdout", {
-    configurable: true,
-    get() {
-      const stream = stdout.call(process);
-      recordBefore(stream, "write", () => true);
-      Object.defineProperty(process, "stdout", { value: stream });
-      return stream;
-    },
-  });
+  recordBefore(process.stdout, "write", () => true);
   process.on("exit", record);
 }

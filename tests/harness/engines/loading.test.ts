@@ -117,6 +117,32 @@ test("a crash's stack and the suspects point to the lines of the TypeScript file
   expect((await runOf(crashes, { seeds: 1, shrinkTime: 0 })).groups[0].exhibit.b.stderr).toContain(`${crashes}:9:`);
 });
 
+// One write takes the whole of a long reply only while the pipe blocks.
+const WRITES_DIRECTLY = `import { writeSync } from "node:fs";
+import { createInterface } from "node:readline";
+function doubled(n) {
+  if (n === 8) return 0;
+  return n + n;
+}
+for await (const line of createInterface({ input: process.stdin })) {
+  const { id, setup } = JSON.parse(line);
+  const padding = " ".repeat(setup === 8 ? 4_000_000 : 0);
+  writeSync(1, padding + JSON.stringify({ id, frames: ["result: " + doubled(setup)] }) + "\\n");
+}`;
+
+test("looking for suspects leaves a program's output as it was", async () => {
+  const dir = project({
+    "engine.mjs": WRITES_DIRECTLY,
+    "game.mjs": `export default {
+      generate: (seed) => seed % 10,
+      engines: { a: (n) => n + n, b: "node engine.mjs" },
+    };`,
+  });
+  const game = join(dir, "game.mjs");
+  const { diagnosis } = await shrink({ game, case: { setup: 8, script: [] }, out: false, suspects: true });
+  expect(diagnosis.suspects.filter(({ engine }) => engine === "engine-b").map(({ name }) => name)).toContain("doubled");
+});
+
 test("a module that does not parse is refused with its name and line", async () => {
   await expect(loadGame(join(project({ "game.ts": "\nexport default {;" }), "game.ts"))).rejects.toThrow(
     /game\.ts: cannot be compiled.*game\.ts:2/s,
