@@ -34,17 +34,20 @@ export function compare(rig: Judge, compared: AnyCase, answers: Answer[]): Failu
   ].sort((x, y) => (x.index ?? 0) - (y.index ?? 0));
 }
 
-/** Where the replies differ from the kept output, and not from each other. `normal` has them as they were compared. */
+/** Where the engines as a whole have left the kept output. `normal` has the replies as they were compared. */
 function regressions(rig: Judge, compared: AnyCase, replies: Reply[], normal: Reply[]): Difference[] {
   const { expect: kept } = compared;
   if (!kept) return [];
-  // Engines that agree within a tolerance may still stand at different distances from the kept output.
-  const held = rig.game.tolerance ? replies : replies.slice(0, 1);
-  const wrong = held.map((reply) => differencesOf(rig, compared, [kept, reply]).differences);
-  // A divergence at one step, which may be known, must not hide a step at which all the engines are wrong.
-  const areAlike = ({ index }: Difference): boolean =>
-    normal.every((reply) => textAt(reply, index) === textAt(normal[0], index));
-  return wrong.find(({ length }) => length > 0)?.filter(areAlike) ?? [];
+  const against = [...new Set(replies)].map((reply) => differencesOf(rig, compared, [kept, reply]));
+  const areAlike = (pair: Reply[], index?: number): boolean =>
+    pair.every((reply) => textAt(reply, index) === textAt(pair[0], index));
+  const arePlayed = replies.every((reply) => "frames" in reply);
+  // A divergence, which may be known, must not hide a step at which no engine is right. Engines that agree within a
+  // tolerance may still stand at different distances from the kept output.
+  const isLeft = ({ index }: Difference): boolean =>
+    areAlike(normal, index) || (arePlayed && !against.some((one) => areAlike(one.normal, index)));
+  const left = against.flatMap(({ differences }) => differences).filter(isLeft);
+  return left.filter(({ index }, i) => left.findIndex((other) => other.index === index) === i);
 }
 
 function amongPlayed(rig: Judge, compared: AnyCase, answers: Answer[]): Failure[] {

@@ -76,7 +76,7 @@ export function titleOf({ verdict, symptom: whole, traits, was }: Cause): string
     "invalid case": `Every engine refuses a generated setup (${symptom})`,
     "broken invariant": `The invariant ${symptom} is broken`,
     "broken relation": `The relation ${symptom} is broken`,
-    regressed: `The engines agree, but differ from the kept output in ${symptom}`,
+    regressed: `The engines differ from the kept output in ${symptom}`,
   };
   const named =
     traits.length > MOST_NAMED ? [...traits.slice(0, MOST_NAMED), `${traits.length - MOST_NAMED} more`] : traits;

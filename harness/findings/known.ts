@@ -202,7 +202,10 @@ async function examineFault(bench: Bench, { patterns, witnesses }: Excuses, seen
   const shuns = async (smaller: Failure): Promise<boolean> =>
     !isRunaway(smaller) && slipsIntoKnownCrash(patterns, seen, smaller);
   const isMatched = (one: Failure): boolean => reasonByMatch(patterns, one) !== undefined;
-  const examined = await examine({ ...bench, shuns }, seen);
+  const shrunk = await examine({ ...bench, shuns }, seen);
+  // A shrink that was switched off or cut short has not found the failing step.
+  const needsStep = patterns.some(({ match }) => match?.command && match.crash);
+  const examined = needsStep ? { ...shrunk, failure: await withStep(bench.pool, shrunk.failure) } : shrunk;
   const { failure, cause } = examined;
   const isWitnessed = witnesses.some(({ causes }) => causes.some((one) => likeCause(one, cause)));
   if (isWitnessed && isRunaway(seen) && failure.verdict !== seen.verdict)

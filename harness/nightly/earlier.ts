@@ -11,8 +11,6 @@ import type { Failed, Lead } from "../run/retry.js";
 import { CORPUS, type Nights } from "./state.js";
 import type { Try } from "./try.js";
 
-const isKnown = ({ known }: Lead): boolean => known !== undefined;
-
 /** The `own` folders are a part of tonight's try: its shards, or itself if it is resumed. */
 export async function earlierThan(nights: Nights, date: string, own: readonly string[]): Promise<Earlier> {
   const damaged = [...nights.damaged];
@@ -38,15 +36,15 @@ export async function earlierThan(nights: Nights, date: string, own: readonly st
     damaged: damaged.flatMap(({ folder, why }) => (basename(folder).slice(0, date.length) < (last ?? "") ? [] : why)),
     taken: nights.tries.flatMap((one) => (one.date <= date ? one.id : [])),
   };
-  // A green night has judged the known cases of the nights before it. A red one may have passed them over.
+  // A green night has judged the cases of the nights before it. A red one may have passed them over.
   const lastGreen = counted.findLast(({ journal }) => !journal.record.isRed)?.date ?? "";
   // A night that read the regression cases has judged them all. An older copy may expect what its file no longer does.
   const lastRead = counted.findLast(({ journal }) => journal.record.progress.plan.regressionsFolder)?.date ?? "";
   const leads = others.flatMap((one) => {
     const open = one.leads.map((lead) => ({ ...lead, isOpen: true }));
     if (!one.counts || one.date === date) return open;
-    const unjudged = one.date >= lastGreen && one !== counted.at(-1) ? open.filter(isKnown) : [];
-    const stored = [...one.leads.filter((lead) => !isKnown(lead)), ...unjudged];
+    const isUnjudged = one.date >= lastGreen && one !== counted.at(-1);
+    const stored = isUnjudged ? open : one.leads.filter(({ known }) => known === undefined);
     return one.date < lastRead ? stored.map(withoutKeptOutput) : stored;
   });
   return { baseline, leads, night };

@@ -37,7 +37,7 @@ export function blameText(
     "broken relation": `${all} are wrong, unless the relation is: they agree, and "${symptom}" does not hold`,
     regressed: silent
       ? "Each engine that answers is wrong, unless the kept output is"
-      : `${all} are wrong, unless the kept output is: they agree, and differ from it`,
+      : `${all} are wrong, unless the kept output is: none of them gives it`,
   };
   return texts[verdict];
 }

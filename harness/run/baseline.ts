@@ -120,7 +120,8 @@ async function recheck(run: Run, past: string, group: OldGroup, stored: Failure[
       callOf(run),
     );
     // A discard is told only once, so it must not stand in for a new error.
-    if (passes) doubt = discarded ? (doubt ?? DISCARDED) : (newErrorIn(run, answers, was) ?? doubt);
+    if (passes || failures[0]?.verdict === "invalid case")
+      doubt = discarded ? (doubt ?? DISCARDED) : (newErrorIn(run, answers, was) ?? doubt);
     const isKeptAnew = was.verdict === "regressed" && !isDeepStrictEqual(keptOutputOf(run, was.case), was.case.expect);
     if (isLeader && passes)
       unmended = isKeptAnew ? "its regression case was changed or deleted" : unmendedIn(rig, answers, was, engines);

@@ -1,6 +1,6 @@
 /** A case that has failed before and now passes is not always fixed. */
 
-import { type Answer, type AnyCase, textAt } from "../core/case.js";
+import { type Answer, type AnyCase, SIDES, textAt } from "../core/case.js";
 import type { Failure } from "../core/failure.js";
 import { NOT_PLAYED, START_THREW, THREW } from "../core/function-engine.js";
 import { differingLabels, labelOf } from "../core/lines.js";
@@ -24,7 +24,7 @@ type Was = { case: AnyCase; answers?: Answer[] };
 
 /** A step that threw or was not played, a returned or named error, or a program that failed. */
 const ERROR_LINE = RegExp(
-  `^(${THREW}|${NOT_PLAYED}|result\\S*: "?Error\\b|result\\.exitCode: [1-9])|\\b[A-Z]\\w+Error\\b`,
+  `^(${THREW}|${NOT_PLAYED}|result\\S*: "?error\\b|result\\.exitCode: [1-9])|\\b([A-Z]\\w*)?(Error|Exception)\\b`,
   "m",
 );
 
@@ -75,7 +75,8 @@ export function newErrorIn(run: Run, answers: Answer[], was: Was): string | unde
     .flatMap(framesOf)
     .find((_, i) => replies.every((one) => isError(one, i) && !isOld(one, i)));
   const gist = error && clip(gistOf(error).replaceAll("\n", ", "), 120);
-  return gist && `every engine now answers ${gist} (if that is right, ${keeping(run, was.case)})`;
+  const side = SIDES[answers.indexOf(replies[0])];
+  return gist && `every engine now answers ${gist} (if that is right, ${keeping(run, was.case, side)})`;
 }
 
 /** Why the case would pass today even with the answers that made it fail. */
@@ -118,9 +119,9 @@ function hiddenLabel(game: Rig["game"], answers: Answer[], was: Failure): string
   return lost.every(({ length }) => length > 0) ? lost[0].at(-1) : undefined;
 }
 
-function keeping({ journal }: Run, { expect: _, ...one }: AnyCase): string {
+function keeping({ journal }: Run, { expect: _, ...one }: AnyCase, side: string): string {
   const { site, replayFlags, regressionsFolder = DEFAULTS.regressions } = journal.record.progress.plan;
   const json = jsonOf(one);
-  const flags = ["--right", "a", "--name", "NAME", "--regressions", regressionsFolder, ...replayFlags];
+  const flags = ["--right", side, "--name", "NAME", "--regressions", regressionsFolder, ...replayFlags];
   return `keep it as a regression case${json.length > MOST_INLINE ? "" : `: ${commandLine(site, "keep", ...flags, json)}`}`;
 }

@@ -1,7 +1,7 @@
 /** Cases that are known to have failed. A night tries them again, so that no re-run, broken night or part of a fix loses a bug. */
 
 import { hash } from "node:crypto";
-import { nameOf } from "../core/case.js";
+import { nameOf, textAt } from "../core/case.js";
 import type { Failure } from "../core/failure.js";
 import type { Night } from "../core/result.js";
 import { sameCause } from "../core/sameness.js";
@@ -66,7 +66,6 @@ export async function followLeads(
   carried: readonly Carried[],
 ): Promise<void> {
   const follower = new Follower(run, carried);
-  // A case is tried once, so the baseline goes first: a later night may have stored the very error that is in doubt.
   const recent = [
     ...(baseline && !baseline.record.trouble ? baseline.leads : []),
     ...leads.filter(({ isOpen }) => isOpen),
@@ -76,6 +75,11 @@ export async function followLeads(
   for (const lead of recent.flatMap(leadsBehind)) await follower.follow({ ...lead, isOpen: true });
   for (const lead of older) await follower.follow(lead);
   for (const lead of follower.isRed ? [] : older.flatMap(leadsBehind)) await follower.follow(lead);
+}
+
+/** A case is tried once for each way in which it was answered, since one night may have stored the very error that is new to another. */
+function keyOf({ case: one, answers = [] }: Failed): string {
+  return textOf(one) + answers.map((answer) => ("frames" in answer ? answer.frames.join() : textAt(answer))).join();
 }
 
 interface Retried {
@@ -135,9 +139,9 @@ class Follower {
   async *#stillFailing(lead: Lead): AsyncGenerator<Retried> {
     const cases = [...lead.cases()];
     const [first, ...others] = cases;
-    if (first && this.#isNew(textOf(first.case))) yield* await this.#replay(lead, first);
+    if (first && this.#isNew(keyOf(first))) yield* await this.#replay(lead, first);
     const how = { withRelations: true, skipsUnchanged: this.#wasExcusedByShrinking(lead) };
-    const untried = others.filter((one) => this.#isNew(textOf(one.case)));
+    const untried = others.filter((one) => this.#isNew(keyOf(one)));
     const mayBeKnown = [lead.known, ...this.#reasonsFor(lead)].some((known) => known !== undefined);
     for await (const { was, seen } of failingAmong(this.run, untried, how)) {
       // New processes cost ten times as much, and a seed that is excused gets none either.
@@ -169,11 +173,11 @@ class Follower {
     const planned = failedBefore(run, "earlier", was);
     const { failures, passes, answers, discarded } = await run.jobs.ask("replay", planned, callOf(run));
     const [first] = failures;
-    // The game's cases may have changed their shape since.
+    // The game's cases may have changed their shape since, so a refusal by every engine is only a doubt.
     const isStale = first?.verdict === "invalid case" && first.verdict !== was.verdict;
     const retried = first && !isStale ? await this.#examine(withOthers(first, failures)) : undefined;
     // A known difference elsewhere in the case must not hide the error.
-    const isAccepted = passes || retried?.judged.known !== undefined;
+    const isAccepted = passes || isStale || retried?.judged.known !== undefined;
     const doubt = isOpen && isAccepted && !discarded && !was.bySeed && newErrorIn(run, answers, was);
     if (doubt)
       run.journal.write({

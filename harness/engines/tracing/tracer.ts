@@ -38,11 +38,13 @@ function beforeEachOutput(record: () => void): void {
     method: K,
     when: (first: unknown) => boolean,
   ): void {
-    const original = owner[method];
-    owner[method] = (...args) => {
-      if (when(args[0])) record();
-      return original.apply(owner, args);
-    };
+    // A proxy keeps the function's own fields, which `promisify` reads.
+    owner[method] = new Proxy(owner[method], {
+      apply(original, self, args): unknown {
+        if (when(args[0])) record();
+        return Reflect.apply(original, self, args);
+      },
+    });
   }
 
   for (const method of ["writeSync", "writevSync", "writeFileSync", "write"] as const)

@@ -118,7 +118,8 @@ test("a crash's stack and the suspects point to the lines of the TypeScript file
 });
 
 // One write takes the whole of a long reply only while the pipe blocks.
-const WRITES_DIRECTLY = `import { writeSync } from "node:fs";
+const WRITES_DIRECTLY = `import { write } from "node:fs";
+import { promisify } from "node:util";
 import { createInterface } from "node:readline";
 function doubled(n) {
   if (n === 8) return 0;
@@ -127,7 +128,8 @@ function doubled(n) {
 for await (const line of createInterface({ input: process.stdin })) {
   const { id, setup } = JSON.parse(line);
   const padding = " ".repeat(setup === 8 ? 4_000_000 : 0);
-  writeSync(1, padding + JSON.stringify({ id, frames: ["result: " + doubled(setup)] }) + "\\n");
+  const reply = padding + JSON.stringify({ id, frames: ["result: " + doubled(setup)] }) + "\\n";
+  if ((await promisify(write)(1, reply)).bytesWritten !== reply.length) process.exit(1);
 }`;
 
 test("looking for suspects leaves a program's output as it was", async () => {

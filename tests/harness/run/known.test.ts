@@ -421,3 +421,38 @@ describe("a regression case that was kept from an engine with a known crash", ()
     expect(await exitOf(`{ a: ${engine("process.exit(3)")}, b: ${engine(start)} }`, kept, [crash])).toBe(exitCode);
   });
 });
+
+describe("a regression case that passes through a known difference", () => {
+  const engine = (slip, atName) => ({
+    start: () => ({ sum: 0 }),
+    step(state, step) {
+      if (step === "name") return atName(state);
+      state.sum += step === "mul" ? 3 + slip : 1;
+      return state.sum;
+    },
+    show: ({ sum }) => sum,
+  });
+  const frames = ["state: 0", "result: 3\nstate: 3", 'result: "ok"\nstate: 3'];
+  const right = () => "ok";
+  const resets = (state) => Object.assign(state, { sum: state.sum - 3 }) && "ok";
+
+  test.each([
+    ["is green while one engine is right", right, 0],
+    ["is red if both give another result later", () => "no", 1],
+    ["is red if both go wrong in the line that differs", resets, 1],
+  ])("%s", async (_, atName, exitCode) => {
+    const regressions = join(fileWith({ setup: 0, script: ["mul", "name"], expect: { frames } }), "..");
+    const options = { seeds: 3, regressions, known: known({ match: { command: "mul" } }) };
+    const generate = (seed) => ({ setup: seed, script: Array(seed).fill("add") });
+    for (const slip of [0, 1]) {
+      const engines = { a: engine(slip, atName), b: engine(1 - slip, atName) };
+      expect((await runOf({ generate, engines }, options)).exitCode).toBe(exitCode);
+    }
+  });
+});
+
+test("a crash entry with a command needs no shrinking", async () => {
+  const entry = known({ match: { command: "add 13", crash: "RangeError" } });
+  const result = await runOf(sumsGame(["range-error"]), { seeds: 20, shrinkTime: 0, known: entry });
+  expect(result).toMatchObject({ exitCode: 0, groups: [{ known: "thirteen is unlucky" }] });
+});

@@ -373,13 +373,15 @@ test.each([
   { given: "fewer cases", first: ["1"], second: ["1", "2"], outcome: "only shard 1 runs the regression cases" },
   { given: "another case", first: ["1"], second: ["2"], outcome: "only shard 1 runs the regression cases" },
   { given: "the same cases", first: ["1", "2"], second: ["1", "2"], outcome: "exit 0" },
+  { given: "the same cases in another order", first: ["2", "1"], second: ["1", "2"], outcome: "exit 0" },
   { given: "all the cases", first: ["1", "2"], second: [], outcome: "exit 0" },
 ])("a merge whose shard 1 was given $given: $outcome", async ({ first, second, outcome }) => {
   const game = { generate: (seed) => seed + 100, engines: { a: (n) => n, b: (n) => n } };
   const shards = [folder(), folder()];
   for (const [i, setups] of [first, second].entries()) {
     const regressions = folder();
-    for (const setup of setups) writeFileSync(join(regressions, `${setup}.json`), `{ "setup": ${setup} }`);
+    for (const [place, setup] of setups.entries())
+      writeFileSync(join(regressions, `${place}.json`), `{ "setup": ${setup} }`);
     await run({ game, seeds: 10, shard: `${i + 1}/2`, regressions, out: shards[i] });
   }
   const ended = await merge({ game, shards, out: folder() }).then(

@@ -79,6 +79,10 @@ test("a new message of start is an error, until a regression case expects it", a
 
 test.each([
   ["a plain Error", 1, new Error("no config"), 2],
+  ["an Error under any key", 1, { "the cause": new Error("no config") }, 2],
+  ["an Exception's name", 1, "java.lang.NullPointerException", 2],
+  ["a text that starts as an error", 1, "error: no config", 2],
+  ["another result beside an empty error field", 1, { error: null, lastError: null }, 0],
   [
     "an old name with a new message",
     { message: "negative", name: "TypeError" },
@@ -125,9 +129,48 @@ test("a known crash at a later step does not hide a new error, in that night or 
     );
   const known = fileWith([{ reason: "filed", match: { crash: "exit" } }]);
   const night = { out: folder(), seeds: 3, corpus: false, regressions: false, known };
-  const exitOn = async (day, ...parts) =>
-    (await runNight({ ...night, date: `2030-01-0${day}`, game: game(...parts) })).result.exitCode;
+  const resultOn = async (day, ...parts) =>
+    (await runNight({ ...night, date: `2030-01-0${day}`, game: game(...parts) })).result;
   const [wrong, right] = ["helper()", 1].map((now) => [now, now, "process.exit(3)"]);
-  const exits = [await exitOn(1, 1, 2, 0), await exitOn(2, ...wrong), await exitOn(3, ...wrong)];
-  expect([...exits, await exitOn(4, ...right)]).toEqual([1, 2, 2, 0]);
+  const results = [await resultOn(1, 1, 2, 0), await resultOn(2, ...wrong), await resultOn(3, ...wrong)];
+  expect([...results, await resultOn(4, ...right)].map(({ exitCode }) => exitCode)).toEqual([1, 2, 2, 0]);
+  // The engine that crashes has no output to keep.
+  expect(results[1].trouble).toContain("--right b");
+});
+
+describe("a bug that only the first night's seeds meet", () => {
+  const FIRST = 203001010000000;
+  const game = (step, start = (n) => n) => ({
+    name: "rare",
+    generate: (seed, { random }) => ({ setup: seed < FIRST + 100 ? random.int(500, 999) : seed % 100, script: [0] }),
+    engines: { a: { start, step: (n) => n }, b: { start, step } },
+  });
+  const wrong = game((n) => (n < 500 ? n : -1));
+  const nights = async (...games) => {
+    const night = { out: folder(), seeds: 8, corpus: false, regressions: false };
+    const results = [];
+    for (const [i, game] of games.entries())
+      results.push((await runNight({ ...night, date: `2030-01-0${i + 1}`, game })).result);
+    return results;
+  };
+  const failsAbove600 = (n) => (n > 600 ? broken() : n);
+
+  test("is not fixed if every engine now refuses its generated cases", async () => {
+    const [, second] = await nights(
+      wrong,
+      game((n) => n, failsAbove600),
+    );
+    expect(second).toMatchObject({ exitCode: 2, gone: [] });
+  });
+
+  test("is held against its first answers after a second red night", async () => {
+    const both = { start: (n) => n, step: failsAbove600 };
+    const results = await nights(
+      wrong,
+      wrong,
+      { ...wrong, engines: { a: both, b: both } },
+      game((n) => n),
+    );
+    expect(results.map(({ exitCode }) => exitCode)).toEqual([1, 1, 2, 0]);
+  });
 });
