@@ -39,20 +39,24 @@ function regressions(rig: Judge, compared: AnyCase, replies: Reply[], normal: Re
   const { expect: kept } = compared;
   if (!kept) return [];
   const against = [...new Set(replies)].map((reply) => differencesOf(rig, compared, [kept, reply]));
-  const areAlike = (pair: Reply[], index?: number): boolean =>
-    pair.every((reply) => textAt(reply, index) === textAt(pair[0], index));
-  const arePlayed = replies.every((reply) => "frames" in reply);
+  const areAlike = (some: Reply[], index?: number): boolean =>
+    some.every((reply) => textAt(reply, index) === textAt(some[0], index));
   // A divergence, which may be known, must not hide a step at which no engine is right. Engines that agree within a
   // tolerance may still stand at different distances from the kept output.
   const isLeft = ({ index }: Difference): boolean =>
-    areAlike(normal, index) || (arePlayed && !against.some((one) => areAlike(one.normal, index)));
+    areAlike(normal, index) || against.every((one) => one.differences.length > 0 && !areAlike(one.normal, index));
   const left = against.flatMap(({ differences }) => differences).filter(isLeft);
-  return left.filter(({ index }, i) => left.findIndex((other) => other.index === index) === i);
+  const played = replies.findIndex((reply) => "frames" in reply);
+  return left
+    .filter(({ index }, i) => left.findIndex((other) => other.index === index) === i)
+    .map((one) => (played > 0 ? { ...one, shown: [played, played] } : one));
 }
 
+/** The engine that refuses has been held against the kept output with the others. */
 function amongPlayed(rig: Judge, compared: AnyCase, answers: Answer[]): Failure[] {
   const played = answers.filter((answer) => "frames" in answer);
-  return answers.some((answer) => "error" in answer) ? among(rig, compared, answers, played) : [];
+  const failures = answers.some((answer) => "error" in answer) ? among(rig, compared, answers, played) : [];
+  return failures.filter(({ verdict }) => verdict === "diverge");
 }
 
 /** One engine's crash or refusal may be known, and must not hide what the others get wrong. It stands in their failures as plain text. */
@@ -68,13 +72,11 @@ function among(rig: Judge, compared: AnyCase, answers: Answer[], some: Answer[])
   const diverged = differences.map(({ shown = [0, 1], alone: _, ...one }): Failure => {
     return { ...failure, verdict: "diverge", ...one, shown: [places[shown[0]], places[shown[1]]] };
   });
-  // Where one engine refuses as the kept output does, one that plays has only diverged.
-  const isRefusal = (answer?: Answer): boolean => answer !== undefined && "error" in answer;
-  const isKeptBySilent = isRefusal(compared.expect) && failure.silent.some((place) => isRefusal(answers[place]));
-  const wrong = isKeptBySilent ? [] : regressions(others, compared, replies, normal);
   const message = "the engines that answer differ from the kept output";
-  const shown: Failure["shown"] = [places[0], places[0]];
-  return [...diverged, ...wrong.map((one): Failure => ({ ...failure, verdict: "regressed", ...one, message, shown }))];
+  const regressed = regressions(others, compared, replies, normal).map(({ shown: [own] = [0], ...one }): Failure => {
+    return { ...failure, verdict: "regressed", ...one, message, shown: [places[own], places[own]] };
+  });
+  return [...diverged, ...regressed];
 }
 
 function faultOf(rig: Judge, compared: AnyCase, answers: Answer[]): Failure {

@@ -18,7 +18,7 @@ import type { Judged } from "../findings/known.js";
 import { commonSigns, withPlacesOf } from "../findings/signs.js";
 import { withoutJoins } from "../findings/variants.js";
 import { callOf, type Run } from "./context.js";
-import { newErrorIn, unmendedIn } from "./doubt.js";
+import { doubtOf, isNewlyRefused, unmendedIn } from "./doubt.js";
 import { recordExamined } from "./intake.js";
 import { packedFirstSeen } from "./journal.js";
 import { failedBefore, failingAmong, keptOutputOf, type Lead, MOST_TRIED } from "./retry.js";
@@ -120,15 +120,16 @@ async function recheck(run: Run, past: string, group: OldGroup, stored: Failure[
       callOf(run),
     );
     // A discard is told only once, so it must not stand in for a new error.
-    if (passes || failures[0]?.verdict === "invalid case")
-      doubt = discarded ? (doubt ?? DISCARDED) : (newErrorIn(run, answers, was) ?? doubt);
+    const isRefused = isNewlyRefused(was, failures[0]);
+    if (passes || isRefused)
+      doubt = discarded ? (doubt ?? DISCARDED) : (doubtOf(run, answers, was, failures[0]) ?? doubt);
     const isKeptAnew = was.verdict === "regressed" && !isDeepStrictEqual(keptOutputOf(run, was.case), was.case.expect);
     if (isLeader && passes)
       unmended = isKeptAnew ? "its regression case was changed or deleted" : unmendedIn(rig, answers, was, engines);
     // An earlier release may have worded the symptom otherwise, so it is also read again from the stored answers.
     const filed = [was, ...(was.answers.length === rig.engines.length ? compare(rig, was.case, was.answers) : [])];
     const same = failures.find((found) => filed.some(({ symptom }) => sameSymptom({ symptom }, found)));
-    const seen = same ?? (isLeader ? failures[0] : undefined);
+    const seen = same ?? (isLeader && !isRefused ? failures[0] : undefined);
     if (!seen) continue;
     const judged = await jobs.ask("examine", { seen: withOthers(seen, failures) }, callOf(run));
     // A known difference on a related case says nothing of this group's bug.

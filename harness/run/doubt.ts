@@ -11,6 +11,7 @@ import { tolerated } from "../core/tolerance.js";
 import { clip, listed } from "../core/words.js";
 import { jsonOf } from "../core/written.js";
 import { namesOf, type Rig } from "../engines/rig.js";
+import { portable } from "../files/project.js";
 import { compare } from "../findings/compare.js";
 import { normalized } from "../findings/differences.js";
 import { brokenInvariants } from "../findings/invariants.js";
@@ -20,11 +21,24 @@ import type { Run } from "./context.js";
 /** A longer case is not spelt out in a command. */
 const MOST_INLINE = 600;
 
-type Was = { case: AnyCase; answers?: Answer[] };
+export interface Failed extends Pick<Failure, "case">, Partial<Pick<Failure, "verdict" | "answers" | "others">> {
+  /** Its seed is tried in its place. */
+  bySeed?: boolean;
+}
+
+/** If every engine refused the case, the fault was the generator's. */
+export function goesBySeed({ bySeed, verdict }: Failed): boolean {
+  return bySeed || verdict === "invalid case";
+}
+
+/** The game's cases may have changed their shape since, so a new refusal by every engine is a doubt and no finding. */
+export function isNewlyRefused(was: Failed, now?: Failure): boolean {
+  return now?.verdict === "invalid case" && now.verdict !== was.verdict;
+}
 
 /** A step that threw or was not played, a returned or named error, or a program that failed. */
 const ERROR_LINE = RegExp(
-  `^(${THREW}|${NOT_PLAYED}|result\\S*: "?error\\b|result\\.exitCode: [1-9])|\\b([A-Z]\\w*)?(Error|Exception)\\b`,
+  `^(${THREW}|${NOT_PLAYED}|result\\S*: "?error\\b|result\\.error(: "|\\.)|result\\.exitCode: [1-9])|\\b([A-Z]\\w*)?(Error|Exception)\\b`,
   "m",
 );
 
@@ -46,7 +60,9 @@ function framesOf(answer: Answer): string[] {
 }
 
 /** Engines that all give an error which none of them gave before may all be broken, unless a regression case expects it. */
-export function newErrorIn(run: Run, answers: Answer[], was: Was): string | undefined {
+export function newErrorIn(run: Run, answers: Answer[], was: Failed): string | undefined {
+  // The stored answers are then those of another case.
+  if (goesBySeed(was)) return undefined;
   const { game } = run.rig;
   const isError = (answer: Answer, i: number): boolean => !("frames" in answer) || ERROR_LINE.test(textAt(answer, i));
   // A stored answer is as it was compared. `normalize` may mask an id that the error quotes, but it may also mix the
@@ -74,9 +90,15 @@ export function newErrorIn(run: Run, answers: Answer[], was: Was): string | unde
     .slice(0, 1)
     .flatMap(framesOf)
     .find((_, i) => replies.every((one) => isError(one, i) && !isOld(one, i)));
-  const gist = error && clip(gistOf(error).replaceAll("\n", ", "), 120);
-  const side = SIDES[answers.indexOf(replies[0])];
-  return gist && `every engine now answers ${gist} (if that is right, ${keeping(run, was.case, side)})`;
+  return error && clip(gistOf(error).replaceAll("\n", ", "), 120);
+}
+
+/** Tells of such an error, and how to accept it. */
+export function doubtOf(run: Run, answers: Answer[], was: Failed, now?: Failure): string | undefined {
+  // A valid case must not be refused, even with an error that one engine gave before.
+  const error = newErrorIn(run, answers, isNewlyRefused(was, now) ? { case: was.case } : was);
+  const side = SIDES[answers.findIndex((answer) => !("fault" in answer))];
+  return error && `every engine now answers ${error} (if that is right, ${keeping(run, was.case, side)})`;
 }
 
 /** Why the case would pass today even with the answers that made it fail. */
@@ -122,6 +144,7 @@ function hiddenLabel(game: Rig["game"], answers: Answer[], was: Failure): string
 function keeping({ journal }: Run, { expect: _, ...one }: AnyCase, side: string): string {
   const { site, replayFlags, regressionsFolder = DEFAULTS.regressions } = journal.record.progress.plan;
   const json = jsonOf(one);
+  const file = json.length > MOST_INLINE ? journal.saveUnproved(one) : undefined;
   const flags = ["--right", side, "--name", "NAME", "--regressions", regressionsFolder, ...replayFlags];
-  return `keep it as a regression case${json.length > MOST_INLINE ? "" : `: ${commandLine(site, "keep", ...flags, json)}`}`;
+  return `keep it as a regression case: ${commandLine(site, "keep", ...flags, portable(file) ?? json)}`;
 }

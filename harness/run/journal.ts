@@ -8,6 +8,7 @@
  * So a run may be killed at any moment. What has no folder, or could not be written, is held in memory for the reports.
  */
 
+import { hash } from "node:crypto";
 import { appendFileSync, cpSync, existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import type { AnyCase } from "../core/case.js";
@@ -121,6 +122,14 @@ export class Journal implements Evidence {
     } catch {
       // The same file is written when the shrink ends, and that tells the error.
     }
+  }
+
+  /** Saves an earlier run's case that this one cannot call fixed, and returns its path if there is a folder. */
+  saveUnproved(unproved: AnyCase): string | undefined {
+    if (this.folder === undefined) return undefined;
+    const file = join(this.folder, `unproved-${hash("sha1", jsonOf(unproved)).slice(0, 8)}.json`);
+    writeCase(file, unproved);
+    return file;
   }
 
   casePaths(name: string): { case: string; original: string } {

@@ -12,11 +12,11 @@ import type { Judged } from "../findings/known.js";
 import { textOf } from "../findings/size.js";
 import type { Baseline, Carried } from "./baseline.js";
 import { callOf, type Run } from "./context.js";
-import { newErrorIn } from "./doubt.js";
+import { doubtOf, type Failed, isNewlyRefused } from "./doubt.js";
 import { recordExamined } from "./intake.js";
 import type { Journal } from "./journal.js";
 import type { Listed } from "./record.js";
-import { type Failed, failedBefore, failingAmong, type Lead, MOST_TRIED } from "./retry.js";
+import { failedBefore, failingAmong, type Lead, MOST_TRIED } from "./retry.js";
 
 /** Of the cases of one lead that still fail, this many are examined, unless the run's green depends on the rest. */
 const MOST_EXAMINED = 5;
@@ -173,12 +173,12 @@ class Follower {
     const planned = failedBefore(run, "earlier", was);
     const { failures, passes, answers, discarded } = await run.jobs.ask("replay", planned, callOf(run));
     const [first] = failures;
-    // The game's cases may have changed their shape since, so a refusal by every engine is only a doubt.
-    const isStale = first?.verdict === "invalid case" && first.verdict !== was.verdict;
-    const retried = first && !isStale ? await this.#examine(withOthers(first, failures)) : undefined;
+    const isRefused = isNewlyRefused(was, first);
+    const retried = first && !isRefused ? await this.#examine(withOthers(first, failures)) : undefined;
     // A known difference elsewhere in the case must not hide the error.
-    const isAccepted = passes || isStale || retried?.judged.known !== undefined;
-    const doubt = isOpen && isAccepted && !discarded && !was.bySeed && newErrorIn(run, answers, was);
+    const isAccepted = passes || isRefused || retried?.judged.known !== undefined;
+    const isTold = run.journal.record.progress.trouble !== undefined;
+    const doubt = isOpen && isAccepted && !discarded && !isTold && doubtOf(run, answers, was, first);
     if (doubt)
       run.journal.write({
         type: "noted",

@@ -7,18 +7,13 @@ import { DEFAULTS } from "../core/options.js";
 import { inputsOnly, jsonOf } from "../core/written.js";
 import { ageOnRecord } from "../findings/age.js";
 import { callOf, type Run } from "./context.js";
-import { newErrorIn } from "./doubt.js";
+import { type Failed, goesBySeed, newErrorIn } from "./doubt.js";
 import { hasRelations, type Planned, storedCase } from "./sources.js";
 
 /** Of one group or sort of finding. */
 export const MOST_TRIED = 500;
 /** The first that still fails is often enough, and each hang costs a whole timeout. */
 const LOT = 20;
-
-export interface Failed extends Pick<Failure, "case">, Partial<Pick<Failure, "verdict" | "answers" | "others">> {
-  /** Its seed is tried in its place. */
-  bySeed?: boolean;
-}
 
 /** Findings of one sort, or a witness. */
 export interface Lead<F extends Failed = Failed> {
@@ -35,9 +30,7 @@ export interface Lead<F extends Failed = Failed> {
 export function failedBefore(run: Run, name: string, was: Failed): Planned {
   const { seed, edge, options = {} } = was.case.origin ?? {};
   const stored = storedCase(name, { ...was.case, expect: keptOutputOf(run, was.case) });
-  // If every engine refused the case, the fault was the generator's.
-  const bySeed = was.bySeed || was.verdict === "invalid case";
-  return bySeed && seed !== undefined ? { ...stored, recipe: { seed, edge, options } } : stored;
+  return goesBySeed(was) && seed !== undefined ? { ...stored, recipe: { seed, edge, options } } : stored;
 }
 
 /** A regression case may have been kept again or deleted since. A run that reads none goes by the stored copy. */
@@ -87,7 +80,7 @@ export async function* failingAmong<F extends Failed>(
     yield* lot.flatMap((was, i): Sifted<F>[] => {
       const { answers, passes, discarded, failure, known } = agreed[i];
       if (discarded) return isFirst("discarded") ? [{ was }] : [];
-      if (!was.bySeed && newErrorIn(run, answers, was)) return [{ was }];
+      if (newErrorIn(run, answers, was)) return [{ was }];
       if (!failure || (how.skipsUnchanged && !passes && isUnchanged(run, was, failure))) return [];
       return known === undefined || isFirst(`${failure.symptom}\n${known}`)
         ? [{ was, seen: passes ? undefined : failure }]

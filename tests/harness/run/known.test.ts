@@ -456,3 +456,21 @@ test("a crash entry with a command needs no shrinking", async () => {
   const result = await runOf(sumsGame(["range-error"]), { seeds: 20, shrinkTime: 0, known: entry });
   expect(result).toMatchObject({ exitCode: 0, groups: [{ known: "thirteen is unlucky" }] });
 });
+
+test.each([
+  [4, 0],
+  [-999, 1],
+])("a rule for one engine's refusal leaves the other's answer %i the exit code %i", async (answer, exitCode) => {
+  const refusing = { start: (size) => size || size.no.field, step: (size) => size };
+  const playing = { start: (size) => size, step: (size) => size || answer };
+  const regressions = join(fileWith({ setup: 0, script: [1], expect: { frames: ["", "result: 4"] } }), "..");
+  const members = {
+    generate: (seed) => ({ setup: seed, script: [1] }),
+    known: [{ reason: "size 0 is new", when: ({ setup }) => setup === 0 }],
+  };
+  for (const engines of [
+    { a: refusing, b: playing },
+    { a: playing, b: refusing },
+  ])
+    expect((await runOf({ ...members, engines }, { seeds: 3, regressions })).exitCode).toBe(exitCode);
+});

@@ -82,6 +82,7 @@ test.each([
   ["an Error under any key", 1, { "the cause": new Error("no config") }, 2],
   ["an Exception's name", 1, "java.lang.NullPointerException", 2],
   ["a text that starts as an error", 1, "error: no config", 2],
+  ["an error field", 1, { error: "no config" }, 2],
   ["another result beside an empty error field", 1, { error: null, lastError: null }, 0],
   [
     "an old name with a new message",
@@ -129,13 +130,11 @@ test("a known crash at a later step does not hide a new error, in that night or 
     );
   const known = fileWith([{ reason: "filed", match: { crash: "exit" } }]);
   const night = { out: folder(), seeds: 3, corpus: false, regressions: false, known };
-  const resultOn = async (day, ...parts) =>
-    (await runNight({ ...night, date: `2030-01-0${day}`, game: game(...parts) })).result;
+  const exitOn = async (day, ...parts) =>
+    (await runNight({ ...night, date: `2030-01-0${day}`, game: game(...parts) })).result.exitCode;
   const [wrong, right] = ["helper()", 1].map((now) => [now, now, "process.exit(3)"]);
-  const results = [await resultOn(1, 1, 2, 0), await resultOn(2, ...wrong), await resultOn(3, ...wrong)];
-  expect([...results, await resultOn(4, ...right)].map(({ exitCode }) => exitCode)).toEqual([1, 2, 2, 0]);
-  // The engine that crashes has no output to keep.
-  expect(results[1].trouble).toContain("--right b");
+  const exits = [await exitOn(1, 1, 2, 0), await exitOn(2, ...wrong), await exitOn(3, ...wrong)];
+  expect([...exits, await exitOn(4, ...right)]).toEqual([1, 2, 2, 0]);
 });
 
 describe("a bug that only the first night's seeds meet", () => {
@@ -163,6 +162,18 @@ describe("a bug that only the first night's seeds meet", () => {
     expect(second).toMatchObject({ exitCode: 2, gone: [] });
   });
 
+  test("is fixed once a regression case expects the refusal of its shrunk case", async () => {
+    const refusing = game(
+      (n) => n,
+      (n) => (n >= 500 ? broken() : n),
+    );
+    const { out: baseline } = await runOf(wrong, { seeds: [1] });
+    const [options, regressions] = [{ seeds: [FIRST + 100, FIRST + 101], baseline }, join(folder(), "kept")];
+    expect((await runOf(refusing, options)).exitCode).toBe(2);
+    await keepCase(fileWith({ setup: 777, script: [0] }), { game: refusing, right: "a", name: "big", regressions });
+    expect((await runOf(refusing, { ...options, regressions })).exitCode).toBe(0);
+  });
+
   test("is held against its first answers after a second red night", async () => {
     const both = { start: (n) => n, step: failsAbove600 };
     const results = await nights(
@@ -173,4 +184,40 @@ describe("a bug that only the first night's seeds meet", () => {
     );
     expect(results.map(({ exitCode }) => exitCode)).toEqual([1, 1, 2, 0]);
   });
+});
+
+test("an invalid case is fixed by mending the generator, although the seed's new case has a step that throws", async () => {
+  const engine = { start: (size) => (size > 0 ? size : broken()), step: (_, step) => (step === "pop" ? broken() : 1) };
+  const game = (least) =>
+    gameOf(engine, engine, { generate: (seed) => ({ setup: least + seed - 1, script: ["push", "pop", "push"] }) });
+  expect(await exitAfter(game(0), game(1))).toBe(0);
+});
+
+test("a long case with a new error is kept from a file that the run names", async () => {
+  const game = (a, b) => gameOf(a, b, { generate: (seed) => "x".repeat(seed === 1 ? 700 : seed) });
+  const engine = (long) => (text) => (text.length === 700 ? long() : text.length);
+  const [before, after] = [game(engine(Number), engine(String)), game(engine(broken), engine(broken))];
+  const { out: baseline } = await runOf(before, { seeds: 1, shrinkTime: 0 });
+  const [options, regressions] = [{ seeds: [2, 3], baseline }, join(folder(), "kept")];
+  const [file] = /\S+unproved-\w+\.json/.exec((await runOf(after, options)).trouble);
+  await keepCase(file, { game: after, right: "a", name: "long", regressions });
+  expect((await runOf(after, { ...options, regressions })).exitCode).toBe(0);
+});
+
+test("a valid case is not fixed when the other engine comes to refuse it too", async () => {
+  const engine = (refuses) => ({ start: (n) => (refuses && n === 7 ? broken() : n), step: (n) => n });
+  const game = (a) => gameOf(engine(a), engine(true), { generate: (seed) => ({ setup: seed, script: [1] }) });
+  expect(await exitAfter(game(false), game(true))).toBe(2);
+});
+
+test("the command that accepts a new error names an engine that answers", async () => {
+  const game = (a, b) =>
+    fileWith(
+      `export default { generate: (seed) => seed, engines: { a: (n) => (n === 1 ? ${a} : n), b: (n) => (n === 1 ? ${b} : n) } };`,
+      "g.mjs",
+    );
+  const { out: baseline } = await runOf(game(1, 2), { seeds: 1, shrinkTime: 0 });
+  const known = fileWith([{ reason: "filed", match: { crash: "exit" } }]);
+  const { trouble } = await runOf(game("process.exit(3)", "helper()"), { seeds: [2, 3], baseline, known });
+  expect(trouble).toContain("--right b");
 });
