@@ -63,3 +63,19 @@ test("what normalize removes is neither compared nor shown", () => {
     frames("n 2"),
   ]);
 });
+
+test("a kept case has regressed just if it has a step at which no engine that answers is right", () => {
+  const kept = frames("sum 0", "sum 0", "sum 0");
+  const sums = ["sum 0", "sum 1", "sum 2"];
+  const played = sums.flatMap((first) => sums.flatMap((second) => sums.map((third) => frames(first, second, third))));
+  const all = [crash, { error: "invalid" }, { error: "too big" }, ...played];
+  const pairs = all.flatMap((a) => all.map((b) => [a, b]));
+  const lineups = [...pairs, ...pairs.flatMap((pair) => all.slice(0, 6).map((c) => [...pair, c]))];
+  const misjudged = lineups.filter((answers) => {
+    const replies = answers.filter((answer) => answer !== crash);
+    const isLeft = (text, i) => replies.length > 0 && !replies.some((reply) => reply.frames?.[i] === text);
+    const found = failures(answers, { script: ["add", "add"], expect: kept });
+    return found.some(({ verdict }) => verdict === "regressed") !== kept.frames.some(isLeft);
+  });
+  expect(misjudged).toEqual([]);
+});
