@@ -103,7 +103,12 @@ function replayText(subject: string, replayed: Replayed): string {
   if (replayed.discarded) return `${subject}: the game discards this case`;
   if (!failure) return visible(`${subject}: ${agreementText(replayed)}`);
   const [first, ...others] = [failure, ...later.slice(0, 3)].map(restored);
-  const again = others.map((other) => `${verdictLine("It also", other)}\n`);
+  // The kept output is in no other diff.
+  const regressed = [first, ...others].find(({ verdict }) => verdict === "regressed");
+  const again = others.map(
+    (other) =>
+      `${verdictLine("It also", other)}\n${other === regressed ? `\n${block(commandText(engines, other))}\n` : ""}`,
+  );
   const known =
     replayed.known === undefined ? "" : `${visible(`A known rule of the game covers this: ${replayed.known}`)}\n`;
   return `${verdictLine(subject, first)}\n\n${block(commandText(engines, first))}\n${known}${again.join("")}`;

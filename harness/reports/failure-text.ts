@@ -122,10 +122,10 @@ function difference(engines: string[], failure: Failure): string {
   const { index, message, answers, shown = [0, 1] } = failure;
   const left = answers[shown[0]];
   const [kept, got] = [failure.case.expect ?? left, left].map((answer) => shownAt(answer, index));
-  const who = failure.silent ? engines[shown[0]] : allEngines(engines);
+  const texts = answers.map((answer) => textAt(answer, index));
+  const who = new Set(texts).size > 1 ? engines[shown[0]] : allEngines(engines);
   if (failure.verdict === "regressed" && kept !== got)
     return `${abridge(message)}\n${shortDiff(["kept", who], [kept, got])}`;
-  const texts = answers.map((answer) => textAt(answer, index));
   // With three engines there may be three answers.
   const others = [...texts.keys()].filter(
     (place) => texts[place] !== texts[shown[0]] && texts.indexOf(texts[place]) === place,

@@ -124,7 +124,7 @@ async function recheck(run: Run, past: string, group: OldGroup, stored: Failure[
     if (passes || isRefused)
       doubt = discarded ? (doubt ?? DISCARDED) : (doubtOf(run, answers, was, failures[0]) ?? doubt);
     const isKeptAnew = was.verdict === "regressed" && !isDeepStrictEqual(keptOutputOf(run, was.case), was.case.expect);
-    if (isLeader && passes)
+    if (isLeader && (passes || isRefused))
       unmended = isKeptAnew ? "its regression case was changed or deleted" : unmendedIn(rig, answers, was, engines);
     // An earlier release may have worded the symptom otherwise, so it is also read again from the stored answers.
     const filed = [was, ...(was.answers.length === rig.engines.length ? compare(rig, was.case, was.answers) : [])];

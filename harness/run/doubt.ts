@@ -54,9 +54,15 @@ function gistOf(frame: string): string {
 const sortOf = (gist: string): string => gist.replace(/-?\d+/g, "N");
 
 /** Every error that `start` throws has the same name, so its message tells them apart. */
-function framesOf(answer: Answer): string[] {
+export function framesOf(answer: Answer): string[] {
   if ("frames" in answer) return answer.frames;
   return ["error" in answer && answer.error === START_THREW ? `(${START_THREW}: ${answer.detail})` : textAt(answer)];
+}
+
+/** One engine's crash or refusal may be known, and must not hide the others' error. */
+function fullestOf(answers: Answer[]): Answer[] {
+  const played = answers.filter((answer) => "frames" in answer);
+  return played.length > 0 ? played : answers.filter((answer) => "error" in answer);
 }
 
 /** Engines that all give an error which none of them gave before may all be broken, unless a regression case expects it. */
@@ -84,8 +90,7 @@ export function newErrorIn(run: Run, answers: Answer[], was: Failed): string | u
       given.some((old) => new Set(tolerated(game, [old, gist]).texts).size === 1);
     return gistsAt(answer, i).some((gist) => wasGiven(gist) || isExpected(sortOf(gist)));
   };
-  // One engine's crash may be known, and must not hide the others' error.
-  const replies = answers.filter((answer) => !("fault" in answer));
+  const replies = fullestOf(answers);
   const error = replies
     .slice(0, 1)
     .flatMap(framesOf)
@@ -96,8 +101,9 @@ export function newErrorIn(run: Run, answers: Answer[], was: Failed): string | u
 /** Tells of such an error, and how to accept it. */
 export function doubtOf(run: Run, answers: Answer[], was: Failed, now?: Failure): string | undefined {
   // A valid case must not be refused, even with an error that one engine gave before.
-  const error = newErrorIn(run, answers, isNewlyRefused(was, now) ? { case: was.case } : was);
-  const side = SIDES[answers.findIndex((answer) => !("fault" in answer))];
+  const wasValid = isNewlyRefused(was, now) && was.answers?.some((answer) => !("error" in answer));
+  const error = newErrorIn(run, answers, wasValid ? { case: was.case } : was);
+  const side = SIDES[answers.indexOf(fullestOf(answers)[0])];
   return error && `every engine now answers ${error} (if that is right, ${keeping(run, was.case, side)})`;
 }
 
@@ -142,9 +148,11 @@ function hiddenLabel(game: Rig["game"], answers: Answer[], was: Failure): string
 }
 
 function keeping({ journal }: Run, { expect: _, ...one }: AnyCase, side: string): string {
-  const { site, replayFlags, regressionsFolder = DEFAULTS.regressions } = journal.record.progress.plan;
+  const { plan, night } = journal.record.progress;
+  const { site, replayFlags, regressionsFolder = DEFAULTS.regressions } = plan;
+  const reading = (plan.regressionsFolder ?? night) ? "" : `, and give runs --regressions ${regressionsFolder}`;
   const json = jsonOf(one);
   const file = json.length > MOST_INLINE ? journal.saveUnproved(one) : undefined;
   const flags = ["--right", side, "--name", "NAME", "--regressions", regressionsFolder, ...replayFlags];
-  return `keep it as a regression case: ${commandLine(site, "keep", ...flags, portable(file) ?? json)}`;
+  return `keep it as a regression case${reading}: ${commandLine(site, "keep", ...flags, portable(file) ?? json)}`;
 }

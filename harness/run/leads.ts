@@ -1,7 +1,7 @@
 /** Cases that are known to have failed. A night tries them again, so that no re-run, broken night or part of a fix loses a bug. */
 
 import { hash } from "node:crypto";
-import { nameOf, textAt } from "../core/case.js";
+import { nameOf } from "../core/case.js";
 import type { Failure } from "../core/failure.js";
 import type { Night } from "../core/result.js";
 import { sameCause } from "../core/sameness.js";
@@ -12,7 +12,7 @@ import type { Judged } from "../findings/known.js";
 import { textOf } from "../findings/size.js";
 import type { Baseline, Carried } from "./baseline.js";
 import { callOf, type Run } from "./context.js";
-import { doubtOf, type Failed, isNewlyRefused } from "./doubt.js";
+import { doubtOf, type Failed, framesOf, isNewlyRefused } from "./doubt.js";
 import { recordExamined } from "./intake.js";
 import type { Journal } from "./journal.js";
 import type { Listed } from "./record.js";
@@ -79,7 +79,7 @@ export async function followLeads(
 
 /** A case is tried once for each way in which it was answered, since one night may have stored the very error that is new to another. */
 function keyOf({ case: one, answers = [] }: Failed): string {
-  return textOf(one) + answers.map((answer) => ("frames" in answer ? answer.frames.join() : textAt(answer))).join();
+  return textOf(one) + answers.flatMap(framesOf).join();
 }
 
 interface Retried {

@@ -1,4 +1,4 @@
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { fileAsKnown, renewPins } from "../../../harness/run/pinning.js";
@@ -446,7 +446,9 @@ describe("a regression case that passes through a known difference", () => {
     const generate = (seed) => ({ setup: seed, script: Array(seed).fill("add") });
     for (const slip of [0, 1]) {
       const engines = { a: engine(slip, atName), b: engine(1 - slip, atName) };
-      expect((await runOf({ generate, engines }, options)).exitCode).toBe(exitCode);
+      const result = await runOf({ generate, engines }, options);
+      expect(result.exitCode).toBe(exitCode);
+      expect(readFileSync(join(result.out, "summary.md"), "utf8")).not.toContain("+++ both engines");
     }
   });
 });

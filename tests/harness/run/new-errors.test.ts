@@ -219,5 +219,25 @@ test("the command that accepts a new error names an engine that answers", async 
   const { out: baseline } = await runOf(game(1, 2), { seeds: 1, shrinkTime: 0 });
   const known = fileWith([{ reason: "filed", match: { crash: "exit" } }]);
   const { trouble } = await runOf(game("process.exit(3)", "helper()"), { seeds: [2, 3], baseline, known });
-  expect(trouble).toContain("--right b");
+  expect(trouble).toMatch(/give runs --regressions tests\/regressions: .* --right b/);
+});
+
+test("a known refusal of either engine does not hide the other's new error", async () => {
+  const engine = (start, step) => ({ start: (n) => (n === 7 ? start() : n), step: (n) => (n === 7 ? step() : n) });
+  const [members, seven] = [{ generate: (seed) => ({ setup: seed, script: [1] }) }, () => 7];
+  const before = gameOf(engine(seven, seven), engine(seven, String), members);
+  const [refusing, throwing] = [engine(broken, seven), engine(seven, broken)];
+  const meant = { ...members, known: [{ reason: "seven", when: ({ setup }) => setup === 7 }] };
+  expect(await exitAfter(before, gameOf(refusing, throwing, meant))).toBe(2);
+  expect(await exitAfter(before, gameOf(throwing, refusing, meant))).toBe(2);
+});
+
+test("a regression case that the engines came to refuse has gone once its file is deleted", async () => {
+  const engine = { start: (n) => (n < 0 ? broken() : n), step: (n) => n };
+  const game = gameOf(engine, engine, { generate: (seed) => ({ setup: seed % 100, script: [1] }) });
+  const stale = join(fileWith({ setup: -1, script: [1], expect: { frames: ["", "result: -1"] } }), "..");
+  const night = { game, out: folder(), seeds: 3, corpus: false };
+  const exitOn = async (day, regressions) =>
+    (await runNight({ ...night, date: `2030-01-0${day}`, regressions })).result.exitCode;
+  expect([await exitOn(1, stale), await exitOn(2, folder()), await exitOn(3, folder())]).toEqual([1, 0, 0]);
 });
