@@ -37,15 +37,7 @@ export async function readRegressions(folder: string, { game, named }: Loaded): 
     return storedCase(`regression-${names[i]}${isFirst ? "" : `~${i}`}`, await readCase(file, game));
   });
   const kept = own.map((one) => one.case);
-  const digest =
-    kept.length > 0
-      ? hash(
-          "sha1",
-          kept
-            .map((one) => jsonOf(one))
-            .sort()
-            .join(),
-        ).slice(0, 12)
-      : undefined;
+  const texts = kept.map((one) => jsonOf(one)).sort();
+  const digest = texts.length > 0 ? hash("sha1", texts.join()).slice(0, 12) : undefined;
   return { source: await Promise.all(cases), cases: kept, skipped: all.length - own.length, digest };
 }
