@@ -6,7 +6,7 @@ import { isTrouble } from "../core/errors.js";
 import type { EarlierRun, Night } from "../core/result.js";
 import { writing } from "../files/json.js";
 import { type Baseline, readBaseline } from "../run/baseline.js";
-import type { Failed } from "../run/doubt.js";
+import type { Failed } from "../run/failed.js";
 import type { Earlier } from "../run/leads.js";
 import type { Lead } from "../run/retry.js";
 import { CORPUS, type Nights } from "./state.js";

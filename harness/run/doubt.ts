@@ -17,24 +17,10 @@ import { normalized } from "../findings/differences.js";
 import { brokenInvariants } from "../findings/invariants.js";
 import { underPatterns } from "../findings/patterns.js";
 import type { Run } from "./context.js";
+import { type Failed, goesBySeed, isNewlyRefused } from "./failed.js";
 
 /** A longer case is not spelt out in a command. */
 const MOST_INLINE = 600;
-
-export interface Failed extends Pick<Failure, "case">, Partial<Pick<Failure, "verdict" | "answers" | "others">> {
-  /** Its seed is tried in its place. */
-  bySeed?: boolean;
-}
-
-/** If every engine refused the case, the fault was the generator's. */
-export function goesBySeed({ bySeed, verdict }: Failed): boolean {
-  return bySeed || verdict === "invalid case";
-}
-
-/** The game's cases may have changed their shape since, so a new refusal by every engine is a doubt and no finding. */
-export function isNewlyRefused(was: Failed, now?: Failure): boolean {
-  return now?.verdict === "invalid case" && now.verdict !== was.verdict;
-}
 
 /** A step that threw or was not played, a returned or named error, or a program that failed. */
 const ERROR_LINE = RegExp(

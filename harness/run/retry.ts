@@ -7,7 +7,8 @@ import { DEFAULTS } from "../core/options.js";
 import { inputsOnly, jsonOf } from "../core/written.js";
 import { ageOnRecord } from "../findings/age.js";
 import { callOf, type Run } from "./context.js";
-import { type Failed, goesBySeed, newErrorIn } from "./doubt.js";
+import { newErrorIn } from "./doubt.js";
+import { type Failed, goesBySeed } from "./failed.js";
 import { hasRelations, type Planned, storedCase } from "./sources.js";
 
 /** Of one group or sort of finding. */
