@@ -52,7 +52,12 @@ export async function earlierThan(nights: Nights, date: string, own: readonly st
 }
 
 function withoutKeptOutput(lead: Lead): Lead {
-  const cases = (): Failed[] => [...lead.cases()].map((one) => ({ ...one, case: { ...one.case, expect: undefined } }));
+  const cases = (): Failed[] =>
+    [...lead.cases()].map((one) => ({
+      ...one,
+      wasKept: one.case.expect !== undefined,
+      case: { ...one.case, expect: undefined },
+    }));
   return { ...lead, cases };
 }
 

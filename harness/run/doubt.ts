@@ -86,9 +86,11 @@ export function newErrorIn(run: Run, answers: Answer[], was: Failed): string | u
 
 /** Tells of such an error, and how to accept it. */
 export function doubtOf(run: Run, answers: Answer[], was: Failed, now?: Failure): string | undefined {
+  const isRefused = isNewlyRefused(was, now);
+  // While a regression case has its file, a refusal is a regression. Deleting the file lets the case go.
+  if (isRefused && (was.case.expect || was.wasKept)) return undefined;
   // A valid case must not be refused, even with an error that one engine gave before.
-  const wasValid = isNewlyRefused(was, now) && was.answers?.some((answer) => !("error" in answer));
-  const error = newErrorIn(run, answers, wasValid ? { case: was.case } : was);
+  const error = newErrorIn(run, answers, isRefused ? { case: was.case } : was);
   const side = SIDES[answers.indexOf(fullestOf(answers)[0])];
   return error && `every engine now answers ${error} (if that is right, ${keeping(run, was.case, side)})`;
 }

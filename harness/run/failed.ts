@@ -5,6 +5,8 @@ import type { Failure } from "../core/failure.js";
 export interface Failed extends Pick<Failure, "case">, Partial<Pick<Failure, "verdict" | "answers" | "others">> {
   /** Its seed is tried in its place. */
   bySeed?: boolean;
+  /** It was a regression case, and its kept output has been taken out. */
+  wasKept?: boolean;
 }
 
 /** If every engine refused the case, the fault was the generator's. */

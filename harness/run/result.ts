@@ -77,7 +77,8 @@ export function groupsOf(record: RunRecord, evidence: Evidence): Group[] {
   const ids = new Set<string>();
   // One old group may have become two, and a known group may have the cause of another.
   const freeId = (...wanted: (string | undefined)[]): string => {
-    const id = wanted.find((one) => one !== undefined && !ids.has(one)) ?? `${wanted.at(-1)}${ids.size}`;
+    let id = wanted.find((one) => one !== undefined && !ids.has(one));
+    for (let n = ids.size; id === undefined || ids.has(id); n++) id = `${wanted.at(-1)}${n}`;
     ids.add(id);
     return id;
   };

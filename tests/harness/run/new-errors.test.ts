@@ -232,12 +232,31 @@ test("a known refusal of either engine does not hide the other's new error", asy
   expect(await exitAfter(before, gameOf(throwing, refusing, meant))).toBe(2);
 });
 
-test("a regression case that the engines came to refuse has gone once its file is deleted", async () => {
-  const engine = { start: (n) => (n < 0 ? broken() : n), step: (n) => n };
-  const game = gameOf(engine, engine, { generate: (seed) => ({ setup: seed % 100, script: [1] }) });
-  const stale = join(fileWith({ setup: -1, script: [1], expect: { frames: ["", "result: -1"] } }), "..");
-  const night = { game, out: folder(), seeds: 3, corpus: false };
-  const exitOn = async (day, regressions) =>
-    (await runNight({ ...night, date: `2030-01-0${day}`, regressions })).result.exitCode;
-  expect([await exitOn(1, stale), await exitOn(2, folder()), await exitOn(3, folder())]).toEqual([1, 0, 0]);
-});
+test.each([
+  ["at once", [[true, true]], [1]],
+  [
+    "after one's known refusal",
+    [
+      [true, false],
+      [true, true],
+    ],
+    [0, 1],
+  ],
+])(
+  "a regression case that the engines came to refuse %s has gone once its file is deleted",
+  async (_, nights, before) => {
+    const engine = (refuses) => ({ start: (n) => (refuses && n < 0 ? broken() : n), step: (n) => n });
+    const members = {
+      generate: (seed) => ({ setup: seed % 100, script: [1] }),
+      known: [{ reason: "meant", when: ({ setup }) => setup < 0 }],
+    };
+    const stale = join(fileWith({ setup: -1, script: [1], expect: { frames: ["", "result: -1"] } }), "..");
+    const [out, exits] = [folder(), []];
+    for (const [i, [a, b]] of [...nights, [true, true], [true, true]].entries()) {
+      const night = { out, seeds: 3, corpus: false, date: `2030-01-0${i + 1}` };
+      const [game, regressions] = [gameOf(engine(a), engine(b), members), i < nights.length ? stale : folder()];
+      exits.push((await runNight({ ...night, game, regressions })).result.exitCode);
+    }
+    expect(exits).toEqual([...before, 0, 0]);
+  },
+);

@@ -62,6 +62,14 @@ test("what the known divergences excused waits again if a resumed run has other 
   expect(["one", "other", undefined].map(exitCodeWith)).toEqual([0, 1, 1]);
 });
 
+test("groups of one cause get distinct ids, also beside a numbered id of the baseline", () => {
+  const findings = [1, 2, 3].flatMap((seed) => [found(seed), examined(seed, "add", `reason ${seed}`)]);
+  const [{ id, cause }] = resultAfter(...findings.slice(0, 2), stopped()).groups;
+  const baseline = { groups: [{ id: `${id}2`, cause, now: { cause, same: true } }], engines: {}, history: [] };
+  const { groups } = resultAfter({ type: "noted", facts: { baseline } }, ...findings, stopped());
+  expect(groups.map((group) => group.id).sort()).toEqual([id, `${id}2`, `${id}3`]);
+});
+
 test("beyond the listed findings, only one that starts a group is listed, and every other is counted once", () => {
   const seeds = Array.from({ length: MOST_LISTED.findings + 50 }, (_, i) => i + 1);
   const [common, rare] = seeds.slice(-2);
